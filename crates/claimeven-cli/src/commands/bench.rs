@@ -1,0 +1,212 @@
+//! `bench`
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use claimeven::bench::{self, Play};
+use claimeven::{Engine, Position, Status};
+use serde::Serialize;
+
+use super::pons::{Scores, scores};
+use crate::flags::{Shared, precision};
+use crate::peer::Peer;
+use crate::source::Source;
+use crate::{Verdict, interrupt, report, terminal};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+With no positions, --game or --peer, it solves a fixed workload and prints the node signature.
+Unless told otherwise, bench uses one thread and no book.")]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+    /// Solve this many seeded openings
+    #[arg(long, value_name = "N", conflicts_with_all = ["positions", "input"], value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    random: Option<u32>,
+    /// The openings' lengths
+    #[arg(long, value_name = "MIN-MAX", default_value = "6-11", requires = "random", value_parser = range)]
+    plies: RangeInclusive<u32>,
+    /// Make the openings of mostly perfect moves
+    #[arg(long, requires = "random")]
+    well_played: bool,
+    /// Take only the first N positions
+    #[arg(long, value_name = "N")]
+    first: Option<usize>,
+    /// Race a command that speaks Pons's line format; may be repeated
+    #[arg(long, value_name = "COMMAND")]
+    peer: Vec<String>,
+    /// Score every column, as a peer does with -a
+    #[arg(long, short)]
+    analyze: bool,
+    /// Find only win, draw or loss
+    #[arg(long, short)]
+    weak: bool,
+    /// Use the built-in book
+    #[arg(long, conflicts_with = "no_book")]
+    with_book: bool,
+}
+
+fn range(text: &str) -> Result<RangeInclusive<u32>, String> {
+    let (least, most) = text.split_once('-').unwrap_or((text, text));
+    let range = least.trim().parse().and_then(|least| Ok(least..=most.trim().parse()?));
+    range
+        .ok()
+        .filter(|range| !range.is_empty())
+        .ok_or_else(|| "write a number or a rising range, as in 6-11".to_owned())
+}
+
+/// One solver's work on one game.
+#[derive(Serialize)]
+struct Row {
+    solver: String,
+    game: String,
+    positions: u64,
+    seconds: f64,
+    mean_seconds: f64,
+    worst_seconds: f64,
+    nodes: Option<u64>,
+    /// This solver's time over claimeven's.
+    ratio: Option<f64>,
+    signature: Option<u64>,
+}
+
+impl Row {
+    fn new(solver: &str, game: impl ToString) -> Self {
+        let (solver, game) = (solver.to_owned(), game.to_string());
+        Self {
+            solver,
+            game,
+            positions: 0,
+            seconds: 0.0,
+            mean_seconds: 0.0,
+            worst_seconds: 0.0,
+            nodes: Some(0),
+            ratio: None,
+            signature: None,
+        }
+    }
+
+    fn add(&mut self, elapsed: Duration, nodes: Option<u64>) {
+        self.positions += 1;
+        self.seconds += elapsed.as_secs_f64();
+        self.mean_seconds = self.seconds / self.positions as f64;
+        self.worst_seconds = self.worst_seconds.max(elapsed.as_secs_f64());
+        self.nodes = self.nodes.zip(nodes).map(|(sum, nodes)| sum.saturating_add(nodes));
+    }
+}
+
+pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
+    let mut rows = Vec::new();
+    let is_custom = args.source.is_given() || args.random.is_some() || shared.game.is_some() || !args.peer.is_empty();
+    let result = if is_custom { race(shared, args, &mut rows) } else { signature(shared, &mut rows) };
+    if rows.iter().any(|row| row.positions > 0) {
+        report::print(shared.format, &rows, || table(&rows));
+    }
+    result
+}
+
+fn signature(shared: &Shared, rows: &mut Vec<Row>) -> Result<Verdict> {
+    let mut total = Row::new("claimeven", "all");
+    let signature = interrupt::idle(|| {
+        bench::signature(&shared.resources(), |rules, solutions| {
+            let mut row = Row::new("claimeven", rules);
+            for solution in solutions {
+                row.add(solution.elapsed, Some(solution.nodes));
+                total.add(solution.elapsed, Some(solution.nodes));
+            }
+            rows.push(row);
+        })
+    })?;
+    rows.push(Row { signature: Some(signature), ..total });
+    Ok(Verdict::Fine)
+}
+
+/// Each position goes to every solver in turn, so that all meet the same moods of the machine.
+fn race(shared: &Shared, args: &Args, rows: &mut Vec<Row>) -> Result<Verdict> {
+    let (rules, precision) = (shared.rules(), precision(args.weak));
+    let options =
+        if args.with_book || shared.book.is_some() { shared.options()? } else { shared.resources().no_book() };
+    let engine = Engine::new(&rules, options.threads(shared.threads.unwrap_or(1)))?;
+    let workload = interrupt::idle(|| workload(shared, args))?;
+    let mut peers =
+        args.peer.iter().map(|command| Peer::start(command, &rules, args.analyze)).collect::<Result<Vec<_>>>()?;
+    rows.extend(
+        std::iter::once("claimeven").chain(args.peer.iter().map(String::as_str)).map(|solver| Row::new(solver, &rules)),
+    );
+
+    let mut verdict = Verdict::Fine;
+    for (index, (position, recorded)) in workload.iter().enumerate() {
+        let label = format!("position {} of {}", index + 1, workload.len());
+        let Scores { scores: ours, nodes, elapsed } =
+            scores(&engine, position, args.analyze, precision, &shared.limits(|| label.clone()))
+                .with_context(|| format!("position {position}"))?;
+        let mut compare = |who: &str, theirs: &[i32]| {
+            // A peer may answer a weak question with more than the sign.
+            let same = |(ours, theirs): (&i32, &i32)| ours == theirs || (args.weak && *ours == theirs.signum());
+            if !ours.iter().zip(theirs).all(same) {
+                terminal::error(format_args!("position {position}: {who} has {theirs:?}, and claimeven {ours:?}"));
+                verdict = Verdict::Faulty;
+            }
+        };
+        if let Some(recorded) = recorded.filter(|_| !args.analyze) {
+            compare("the input", &[recorded]);
+        }
+        let mut costs = vec![(elapsed, Some(nodes))];
+        for (peer, command) in peers.iter_mut().zip(&args.peer) {
+            terminal::show(format!("{label}: {command}"));
+            let reply = peer.ask(position)?;
+            compare(command, &reply.scores);
+            costs.push((reply.elapsed, reply.nodes));
+        }
+        rows.iter_mut().zip(costs).for_each(|(row, (elapsed, nodes))| row.add(elapsed, nodes));
+        let own_seconds = rows[0].seconds;
+        rows[1..].iter_mut().for_each(|row| row.ratio = Some(row.seconds / own_seconds));
+        if interrupt::switch().is_cancelled() {
+            break;
+        }
+    }
+    Ok(verdict)
+}
+
+/// The positions, each with its recorded score if it has one.
+fn workload(shared: &Shared, args: &Args) -> Result<Vec<(Position, Option<i32>)>> {
+    let (rules, first) = (shared.rules(), args.first.unwrap_or(usize::MAX));
+    if let Some(count) = args.random {
+        let adviser = args.well_played.then(|| Engine::new(&rules, shared.resources())).transpose()?;
+        let play = adviser.as_ref().map_or(Play::Random, Play::Strong);
+        let openings = bench::openings(&rules, first.min(count as usize), args.plies.clone(), play, shared.seed)?;
+        return Ok(openings.into_iter().map(|position| (position, None)).collect());
+    }
+    let mut workload = Vec::new();
+    for entry in args.source.entries(shared)?.take(first) {
+        let entry = entry?;
+        let position = entry.position.clone().with_context(|| args.source.place(&entry))?;
+        if let Status::Over(_) = position.status() {
+            bail!("{}: the game is over, so there is nothing to time", args.source.place(&entry));
+        }
+        workload.push((position, entry.recorded));
+    }
+    if workload.is_empty() {
+        bail!("there is no position to time");
+    }
+    Ok(workload)
+}
+
+fn table(rows: &[Row]) -> String {
+    let time = |seconds| terminal::time(Duration::from_secs_f64(seconds));
+    let mut cells =
+        vec![["solver", "game", "positions", "time", "mean", "worst", "nodes", "ratio"].map(str::to_owned).to_vec()];
+    cells.extend(rows.iter().map(|row| {
+        let nodes = row.nodes.map_or(String::new(), |nodes| nodes.to_string());
+        let ratio = row.ratio.map_or(String::new(), |ratio| format!("{ratio:.2}"));
+        let [total, mean, worst] = [row.seconds, row.mean_seconds, row.worst_seconds].map(time);
+        vec![row.solver.clone(), row.game.clone(), row.positions.to_string(), total, mean, worst, nodes, ratio]
+    }));
+    if rows.iter().all(|row| row.ratio.is_none()) {
+        cells.iter_mut().for_each(|row| drop(row.pop()));
+    }
+    let signature =
+        rows.iter().find_map(|row| row.signature).map_or(String::new(), |nodes| format!("\nsignature {nodes}\n"));
+    report::aligned(&cells, 2) + &signature
+}

@@ -1,0 +1,119 @@
+//! The flags that every command shares.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use claimeven::{Book, Engine, Error, Instructions, Limits, Notation, Options, Precision, Rules};
+use clap::{Args, ValueEnum};
+
+use crate::{interrupt, terminal};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Csv,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Shared options")]
+pub struct Shared {
+    /// The game and its size in columns x rows, as in connect4:8x8 or connect4:7x9,connect=5 [default: connect4]
+    #[arg(long, short, global = true, value_name = "GAME")]
+    pub game: Option<Rules>,
+    /// How to write results; json is one object a line
+    #[arg(long, short, global = true, value_enum, default_value = "text")]
+    pub format: Format,
+    /// The number of threads [default: all cores]
+    #[arg(long, short = 'j', global = true, value_name = "N")]
+    pub threads: Option<usize>,
+    /// The most memory to use, as in 512MiB or 4GiB [default: 256MiB]
+    #[arg(long, short, global = true, value_name = "SIZE", value_parser = memory)]
+    memory: Option<u64>,
+    /// Stop each position after this long, as in 500ms, 2s or 1h, and print what is proven
+    #[arg(long, short, global = true, value_name = "TIME", value_parser = duration)]
+    pub time: Option<Duration>,
+    /// Use this opening book instead of the built-in one
+    #[arg(long, global = true, value_name = "FILE", conflicts_with = "no_book")]
+    pub book: Option<PathBuf>,
+    /// Use no opening book: search for every value
+    #[arg(long, global = true)]
+    pub no_book: bool,
+    /// Read column numbers as starting at 0; output still counts from 1
+    #[arg(long, global = true)]
+    zero_based: bool,
+    /// The seed for everything that is chosen at random
+    #[arg(long, global = true, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// The vector instructions to use: avx512, avx2 or portable [default: the fastest]
+    #[arg(long, global = true, value_name = "SET", env = "CLAIMEVEN_INSTRUCTIONS")]
+    instructions: Option<Instructions>,
+    /// Order moves without the trained networks
+    #[arg(long, global = true)]
+    no_network: bool,
+}
+
+impl Shared {
+    pub fn rules(&self) -> Rules {
+        self.game.clone().unwrap_or_default()
+    }
+
+    pub fn notation(&self) -> Notation {
+        Notation::default().zero_based(self.zero_based)
+    }
+
+    /// The options, apart from the book.
+    pub fn resources(&self) -> Options {
+        let mut options = Options::default();
+        options = self.threads.into_iter().fold(options, Options::threads);
+        options = self.memory.into_iter().fold(options, Options::memory);
+        options = self.instructions.into_iter().fold(options, Options::instructions);
+        if self.no_network { options.no_network() } else { options }
+    }
+
+    pub fn options(&self) -> Result<Options, Error> {
+        Ok(match &self.book {
+            Some(path) => self.resources().book(Book::open(path)?),
+            None if self.no_book => self.resources().no_book(),
+            None => self.resources(),
+        })
+    }
+
+    pub fn engine(&self) -> Result<Engine, Error> {
+        Engine::new(&self.rules(), self.options()?)
+    }
+
+    /// `--time` and Ctrl-C.
+    pub fn quiet_limits(&self) -> Limits {
+        self.time.into_iter().fold(Limits::none().cancel(interrupt::switch().clone()), Limits::time)
+    }
+
+    /// The same, showing progress on the work called `label` if there is a terminal to show it on.
+    pub fn limits(&self, label: impl FnOnce() -> String) -> Limits {
+        if !terminal::shows_progress() {
+            return self.quiet_limits();
+        }
+        let label = label();
+        self.quiet_limits().on_progress(move |progress| terminal::show_search(&label, progress))
+    }
+}
+
+pub fn precision(weak: bool) -> Precision {
+    if weak { Precision::Weak } else { Precision::Exact }
+}
+
+fn memory(text: &str) -> Result<u64, String> {
+    let size = text.trim().parse::<ByteSize>().map_err(|_| "write a size with its unit, as in 512MiB or 4GiB")?;
+    if size < ByteSize::kib(64) {
+        return Err(format!("{size} is too little memory: the least is 64KiB, and a bare number counts bytes"));
+    }
+    Ok(size.as_u64())
+}
+
+/// A bare number counts seconds.
+fn duration(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let time = seconds.or_else(|| humantime::parse_duration(text.trim()).ok());
+    time.ok_or_else(|| "write a time with its unit, as in 500ms, 2s or 1h".to_owned())
+}

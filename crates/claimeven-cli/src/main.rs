@@ -1,0 +1,86 @@
+//! The `claimeven` command.
+
+mod commands;
+mod flags;
+mod interrupt;
+mod peer;
+mod report;
+mod source;
+mod terminal;
+
+use std::process::ExitCode;
+
+use claimeven::ErrorKind;
+use clap::{Parser, Subcommand};
+
+use commands::{bench, book, completions, perft, pons, solve};
+use flags::Shared;
+
+const EXAMPLES: &str = "\
+Examples:
+  claimeven analyze 3246666773                 the value of every column
+  claimeven solve --game connect4:6x7          who wins the empty board, and how soon
+  claimeven solve --input games.txt --format csv";
+
+/// Solves Connect Four exactly, on any board.
+#[derive(Parser)]
+#[command(name = "claimeven", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find who wins a position, and how soon
+    Solve(solve::Args),
+    /// Find the value of every move, the best move and the expected line
+    #[command(alias = "analyse")]
+    Analyze(solve::Args),
+    /// Build, verify, export or describe an opening book
+    #[command(subcommand)]
+    Book(book::Command),
+    /// Answer positions on standard input in the line format of Pascal Pons's solver
+    Pons(pons::Args),
+    /// Count move sequences or distinct positions
+    Perft(perft::Args),
+    /// Measure speed, print the node signature, or race another solver
+    Bench(bench::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
+}
+
+/// How a command that ran to its end went.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Fine,
+    /// Some input was refused or disagreed, and the user has been told.
+    Faulty,
+}
+
+fn main() -> ExitCode {
+    let Cli { command, shared } = Cli::parse();
+    let _busy = interrupt::Busy::new();
+    interrupt::listen();
+    let result = match command {
+        Command::Solve(args) => solve::run(&shared, &args, solve::Depth::Position),
+        Command::Analyze(args) => solve::run(&shared, &args, solve::Depth::EveryMove),
+        Command::Book(command) => book::run(&shared, &command),
+        Command::Pons(args) => pons::run(&shared, &args),
+        Command::Perft(args) => perft::run(&shared, &args),
+        Command::Bench(args) => bench::run(&shared, &args),
+        Command::Completions(args) => Ok(completions::run(&args)),
+    };
+    terminal::clear_progress();
+    let status = match result {
+        Ok(verdict) => u8::from(verdict == Verdict::Faulty),
+        Err(error) => {
+            terminal::error(format_args!("{error:#}"));
+            let kind = error.downcast_ref::<claimeven::Error>().map(claimeven::Error::kind);
+            if matches!(kind, Some(ErrorKind::Options | ErrorKind::Rules)) { 2 } else { 1 }
+        }
+    };
+    ExitCode::from(if interrupt::switch().is_cancelled() { interrupt::STATUS } else { status })
+}

@@ -1,0 +1,94 @@
+//! A header, then one row a position.
+
+use claimeven::{Move, Status};
+use csv::Writer;
+use serde::Serialize;
+
+use super::Reply;
+
+const COLUMNS: [&str; 17] = [
+    "game",
+    "position",
+    "status",
+    "to_move",
+    "winner",
+    "proven",
+    "outcome",
+    "score",
+    "plies",
+    "lower",
+    "upper",
+    "nodes",
+    "seconds",
+    "recorded",
+    "agrees",
+    "input_line",
+    "error",
+];
+
+fn written(write: impl FnOnce(&mut Writer<&mut Vec<u8>>) -> csv::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut Writer::from_writer(&mut bytes)).expect("rows are flat, and memory takes any write");
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+pub fn table(rows: &[impl Serialize]) -> String {
+    written(|writer| rows.iter().try_for_each(|row| writer.serialize(row)))
+}
+
+/// `moves` are the moves that get a column each, if the answers are analyses.
+pub fn header(moves: &[Move]) -> String {
+    let mut names = COLUMNS.map(str::to_owned).to_vec();
+    if !moves.is_empty() {
+        names.extend(["best", "line"].map(str::to_owned));
+        names.extend(moves.iter().map(|played| format!("move_{played}")));
+    }
+    written(|writer| writer.write_record(names))
+}
+
+pub fn reply(reply: &Reply<'_>, moves: &[Move]) -> String {
+    let mut cells: Vec<_> = COLUMNS.iter().map(|name| cell(reply, name).unwrap_or_default()).collect();
+    if !moves.is_empty() {
+        let analysis = reply.answer.ok().and_then(|answer| answer.analysis());
+        let score = |played| analysis?.moves.iter().find(|entry| entry.played == played)?.value.score();
+        let line: Vec<_> = analysis.iter().flat_map(|analysis| &analysis.line).map(Move::to_string).collect();
+        cells.extend([line.first().cloned().unwrap_or_default(), line.join(" ")]);
+        cells.extend(moves.iter().map(|&played| score(played).map_or(String::new(), |score| score.to_string())));
+    }
+    written(|writer| writer.write_record(cells))
+}
+
+fn cell(reply: &Reply<'_>, name: &str) -> Option<String> {
+    let solution = match (reply.answer, name) {
+        (_, "input_line") => return Some(reply.line?.to_string()),
+        (Err(_), "position") => return Some(inert(&reply.entry.text)),
+        (Err(error), "error") => return Some(inert(&error.to_string())),
+        (answer, _) => answer.ok()?.solution(),
+    };
+    let value = solution.value;
+    Some(match (name, solution.position.status()) {
+        ("game", _) => solution.position.rules().to_string(),
+        ("position", _) => solution.position.to_string(),
+        ("recorded", _) => reply.entry.recorded?.to_string(),
+        ("agrees", _) => reply.agrees?.to_string(),
+        ("status", Status::Over(_)) => "over".to_owned(),
+        ("winner", Status::Over(winner)) => winner?.to_string(),
+        (_, Status::Over(_)) => return None,
+        ("status", _) => "ongoing".to_owned(),
+        ("to_move", Status::Ongoing(mover)) => mover.to_string(),
+        ("proven", _) => value.is_proven().to_string(),
+        ("outcome", _) => value.outcome().map_or("unknown".to_owned(), |outcome| outcome.to_string()),
+        ("score", _) => value.score()?.to_string(),
+        ("plies", _) => value.plies()?.to_string(),
+        ("lower", _) => value.bounds()?.lower.to_string(),
+        ("upper", _) => value.bounds()?.upper.to_string(),
+        ("nodes", _) => solution.nodes.to_string(),
+        ("seconds", _) => format!("{:.6}", solution.elapsed.as_secs_f64()),
+        _ => return None,
+    })
+}
+
+/// Keeps a spreadsheet from running a user's text as a formula.
+fn inert(text: &str) -> String {
+    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text.to_owned() }
+}

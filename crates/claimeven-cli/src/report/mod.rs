@@ -1,0 +1,71 @@
+//! Results as text, JSON and CSV.
+
+pub mod csv;
+pub mod json;
+pub mod text;
+
+use claimeven::{Analysis, Entry, Error, Precision, Solution};
+use serde::Serialize;
+
+use crate::flags::Format;
+use crate::terminal;
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Answer {
+    Solution(Solution),
+    Analysis(Analysis),
+}
+
+impl Answer {
+    pub fn solution(&self) -> &Solution {
+        match self {
+            Self::Solution(solution) => solution,
+            Self::Analysis(analysis) => &analysis.solution,
+        }
+    }
+
+    pub fn analysis(&self) -> Option<&Analysis> {
+        match self {
+            Self::Solution(_) => None,
+            Self::Analysis(analysis) => Some(analysis),
+        }
+    }
+}
+
+/// Everything there is to say about one line of input.
+pub struct Reply<'a> {
+    pub entry: &'a Entry,
+    /// Its number, if it came from a file.
+    pub line: Option<u64>,
+    pub answer: Result<&'a Answer, &'a Error>,
+    /// Whether the entry's recorded score is right.
+    pub agrees: Option<bool>,
+    pub precision: Precision,
+}
+
+/// Prints flat `rows` as JSON or CSV, or else `text`.
+pub fn print(format: Format, rows: &[impl Serialize], text: impl FnOnce() -> String) {
+    terminal::print(&match format {
+        Format::Text => text(),
+        Format::Json => rows.iter().map(json::line).collect(),
+        Format::Csv => csv::table(rows),
+    });
+}
+
+/// "1 move", "2 moves".
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A table whose first `left` columns are aligned left, and the others right.
+pub fn aligned(rows: &[Vec<String>], left: usize) -> String {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let pad = |(column, cell): (usize, &String)| {
+        if column < left { format!("{cell:<0$}", width(column)) } else { format!("{cell:>0$}", width(column)) }
+    };
+    rows.iter()
+        .map(|row| row.iter().enumerate().map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n")
+        .collect()
+}

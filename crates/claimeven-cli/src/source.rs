@@ -1,0 +1,97 @@
+//! Where positions come from: the command line, a file or standard input.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use claimeven::{Engine, Entry, Reader};
+use indicatif::HumanCount;
+
+use crate::flags::Shared;
+use crate::interrupt::{self, Busy};
+use crate::{Verdict, terminal};
+
+#[derive(clap::Args)]
+pub struct Source {
+    /// Moves from the start, as in 4453, "4 4 5 3" or ddec; - is the start itself, and the default
+    #[arg(value_name = "POSITION")]
+    positions: Vec<String>,
+    /// Read a position a line from this file, or from standard input with -
+    #[arg(long, short, value_name = "FILE", conflicts_with = "positions")]
+    input: Option<PathBuf>,
+    /// The last field of each line is a recorded score: report it if it disagrees
+    #[arg(long)]
+    scored: bool,
+}
+
+pub type Entries<'a> = Box<dyn Iterator<Item = Result<Entry>> + Send + 'a>;
+
+impl Source {
+    pub fn is_given(&self) -> bool {
+        self.input.is_some() || !self.positions.is_empty()
+    }
+
+    /// The entry's line in a file, if it came from one.
+    pub fn line(&self, entry: &Entry) -> Option<u64> {
+        self.input.as_ref().map(|_| entry.line)
+    }
+
+    /// How a message points at an entry.
+    pub fn place(&self, entry: &Entry) -> String {
+        let text: String = entry.text.chars().take(60).collect();
+        match self.line(entry) {
+            Some(line) => format!("line {line}"),
+            None => format!("position \"{}{}\"", text.escape_debug(), if text == entry.text { "" } else { "…" }),
+        }
+    }
+
+    pub fn entries(&self, shared: &Shared) -> Result<Entries<'_>> {
+        let mut reader = Reader::new(&shared.rules(), shared.notation().scored(self.scored));
+        Ok(match &self.input {
+            Some(path) => read(path, reader)?,
+            None if self.positions.is_empty() => Box::new(std::iter::once(Ok(reader.entry("-")))),
+            None => Box::new(self.positions.iter().map(move |text| Ok(reader.entry(text)))),
+        })
+    }
+}
+
+pub fn read(path: &Path, reader: Reader) -> Result<Entries<'static>> {
+    let name = if path == "-" { "standard input".to_owned() } else { path.display().to_string() };
+    let file: Box<dyn Read + Send> = if path == "-" {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).with_context(|| format!("cannot read {name}"))?)
+    };
+    Ok(Box::new(reader.entries(file).map(move |entry| entry.with_context(|| format!("cannot read {name}")))))
+}
+
+/// Runs `answer` on every entry, over the engine's threads, and passes the results to `deliver` in order.
+pub fn answer_each<R: Send>(
+    engine: &Engine,
+    entries: Entries<'_>,
+    answer: impl Fn(&Entry) -> R + Sync,
+    mut deliver: impl FnMut(&Entry, R) -> Verdict + Send,
+) -> Result<Verdict> {
+    let (mut result, mut answered, mut shown) = (Ok(Verdict::Fine), 0, Instant::now());
+    let entries = entries.map(|entry| (Busy::new(), entry)).take_while(|_| !interrupt::switch().is_cancelled());
+    let work = |(busy, entry): (Busy, Result<Entry>)| (entry.map(|entry| (answer(&entry), entry)), busy);
+    interrupt::idle(|| {
+        engine.spread(entries, work, |(answered_entry, _busy)| {
+            match answered_entry.map(|(answer, entry)| deliver(&entry, answer)) {
+                Ok(Verdict::Fine) => {}
+                other => result = other,
+            }
+            answered += 1;
+            // Answers that come one by one are progress enough, and may be a person typing.
+            if answered % 64 == 0 && shown.elapsed() > Duration::from_millis(100) {
+                shown = Instant::now();
+                terminal::show(format!("{} positions answered", HumanCount(answered)));
+            }
+            ControlFlow::Continue(())
+        });
+    });
+    result
+}

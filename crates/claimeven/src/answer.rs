@@ -1,0 +1,130 @@
+//! What an engine returns. Each type serialises as the JSON of the command of the same purpose.
+
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+
+use crate::position::{Move, Position, Status};
+use crate::value::{Bounds, Outcome, Player, Value};
+
+/// The value of a position.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The position that was asked about.
+    pub position: Position,
+    /// For the side to move. In a finished game that is the side that would have moved.
+    pub value: Value,
+    /// The positions searched.
+    pub nodes: u64,
+    /// The time taken.
+    pub elapsed: Duration,
+}
+
+/// The value of one move, for the player who makes it. Its plies include the move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct MoveValue {
+    /// The move.
+    #[serde(rename = "move")]
+    pub played: Move,
+    /// Its value.
+    #[serde(flatten)]
+    pub value: Value,
+}
+
+/// The value of a position and of every move in it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The position's own value, and what the whole analysis cost.
+    pub solution: Solution,
+    /// Every legal move, from left to right.
+    pub moves: Vec<MoveValue>,
+    /// The move with the best proven value, the most central among equals. `None` in a finished game.
+    pub best: Option<Move>,
+    /// Perfect play from here, starting with [`Self::best`]. It runs to the end of the game if the score is exact and
+    /// no limit cut it short.
+    pub line: Vec<Move>,
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Record {
+            proven: bool,
+            outcome: &'static str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            score: Option<i32>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            plies: Option<u32>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            bounds: Option<Bounds>,
+        }
+        let (proven, outcome) = (self.is_proven(), self.outcome().map_or("unknown", Outcome::name));
+        let bounds = self.bounds().filter(|_| !proven);
+        Record { proven, outcome, score: self.score(), plies: self.plies(), bounds }.serialize(serializer)
+    }
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    game: String,
+    position: String,
+    #[serde(flatten)]
+    state: State<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "status", rename_all = "lowercase")]
+enum State<'a> {
+    Ongoing {
+        to_move: Player,
+        #[serde(flatten)]
+        value: Value,
+        #[serde(flatten)]
+        moves: Option<Moves<'a>>,
+        nodes: u64,
+        seconds: f64,
+    },
+    Over {
+        winner: Option<Player>,
+        #[serde(flatten)]
+        moves: Moves<'a>,
+    },
+}
+
+#[derive(Default, Serialize)]
+struct Moves<'a> {
+    best: Option<Move>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<&'a [Move]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<&'a [MoveValue]>,
+}
+
+impl Solution {
+    fn record<'a>(&self, moves: Option<Moves<'a>>) -> Record<'a> {
+        let seconds = self.elapsed.as_micros() as f64 / 1e6;
+        let state = match self.position.status() {
+            Status::Ongoing(to_move) => {
+                State::Ongoing { to_move, value: self.value, moves, nodes: self.nodes, seconds }
+            }
+            Status::Over(winner) => State::Over { winner, moves: moves.unwrap_or_default() },
+        };
+        Record { game: self.position.rules().to_string(), position: self.position.to_string(), state }
+    }
+}
+
+impl Serialize for Solution {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.record(None).serialize(serializer)
+    }
+}
+
+impl Serialize for Analysis {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let moves = Moves { best: self.best, line: Some(&self.line), moves: Some(&self.moves) };
+        self.solution.record(Some(moves)).serialize(serializer)
+    }
+}

@@ -1,0 +1,278 @@
+//! Builds a book.
+//!
+//! 1. Solve every position after a fixed number of plies. The positions before them follow from their children.
+//! 2. While any of the last ply's positions was very hard, solve its children too, since analysing it needs them all.
+//! 3. Keep the positions that were hard.
+//!
+//! All results so far, easy ones included, are saved now and then as a book with each entry's effort. A build that
+//! finds such a file goes on from it.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::format::{Record, effort};
+use super::{Book, key};
+use crate::engine::Engine;
+use crate::error::{Error, ErrorKind};
+use crate::game::Game;
+use crate::games::connect4::{Connect4, Position};
+use crate::limits::{Cancel, Limits};
+use crate::options::Options;
+use crate::rules::Rules;
+use crate::value::Precision;
+
+/// The most positions in one ply, which bounds the memory that a build takes beside its engine's.
+const LARGEST_PLY: usize = 40_000_000;
+
+/// What goes into a book, and how the build survives interruption.
+#[derive(Clone, Debug)]
+pub struct BuildPlan {
+    plies: u32,
+    keep_above: u64,
+    expand_above: u64,
+    known: Option<Book>,
+    checkpoint: Option<PathBuf>,
+    save_every: Duration,
+    time: Option<Duration>,
+    cancel: Cancel,
+}
+
+impl BuildPlan {
+    /// Solves every position of up to `plies` moves, and keeps those that take more than 10,000 nodes.
+    pub fn new(plies: u32) -> Self {
+        let (save_every, cancel) = (Duration::from_secs(10), Cancel::new());
+        Self {
+            plies,
+            keep_above: 10_000,
+            expand_above: u64::MAX,
+            known: None,
+            checkpoint: None,
+            save_every,
+            time: None,
+            cancel,
+        }
+    }
+
+    /// Keeps the positions that take at least about this many nodes. With 0 it keeps all.
+    #[must_use]
+    pub fn keep_above(self, nodes: u64) -> Self {
+        Self { keep_above: nodes, ..self }
+    }
+
+    /// Goes on past the last ply wherever a position takes at least about this many nodes.
+    #[must_use]
+    pub fn expand_above(self, nodes: u64) -> Self {
+        Self { expand_above: nodes, ..self }
+    }
+
+    /// Starts from the entries of another book, and keeps them all.
+    #[must_use]
+    pub fn starting_from(self, book: Book) -> Self {
+        Self { known: Some(book), ..self }
+    }
+
+    /// Saves the work so far in this file, and goes on from it if it exists. It serves any plan for the same rules.
+    #[must_use]
+    pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
+        Self { checkpoint: Some(path.into()), ..self }
+    }
+
+    /// Saves the checkpoint and stops after this long.
+    #[must_use]
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Saves the checkpoint and stops when `cancel` is switched.
+    #[must_use]
+    pub fn cancel(self, cancel: Cancel) -> Self {
+        Self { cancel, ..self }
+    }
+}
+
+/// How far a build has come with one ply.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct BuildProgress {
+    /// The number of moves in the positions being solved.
+    pub ply: u32,
+    /// How many of them this run has solved.
+    pub done: u64,
+    /// How many it has to solve.
+    pub total: u64,
+}
+
+struct Builder<'a> {
+    engine: Engine,
+    game: &'a Connect4,
+    plan: &'a BuildPlan,
+    records: HashMap<u128, Record>,
+    /// On the engine's clock.
+    start: Duration,
+}
+
+impl Book {
+    /// Builds a book on all of the engine's threads, using no stored answer but those that `plan` names.
+    pub fn build(
+        rules: &Rules,
+        options: Options,
+        plan: &BuildPlan,
+        mut progress: impl FnMut(BuildProgress) + Send,
+    ) -> Result<Self, Error> {
+        if plan.plies > key::MAX_PLIES {
+            return Err(Error::options(format!("too many plies: a book holds up to {}", key::MAX_PLIES)));
+        }
+        let engine = Engine::new(rules, options.no_book())?;
+        let mut builder = Builder { start: engine.now(), engine, game: rules.game(), plan, records: HashMap::new() };
+        let known = plan.known.clone().map(|book| book.checked_for(rules)).transpose()?;
+        builder.records.extend(known.iter().flat_map(|book| book.file.records()));
+        if let Some(path) = plan.checkpoint.as_ref().filter(|path| path.exists()) {
+            let saved = Self::open(path)?.checked_for(rules)?;
+            if !saved.file.has_effort {
+                return Err(Error::io(format!("{}: this is a finished book, not a checkpoint", path.display())));
+            }
+            builder.records.extend(saved.file.records());
+        }
+        // A checkpoint that cannot be written should fail now, not after hours.
+        save(&builder.engine, plan, &builder.records)?;
+
+        let mut levels = vec![Vec::from_iter(key::encode(builder.game, builder.game.start()))];
+        for _ in 0..plan.plies {
+            levels.push(builder.children(&levels[levels.len() - 1])?);
+        }
+        let mut level = levels.pop().unwrap_or_default();
+        builder.solve(&level, &mut progress)?;
+        for parents in levels.iter().rev() {
+            builder.derive(parents);
+        }
+        while plan.expand_above != u64::MAX && !level.is_empty() {
+            level.retain(|key| builder.records[key].effort >= Some(effort(plan.expand_above)));
+            level = builder.children(&level)?;
+            builder.solve(&level, &mut progress)?;
+        }
+
+        let is_kept = |key: u128, record: Record| {
+            record.effort.is_none_or(|spent| spent >= effort(plan.keep_above))
+                || known.as_ref().is_some_and(|book| !book.file.has_effort && book.file.find(key).is_some())
+        };
+        Self::of(rules, builder.records.into_iter().filter(|&(key, record)| is_kept(key, record)).collect(), false)
+    }
+}
+
+fn save(engine: &Engine, plan: &BuildPlan, records: &HashMap<u128, Record>) -> Result<(), Error> {
+    let Some(path) = &plan.checkpoint else { return Ok(()) };
+    Book::of(engine.rules(), records.iter().map(|(&key, &record)| (key, record)).collect(), true)?.save(path)
+}
+
+impl Builder<'_> {
+    fn after(&self, key: u128) -> impl Iterator<Item = Position> {
+        let game = self.game;
+        key::decode(game, key)
+            .into_iter()
+            .flat_map(move |parent| game.moves(parent).map(move |column| game.play(parent, column)))
+    }
+
+    /// The keys of the unfinished positions one move on, in order.
+    fn children(&self, parents: &[u128]) -> Result<Vec<u128>, Error> {
+        let mut keys = Vec::new();
+        for (index, &parent) in parents.iter().enumerate() {
+            keys.extend(
+                self.after(parent)
+                    .filter(|&child| !self.game.is_over(child))
+                    .filter_map(|child| key::encode(self.game, child)),
+            );
+            if keys.len() > 2 * LARGEST_PLY || index + 1 == parents.len() {
+                keys.sort_unstable();
+                keys.dedup();
+                if keys.len() > LARGEST_PLY {
+                    let ply = key::plies(self.game, parent) + 1;
+                    return Err(Error::options(format!(
+                        "too many positions after {ply} moves: the limit is {LARGEST_PLY}"
+                    )));
+                }
+            }
+            if index % 4096 == 0 {
+                self.limits()?;
+            }
+        }
+        Ok(keys)
+    }
+
+    /// The limits for a position that starts now.
+    fn limits(&self) -> Result<Limits, Error> {
+        let limits = Limits::none().cancel(self.plan.cancel.clone());
+        let left = self.plan.time.map(|time| time.saturating_sub(self.engine.now() - self.start));
+        if self.plan.cancel.is_cancelled() || left == Some(Duration::ZERO) {
+            return Err(stopped());
+        }
+        Ok(left.into_iter().fold(limits, Limits::time))
+    }
+
+    /// Solves the positions of one ply that are not known yet.
+    fn solve(&mut self, level: &[u128], progress: &mut (impl FnMut(BuildProgress) + Send)) -> Result<(), Error> {
+        // An imported entry has no effort, so whether to go on past it takes a search to find out.
+        let expands = self.plan.expand_above != u64::MAX;
+        let is_due = |key: &u128| self.records.get(key).is_none_or(|record| expands && record.effort.is_none());
+        let due: Vec<_> =
+            level.iter().copied().filter(is_due).map(|key| (key, self.records.get(&key).copied())).collect();
+        let Some(&(first, _)) = due.first() else { return Ok(()) };
+        let mut report = BuildProgress { ply: key::plies(self.game, first), done: 0, total: due.len() as u64 };
+        progress(report);
+
+        let mut records = std::mem::take(&mut self.records);
+        let (mut outcome, mut next_save) = (Ok(()), self.engine.now() + self.plan.save_every);
+        self.engine.spread(
+            due,
+            |(key, known)| Ok((key, self.record(key, known)?)),
+            |solved: Result<_, Error>| {
+                outcome = solved.and_then(|(key, record)| {
+                    records.insert(key, record);
+                    report.done += 1;
+                    progress(report);
+                    let now = self.engine.now();
+                    if now >= next_save {
+                        save(&self.engine, self.plan, &records)?;
+                        // However large the file grows, saving takes no more than a hundredth of the time.
+                        next_save = now + self.plan.save_every.max((self.engine.now() - now) * 100);
+                    }
+                    Ok(())
+                });
+                if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            },
+        );
+        self.records = records;
+        save(&self.engine, self.plan, &self.records).and(outcome)
+    }
+
+    fn record(&self, key: u128, known: Option<Record>) -> Result<Record, Error> {
+        let position =
+            key::decode(self.game, key).ok_or_else(|| Error::io("the book is damaged: an entry is no position"))?;
+        let limits = known.iter().fold(self.limits()?, |limits, _| limits.nodes(self.plan.expand_above));
+        let meter = self.engine.meter(&limits);
+        let score = self.engine.solver().solve(position, Precision::Exact, &meter).exact().map(|score| score as i8);
+        let imported = known.map(|record| record.score).filter(|_| meter.nodes() >= self.plan.expand_above);
+        Ok(Record { score: score.or(imported).ok_or_else(stopped)?, effort: Some(effort(meter.nodes())) })
+    }
+
+    /// Scores the positions of one ply from their children. Each counts as twice as hard as its best move.
+    fn derive(&mut self, parents: &[u128]) {
+        for &parent in parents {
+            let value = |child| {
+                if self.game.is_over(child) {
+                    return Some((-self.game.final_score(child) as i8, 0));
+                }
+                let record = self.records.get(&key::encode(self.game, child)?)?;
+                Some((-record.score, record.effort.unwrap_or(u8::MAX)))
+            };
+            if let Some((score, spent)) = self.after(parent).filter_map(value).max() {
+                self.records.insert(parent, Record { score, effort: Some(spent.saturating_add(4)) });
+            }
+        }
+    }
+}
+
+fn stopped() -> Error {
+    Error::new(ErrorKind::Stopped, "stopped before the book was complete")
+}

@@ -1,0 +1,148 @@
+//! The bytes of a book. `docs/book.md` lays them out.
+
+use std::borrow::Cow;
+
+use crate::games::connect4::Size;
+
+const MAGIC: &[u8; 16] = b"claimeven book\r\n";
+pub(super) const VERSION: u16 = 1;
+const HEADER: usize = 32;
+const CHECKSUM: usize = 4;
+/// A look-up bisects the index, then reads at most this many entries.
+const BLOCK: usize = 128;
+/// A block's first key and where its entries start.
+const INDEX_ENTRY: usize = 20;
+
+/// What a book knows of one position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Record {
+    pub score: i8,
+    /// How hard the position was, on the scale of [`effort`]. Only the file of an unfinished build keeps it.
+    pub effort: Option<u8>,
+}
+
+/// Four steps for each doubling of `nodes`, from 1.
+pub(super) fn effort(nodes: u64) -> u8 {
+    let nodes = u128::from(nodes.min(u32::MAX.into())) + 1;
+    (nodes.saturating_pow(4).ilog2() + 1) as u8
+}
+
+/// A book's bytes, checked.
+pub(super) struct File {
+    bytes: Cow<'static, [u8]>,
+    pub size: Size,
+    pub entries: usize,
+    pub has_effort: bool,
+}
+
+/// Encodes `records`, which are in order of their keys.
+pub(super) fn encode(size: Size, records: &[(u128, Record)], with_effort: bool) -> Vec<u8> {
+    let (mut index, mut body) = (Vec::new(), Vec::new());
+    for block in records.chunks(BLOCK) {
+        let mut previous = block[0].0;
+        index.extend(previous.to_le_bytes());
+        index.extend((body.len() as u32).to_le_bytes());
+        for &(key, record) in block {
+            let mut gap = key - std::mem::replace(&mut previous, key);
+            while gap >= 128 {
+                body.push(gap as u8 | 128);
+                gap >>= 7;
+            }
+            body.extend([gap as u8, record.score as u8]);
+            body.extend(with_effort.then_some(record.effort.unwrap_or(0)));
+        }
+    }
+    let mut bytes = MAGIC.to_vec();
+    bytes.extend(VERSION.to_le_bytes());
+    bytes.extend([1, size.columns as u8, size.rows as u8, size.connect as u8, with_effort.into(), 0]);
+    bytes.extend((records.len() as u32).to_le_bytes());
+    bytes.extend((body.len() as u32).to_le_bytes());
+    bytes.extend(index.into_iter().chain(body));
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+/// Whether `start`, the first bytes of a file, are those of a book.
+pub(super) fn is_book(start: &[u8]) -> bool {
+    start.starts_with(&MAGIC[..14]) || (!start.is_empty() && MAGIC.starts_with(start))
+}
+
+fn number<const N: usize>(bytes: &[u8], at: usize) -> [u8; N] {
+    std::array::from_fn(|index| bytes[at + index])
+}
+
+impl File {
+    /// Fails with the reason why `bytes` are not a whole book.
+    pub fn new(bytes: Cow<'static, [u8]>) -> Result<Self, String> {
+        if !is_book(&bytes) {
+            return Err(if bytes.is_empty() { "the file is empty" } else { "this is not a claimeven book" }.to_owned());
+        }
+        if bytes.len() < HEADER {
+            return Err("the book is truncated: its header is incomplete".to_owned());
+        }
+        if !bytes.starts_with(MAGIC) {
+            return Err("the book is damaged: was it copied as text?".to_owned());
+        }
+        let version = u16::from_le_bytes(number(&bytes, 16));
+        if version != VERSION {
+            return Err(format!(
+                "the book is damaged or from a later release: it has format version {version}, and this release reads {VERSION}"
+            ));
+        }
+        let [entries, body] = [24, 28].map(|at| u64::from(u32::from_le_bytes(number(&bytes, at))));
+        let expected = (HEADER + CHECKSUM) as u64 + entries.div_ceil(BLOCK as u64) * INDEX_ENTRY as u64 + body;
+        if bytes.len() as u64 != expected {
+            let fault = if (bytes.len() as u64) < expected { "truncated" } else { "damaged" };
+            return Err(format!("the book is {fault}: it has {} bytes, and its header says {expected}", bytes.len()));
+        }
+        let (content, checksum) = bytes.split_at(bytes.len() - CHECKSUM);
+        if crc32fast::hash(content).to_le_bytes() != checksum {
+            return Err("the book is damaged: its checksum does not match".to_owned());
+        }
+        let [game, columns, rows, connect, flags] = number(&bytes, 18);
+        let size = Size::new(columns.into(), rows.into(), connect.into()).ok().filter(|_| game == 1 && flags <= 1);
+        let size = size.ok_or("the book is for a game that this release does not know")?;
+        Ok(Self { bytes, size, entries: entries as usize, has_effort: flags == 1 })
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    fn index(&self) -> &[[u8; INDEX_ENTRY]] {
+        &self.bytes[HEADER..].as_chunks().0[..self.entries.div_ceil(BLOCK)]
+    }
+
+    /// The entries of one block. Bytes that make no sense end it early.
+    fn block(&self, block: usize) -> impl Iterator<Item = (u128, Record)> {
+        let head = &self.index()[block];
+        let mut key = u128::from_le_bytes(number(head, 0));
+        let body = &self.bytes[HEADER + self.index().len() * INDEX_ENTRY..];
+        let mut bytes = body.iter().copied().skip(u32::from_le_bytes(number(head, 16)) as usize);
+        (0..BLOCK.min(self.entries - block * BLOCK)).map_while(move |_| {
+            for shift in (0..).step_by(7) {
+                let byte = bytes.next()?;
+                key = key.checked_add(u128::from(byte & 127).checked_shl(shift)?)?;
+                if byte < 128 {
+                    break;
+                }
+            }
+            let score = bytes.next()? as i8;
+            let effort = if self.has_effort { Some(bytes.next()?).filter(|&effort| effort > 0) } else { None };
+            Some((key, Record { score, effort }))
+        })
+    }
+
+    pub fn records(&self) -> impl Iterator<Item = (u128, Record)> {
+        (0..self.index().len()).flat_map(|block| self.block(block))
+    }
+
+    pub fn last_key(&self) -> Option<u128> {
+        self.block(self.index().len().checked_sub(1)?).last().map(|(key, _)| key)
+    }
+
+    pub fn find(&self, key: u128) -> Option<Record> {
+        let block = self.index().partition_point(|head| u128::from_le_bytes(number(head, 0)) <= key).checked_sub(1)?;
+        self.block(block).find(|&(other, _)| other >= key).filter(|&(other, _)| other == key).map(|(_, record)| record)
+    }
+}

@@ -1,0 +1,45 @@
+//! A book's key for a position: short, ordered by ply, and the same for mirror images.
+//!
+//! From the top: each column's height in unary, as ones closed by a zero, then one bit for each disc, set if it is the
+//! mover's. A leading one marks the start. Positions of one shape have neighbouring keys, so gaps are small.
+
+use crate::games::connect4::{Connect4, Position};
+
+/// The most discs that a key has room for.
+pub(super) const MAX_PLIES: u32 = 55;
+
+pub(super) fn encode(game: &Connect4, position: Position) -> Option<u128> {
+    let (columns, discs) = (game.size().columns, position.discs());
+    let key = |order: &mut dyn Iterator<Item = u32>| {
+        let (mut shape, mut colours) = (1_u128, 0_u128);
+        for column in order {
+            let height = game.height(position, column);
+            let filled = (1 << height) - 1;
+            shape = (shape << height | filled) << 1;
+            colours = colours << height | (position.mine >> (column * game.geometry.stride()) & filled);
+        }
+        shape << discs | colours
+    };
+    (discs <= MAX_PLIES).then(|| key(&mut (0..columns)).min(key(&mut (0..columns).rev())))
+}
+
+/// The number of discs in a key's position.
+pub(super) fn plies(game: &Connect4, key: u128) -> u32 {
+    (127 - key.max(1).leading_zeros()).saturating_sub(game.size().columns) / 2
+}
+
+/// The unfinished position that has this key, if there is one.
+pub(super) fn decode(game: &Connect4, key: u128) -> Option<Position> {
+    let discs = plies(game, key);
+    let (mut shape, mut colours, mut position) = ((key ^ 1 << key.checked_ilog2()?) >> discs, key, Position::default());
+    for column in (0..game.size().columns).rev() {
+        let height = (shape >> 1).trailing_ones().min(game.size().rows).min(MAX_PLIES);
+        let (filled, first_bit) = ((1 << height) - 1, column * game.geometry.stride());
+        position.occupied |= filled << first_bit;
+        position.mine |= (colours & filled) << first_bit;
+        (shape, colours) = (shape >> (height + 1), colours >> height);
+    }
+    let is_legal =
+        position.mine.count_ones() == discs / 2 && !game.is_over(position) && game.geometry.lines(position.mine) == 0;
+    (is_legal && encode(game, position) == Some(key)).then_some(position)
+}

@@ -1,0 +1,112 @@
+//! Connect Four, on any board.
+//!
+//! The players take turns to drop a disc into a column that has room. Whoever first has `connect` or more in a row,
+//! in any of the four directions, wins. A full board is a draw.
+
+mod diagram;
+mod geometry;
+pub(crate) mod notation;
+mod size;
+
+pub(crate) use geometry::Geometry;
+pub(crate) use size::{MAX_COLUMNS, MAX_CONNECT, Size};
+
+use crate::bits::{Bits, Word};
+use crate::game::Game;
+
+/// The discs on the board, laid out as [`Geometry`] describes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Position {
+    /// The discs of the side to move.
+    pub mine: u128,
+    pub occupied: u128,
+}
+
+impl Position {
+    pub fn discs(self) -> u32 {
+        self.occupied.count_ones()
+    }
+
+    /// The discs of the side that just moved.
+    pub fn theirs(self) -> u128 {
+        self.mine ^ self.occupied
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Connect4 {
+    pub geometry: Geometry<u128>,
+}
+
+impl Connect4 {
+    pub fn new(size: Size) -> Self {
+        Self { geometry: Geometry::new(size) }
+    }
+
+    pub fn size(&self) -> Size {
+        self.geometry.size
+    }
+
+    /// Whether the last move made a line.
+    pub fn is_won(&self, position: Position) -> bool {
+        self.geometry.lines(position.theirs()).any()
+    }
+
+    pub fn is_over(&self, position: Position) -> bool {
+        position.occupied == self.geometry.board || self.is_won(position)
+    }
+
+    /// The number of discs in a column.
+    pub fn height(&self, position: Position, column: u32) -> u32 {
+        (position.occupied & self.geometry.column[column as usize]).count_ones()
+    }
+
+    /// The mover's score in a finished game.
+    pub fn final_score(&self, position: Position) -> i32 {
+        if self.is_won(position) { -((self.size().cells() + 2 - position.discs()) as i32 / 2) } else { 0 }
+    }
+
+    /// How many plies a game lasts from `position`, if the mover's `score` is a win or a loss.
+    pub fn plies(&self, position: Position, score: i32) -> Option<u32> {
+        // The score allows two lengths, and only one of them gives the last move to the winner.
+        let longest = (self.size().cells() + 2 - position.discs()).checked_sub(2 * score.unsigned_abs())?;
+        (score != 0).then(|| longest - u32::from((longest % 2 == 1) != (score > 0)))
+    }
+}
+
+impl Game for Connect4 {
+    type Position = Position;
+    /// A column, counted from 0.
+    type Move = u32;
+
+    fn start(&self) -> Position {
+        Position::default()
+    }
+
+    fn moves(&self, position: Position) -> impl Iterator<Item = u32> {
+        let playable = if self.is_won(position) { 0 } else { self.geometry.playable(position.occupied) };
+        (0..self.size().columns).filter(move |&column| (playable & self.geometry.column[column as usize]).any())
+    }
+
+    fn play(&self, position: Position, column: u32) -> Position {
+        let cell = self.geometry.playable(position.occupied) & self.geometry.column[column as usize];
+        Position { mine: position.theirs(), occupied: position.occupied | cell }
+    }
+
+    /// The mover's discs, with one more bit on top of each column.
+    fn pack(&self, position: Position) -> u128 {
+        position.mine | position.occupied.plus(self.geometry.bottom)
+    }
+
+    fn unpack(&self, packed: u128) -> Position {
+        let mut occupied = 0;
+        for _ in 0..self.size().rows {
+            occupied |= (packed | occupied) >> 1 & self.geometry.board;
+        }
+        Position { mine: packed & occupied, occupied }
+    }
+
+    fn packed_bits(&self) -> u32 {
+        self.size().columns * (self.size().rows + 1)
+    }
+}

@@ -1,0 +1,64 @@
+//! Solves Connect Four exactly, on any board.
+//!
+//! Parse [`Rules`], read a [`Position`], and ask an [`Engine`]:
+//!
+//! ```
+//! use claimeven::{Engine, Limits, Options, Outcome, Precision, Rules};
+//! use std::time::Duration;
+//!
+//! let rules: Rules = "connect4:6x5".parse()?;
+//! let engine = Engine::new(&rules, Options::default())?;
+//! let limits = Limits::none().time(Duration::from_secs(60));
+//! let solution = engine.solve(&rules.start(), Precision::Exact, &limits)?;
+//! assert_eq!(solution.value.outcome(), Some(Outcome::Draw));
+//! # Ok::<(), claimeven::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | value a position, or each move | [`Engine::solve`], [`Engine::analyze`] |
+//! | stop early, or follow progress | [`Limits`], [`Cancel`] |
+//! | read a file of positions, and answer it on all threads | [`Reader`], [`Engine::spread`] |
+//! | write the command line's JSON | `serde` on [`Solution`] and [`Analysis`] |
+//! | count games and positions | [`Engine::perft`], [`Engine::count_positions`] |
+//! | build, check and read opening books | [`Book`] |
+//! | measure speed | [`mod@bench`] |
+
+mod answer;
+mod batch;
+pub mod bench;
+mod bits;
+mod book;
+mod engine;
+mod error;
+mod game;
+mod games;
+mod input;
+mod instructions;
+mod limits;
+mod options;
+mod perft;
+mod position;
+mod rules;
+mod solver;
+mod value;
+
+pub use answer::{Analysis, MoveValue, Solution};
+pub use book::{Book, BuildPlan, BuildProgress, Census, Verification};
+pub use engine::Engine;
+pub use error::{Error, ErrorKind};
+pub use input::{Entry, Reader};
+pub use instructions::Instructions;
+pub use limits::{Cancel, Limits, Progress};
+pub use options::Options;
+pub use position::{Move, Position, Status};
+pub use rules::{Notation, Rules};
+#[cfg(feature = "unstable-training")]
+#[doc(hidden)]
+pub use solver::connect4::training;
+pub use value::{Bounds, Outcome, Player, Precision, Value};
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;

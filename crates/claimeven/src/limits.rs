@@ -1,0 +1,162 @@
+//! When to stop, and whom to tell in the meantime.
+
+use std::fmt;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
+
+use crate::value::Bounds;
+
+/// The time since some fixed moment.
+pub(crate) type Clock = fn() -> Duration;
+
+pub(crate) fn system_clock() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
+}
+
+/// A switch that stops work from another thread. Clones share the switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A switch that is off.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops all work that was given this switch, now and later.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether [`Self::cancel`] was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// How far a piece of work has come.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is proven so far about the score, for the side to move. Counting has none.
+    pub bounds: Option<Bounds>,
+    /// The positions visited.
+    pub nodes: u64,
+    /// The time since the work began.
+    pub elapsed: Duration,
+}
+
+/// When to give up on one question. The default never does.
+#[derive(Clone, Default)]
+pub struct Limits {
+    time: Option<Duration>,
+    nodes: Option<u64>,
+    cancel: Option<Cancel>,
+    report: Option<Arc<dyn Fn(&Progress) + Send + Sync>>,
+}
+
+impl Limits {
+    /// No limit.
+    pub fn none() -> Self {
+        Self::default()
+    }
+
+    /// Stops after this long.
+    #[must_use]
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Stops after about this many nodes. On one thread that is repeatable, unlike a time.
+    #[must_use]
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Stops when `cancel` is switched.
+    #[must_use]
+    pub fn cancel(self, cancel: Cancel) -> Self {
+        Self { cancel: Some(cancel), ..self }
+    }
+
+    /// Calls `report` about ten times a second, from any of the working threads.
+    #[must_use]
+    pub fn on_progress(self, report: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        Self { report: Some(Arc::new(report)), ..self }
+    }
+
+    /// Whether the work may well end unfinished.
+    pub(crate) fn is_rationed(&self) -> bool {
+        self.time.is_some() || self.nodes.is_some()
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = out.debug_struct("Limits");
+        fields.field("time", &self.time).field("nodes", &self.nodes).field("cancel", &self.cancel);
+        fields.finish_non_exhaustive()
+    }
+}
+
+/// A limit was reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stopped;
+
+/// Measures one question against its limits. Every thread that works on the question reports here.
+pub(crate) struct Meter<'a> {
+    limits: &'a Limits,
+    clock: Clock,
+    start: Duration,
+    nodes: AtomicU64,
+    /// The tenth of a second in which progress was last reported.
+    reported: AtomicU64,
+    bounds: std::sync::Mutex<Option<Bounds>>,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(limits: &'a Limits, clock: Clock) -> Self {
+        Self { limits, clock, start: clock(), nodes: 0.into(), reported: 0.into(), bounds: None.into() }
+    }
+
+    pub fn limits(&self) -> &Limits {
+        self.limits
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        (self.clock)().saturating_sub(self.start)
+    }
+
+    pub fn count(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    /// Sets the bounds that progress shows.
+    pub fn show(&self, bounds: Bounds) {
+        if let (Some(_), Ok(mut shown)) = (&self.limits.report, self.bounds.lock()) {
+            *shown = Some(bounds);
+        }
+    }
+
+    /// Reports progress if that is due, and fails if a limit is reached.
+    pub fn check(&self) -> Result<(), Stopped> {
+        let Limits { time, nodes, cancel, report } = self.limits;
+        let elapsed = if time.is_some() || report.is_some() { self.elapsed() } else { Duration::ZERO };
+        let tenth = (elapsed.as_millis() / 100) as u64;
+        if let Some(report) = report
+            && self.reported.load(Relaxed) < tenth
+            && self.reported.fetch_max(tenth, Relaxed) < tenth
+        {
+            let bounds = self.bounds.lock().ok().and_then(|bounds| *bounds);
+            report(&Progress { bounds, nodes: self.nodes(), elapsed });
+        }
+        let spent = time.is_some_and(|time| elapsed >= time) || nodes.is_some_and(|nodes| self.nodes() >= nodes);
+        if spent || cancel.as_ref().is_some_and(Cancel::is_cancelled) { Err(Stopped) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,130 @@
+//! What an engine may use.
+
+use std::thread;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use sysinfo::{MemoryRefreshKind, System};
+
+use crate::book::Book;
+use crate::error::Error;
+use crate::instructions::Instructions;
+use crate::limits::{Clock, system_clock};
+
+const DEFAULT_MEMORY: u64 = 256 << 20;
+/// The part of the memory that is left to code, stacks, buffers and the built-in book.
+const OVERHEAD: u64 = 16 << 20;
+const MAX_THREADS: usize = 1024;
+
+#[derive(Clone, Debug)]
+pub(crate) enum BookChoice {
+    BuiltIn,
+    Without,
+    Given(Book),
+}
+
+/// The settings of an [`Engine`](crate::Engine). The default is every core, 256 MiB, the fastest instructions and the
+/// built-in book.
+#[derive(Clone, Debug)]
+pub struct Options {
+    threads: Option<usize>,
+    memory: u64,
+    pub(crate) instructions: Instructions,
+    pub(crate) book: BookChoice,
+    pub(crate) network: bool,
+    pub(crate) clock: Clock,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let instructions = Instructions::best();
+        Self {
+            threads: None,
+            memory: DEFAULT_MEMORY,
+            instructions,
+            book: BookChoice::BuiltIn,
+            network: true,
+            clock: system_clock,
+        }
+    }
+}
+
+impl Options {
+    /// The number of threads, from 1 to 1024. With 1, no thread is ever started and node counts repeat exactly.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// The most memory to use, in bytes. It is taken only as hard positions need it.
+    #[must_use]
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Uses these instructions instead of the fastest.
+    #[must_use]
+    pub fn instructions(self, instructions: Instructions) -> Self {
+        Self { instructions, ..self }
+    }
+
+    /// Uses this book instead of the built-in one.
+    #[must_use]
+    pub fn book(self, book: Book) -> Self {
+        Self { book: BookChoice::Given(book), ..self }
+    }
+
+    /// Uses no stored answers: every value is searched for.
+    #[must_use]
+    pub fn no_book(self) -> Self {
+        Self { book: BookChoice::Without, ..self }
+    }
+
+    /// Orders moves without the trained networks. The values are the same.
+    #[must_use]
+    pub fn no_network(self) -> Self {
+        Self { network: false, ..self }
+    }
+
+    /// Measures time with `clock`, which returns the time since any fixed moment.
+    #[must_use]
+    pub fn clock(self, clock: fn() -> Duration) -> Self {
+        Self { clock, ..self }
+    }
+
+    pub(crate) fn checked_threads(&self) -> Result<usize, Error> {
+        match self.threads {
+            None => Ok(thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS)),
+            Some(threads @ 1..=MAX_THREADS) => Ok(threads),
+            Some(_) => Err(Error::options(format!("the number of threads must be from 1 to {MAX_THREADS}"))),
+        }
+    }
+
+    /// The bytes that tables may take.
+    pub(crate) fn working_bytes(&self) -> Result<usize, Error> {
+        let refuse = |limit: u64| {
+            let (wanted, limit) = (ByteSize::b(self.memory), ByteSize::b(limit));
+            Error::options(format!("{wanted} is more memory than this machine has: the limit is {limit}"))
+        };
+        if self.memory > DEFAULT_MEMORY
+            && let Some(installed) = installed_memory().filter(|&installed| installed < self.memory)
+        {
+            return Err(refuse(installed));
+        }
+        let bytes = self.memory.saturating_sub(OVERHEAD).max(self.memory / 4);
+        isize::try_from(bytes).map(isize::cast_unsigned).map_err(|_| refuse(isize::MAX as u64))
+    }
+
+    /// The least memory setting that leaves `bytes` to tables.
+    pub(crate) fn memory_for(bytes: usize) -> ByteSize {
+        ByteSize::b((bytes as u64 * 4).min(bytes as u64 + OVERHEAD).next_multiple_of(1 << 10))
+    }
+}
+
+/// The machine's memory, or a container's share of it, where the system tells.
+fn installed_memory() -> Option<u64> {
+    let mut system = System::new();
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let total = Some(system.total_memory()).filter(|&total| total > 0)?;
+    Some(system.cgroup_limits().map_or(total, |limits| limits.total_memory.min(total)))
+}

@@ -1,0 +1,162 @@
+//! The board as the search sees it, and the scores that the length of the game allows.
+
+use std::ops::Deref;
+
+use crate::bits::{Bits, Word};
+use crate::games::connect4::{Geometry, Position, Size};
+use crate::value::Bounds;
+
+/// A geometry with the masks that the search needs besides.
+pub(super) struct Board<W, const BYTES: bool> {
+    geometry: Geometry<W, BYTES>,
+    /// The top row and every second row below it: what the player who would fill the board gets by following up.
+    pub follower_rows: W,
+    /// `leaving[n]` holds the cells with at least `2 * n` cells above them.
+    pub leaving: [W; 64],
+    /// The middle column, or the middle two.
+    pub centre: W,
+    /// As many cells in each column as there are columns between it and the nearer edge.
+    pub slope: W,
+}
+
+impl<W, const BYTES: bool> Deref for Board<W, BYTES> {
+    type Target = Geometry<W, BYTES>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        &self.geometry
+    }
+}
+
+/// A position in which the mover cannot win at once, and need not lose at once.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Node<W> {
+    /// The mover's discs.
+    pub mine: W,
+    pub occupied: W,
+    /// The playable cells that do not let the opponent win at once. Never empty.
+    pub moves: W,
+    /// The empty cells that would complete a line of the opponent's.
+    pub danger: W,
+    /// The number of empty cells.
+    pub empties: i32,
+}
+
+impl<W: Word> Node<W> {
+    #[inline(always)]
+    pub fn theirs(&self) -> W {
+        self.mine ^ self.occupied
+    }
+
+    /// The node after the move on `cell`, given the opponent's safe `replies` and the mover's `threats` there.
+    #[inline(always)]
+    pub fn child(&self, cell: W, replies: W, threats: W) -> Self {
+        let (occupied, empties) = (self.occupied | cell, self.empties - 1);
+        Self { mine: self.theirs(), occupied, moves: replies, danger: threats, empties }
+    }
+
+    /// What the score can be: from a loss in four plies to a win in three.
+    pub fn bounds(&self) -> Bounds {
+        Bounds { lower: -self.win_in(4), upper: self.win_in(3) }
+    }
+
+    /// Whether the mover would play the last disc if the board filled up.
+    #[inline(always)]
+    pub fn has_control(&self) -> bool {
+        self.empties & 1 == 1
+    }
+
+    /// The mover's score if the game ends with his win `plies` from now; 0 if the board is full before then.
+    #[inline(always)]
+    pub fn win_in(&self, plies: i32) -> i32 {
+        ((self.empties + 2 - plies) >> 1).max(0)
+    }
+}
+
+impl<W: Word, const BYTES: bool> Board<W, BYTES> {
+    pub fn new(size: Size) -> Self {
+        let geometry = Geometry::<W, BYTES>::new(size);
+        Self {
+            follower_rows: geometry.rows(|row| (size.rows - row) % 2 == 1),
+            leaving: std::array::from_fn(|pairs| geometry.rows(|row| size.rows - row > 2 * pairs as u32)),
+            centre: geometry.column[size.columns as usize / 2] | geometry.column[(size.columns as usize - 1) / 2],
+            slope: (0..size.columns).fold(W::ZERO, |slope, column| {
+                let distance = column.min(size.columns - 1 - column);
+                slope | (geometry.column[column as usize] & geometry.rows(|row| row < distance))
+            }),
+            geometry,
+        }
+    }
+
+    /// The node for an unfinished position, or its score if that is settled within two plies.
+    pub fn node(&self, position: Position) -> Result<Node<W>, i32> {
+        let (mine, occupied) = (self.import(position.mine), self.import(position.occupied));
+        let (empty, playable) = (self.board & !occupied, self.playable(occupied));
+        let danger = self.threats(mine ^ occupied, empty);
+        let node = Node { mine, occupied, moves: safe_moves(playable, danger), danger, empties: empty.count() as i32 };
+        if (self.threats(mine, empty) & playable).any() {
+            Err(node.win_in(1))
+        } else if node.moves.any() {
+            Ok(node)
+        } else {
+            Err(-node.win_in(2))
+        }
+    }
+
+    /// The same number for a position and its mirror image, and for no other: the mover's discs, with one more bit on
+    /// top of each column.
+    #[inline(always)]
+    pub fn key<V: Bits<Word = W>>(&self, mine: V, occupied: V) -> V {
+        let key = mine | occupied.plus(V::splat(self.bottom));
+        key.lesser(self.mirror(key))
+    }
+
+    pub fn key_bits(&self) -> u32 {
+        (self.size.columns - 1) * self.stride() + self.size.rows + 1
+    }
+
+    /// The lowest bit of each line, in a direction that is not vertical, that holds at least two of `discs`.
+    #[inline(always)]
+    pub fn with_two<V: Bits<Word = W>>(&self, discs: V, direction: usize) -> V {
+        if !self.four() {
+            return V::splat(W::ZERO);
+        }
+        let step = self.directions()[direction];
+        let (both, either) = (discs & discs.down(step), discs | discs.down(step));
+        both | both.down(2 * step) | (either & either.down(2 * step))
+    }
+}
+
+/// The `playable` cells that neither leave a threat open nor uncover one.
+#[inline(always)]
+pub(super) fn safe_moves<V: Bits>(playable: V, danger: V) -> V {
+    let forced = playable & danger;
+    let second = forced & forced.minus(V::splat(V::Word::ONE));
+    (forced | playable.unless(forced)).unless(second) & !danger.down(1)
+}
+
+/// The positions after several moves of one node, one in each lane. "Mine" is still the player who made the move.
+#[derive(Clone, Copy)]
+pub(super) struct Children<V> {
+    /// The move, or nothing in a lane that is not used.
+    pub played: V,
+    pub mine: V,
+    pub theirs: V,
+    pub empty: V,
+    pub playable: V,
+    /// The empty cells that would complete a line of mine.
+    pub threats: V,
+    /// The opponent's moves that do not lose at once.
+    pub replies: V,
+}
+
+impl<V: Bits> Children<V> {
+    #[inline(always)]
+    pub fn new<const BYTES: bool>(board: &Board<V::Word, BYTES>, node: &Node<V::Word>, played: V) -> Self {
+        let (mine, occupied) = (V::splat(node.mine) | played, V::splat(node.occupied) | played);
+        let (empty, playable) = (V::splat(board.board) & !occupied, board.playable(occupied));
+        let threats = board.threats(mine, empty);
+        let replies = safe_moves(playable, threats);
+        Self { played, mine, theirs: V::splat(node.theirs()), empty, playable, threats, replies }
+    }
+}

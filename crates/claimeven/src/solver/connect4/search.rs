@@ -1,0 +1,258 @@
+//! The null-window search: is the mover's score at least `target`?
+//!
+//! Every step returns a proven bound. One that reaches `target` is a lower bound on the score, and one that falls short
+//! is an upper bound. The child's question is the opposite one, so its target is `1 - target`.
+
+use super::board::{Board, Children, Node};
+use super::kernel::Kernel;
+use super::network::LIST;
+use super::order::{Order, Ranks};
+use super::team::Teammate;
+use super::{follow_up, survival};
+use crate::bits::Ones;
+use crate::games::connect4::MAX_COLUMNS;
+use crate::solver::memory::Slot;
+use crate::solver::table::{INFINITE, Place, View};
+
+/// The supervisor ended the search. Nothing unfinished has been stored.
+pub(super) struct Interrupted;
+
+pub(super) type Bound = Result<i32, Interrupted>;
+
+/// Called now and then with the search and its current question. Returns how many nodes may pass until the next call.
+pub(super) type Supervisor<'a, W, const BYTES: bool> =
+    &'a mut dyn FnMut(&mut Search<'_, W, BYTES>, Node<W>, i32) -> Result<u64, Interrupted>;
+
+/// Positions with at most this many empty cells go in the private table.
+const PRIVATE_EMPTIES: i32 = 22;
+/// In a team, positions with more empty cells than this are marked while they are searched.
+const MARKED_EMPTIES: i32 = 24;
+
+/// One thread's search.
+pub(super) struct Search<'a, W, const BYTES: bool> {
+    board: &'a Board<W, BYTES>,
+    order: &'a Order,
+    shared: View<'a, W>,
+    private: View<'a, W>,
+    /// Set while other threads work on the same question.
+    pub teammate: Option<Teammate<'a, W>>,
+    supervisor: Option<Supervisor<'a, W, BYTES>>,
+    next_call: u64,
+    /// Working space for the network.
+    inputs: [u16; LIST],
+    pub nodes: u64,
+    /// How many entries went to the shared table.
+    pub written: u64,
+}
+
+impl<'a, W: Slot, const BYTES: bool> Search<'a, W, BYTES> {
+    /// A search that first calls `supervisor` after `grace` nodes.
+    pub fn new(
+        board: &'a Board<W, BYTES>,
+        order: &'a Order,
+        [shared, private]: [View<'a, W>; 2],
+        supervisor: Supervisor<'a, W, BYTES>,
+        grace: u64,
+    ) -> Self {
+        let supervisor = Some(supervisor);
+        Self {
+            board,
+            order,
+            shared,
+            private,
+            teammate: None,
+            supervisor,
+            next_call: grace,
+            inputs: [0; LIST],
+            nodes: 0,
+            written: 0,
+        }
+    }
+
+    /// Searches any node. Forced moves need no vectors, no ordering and no table, so they are played out here.
+    #[inline(always)]
+    pub fn descend<V: Kernel<Word = W>>(&mut self, mut node: Node<W>, mut target: i32) -> Bound {
+        let board = self.board;
+        let mut sign = 1;
+        while !node.moves.several() {
+            self.nodes += 1;
+            let child = Children::new(board, &node, node.moves);
+            if !child.replies.any() {
+                return Ok(sign * node.win_in(3));
+            }
+            if target > node.win_in(5) {
+                return Ok(sign * node.win_in(5));
+            }
+            if target <= -node.win_in(4) {
+                return Ok(sign * -node.win_in(4));
+            }
+            if child.replies.several() && follow_up::proves(board, &node, &child, target) & 1 != 0 {
+                return Ok(sign * target.max(0));
+            }
+            node = node.child(node.moves, child.replies, child.threats);
+            (target, sign) = (1 - target, -sign);
+        }
+        let place = self.table(node.empties).place(board.key(node.mine, node.occupied));
+        let bound = match place.probe::<V::Counts>().answer(target) {
+            Some(known) => known,
+            None => self.remember::<V>(node, target, place)?,
+        };
+        Ok(sign * bound)
+    }
+
+    /// Searches a node with several moves.
+    #[inline(always)]
+    pub fn branch<V: Kernel<Word = W>>(&mut self, node: Node<W>, target: i32) -> Bound {
+        let board = self.board;
+        self.nodes += 1;
+        if self.nodes >= self.next_call {
+            self.call_supervisor(node, target)?;
+        }
+
+        // 1. The mover has a safe move, so he loses in four plies at worst.
+        if target <= -node.win_in(4) {
+            return Ok(-node.win_in(4));
+        }
+
+        // 2. Look at all children at once, a column in each lane.
+        let table = self.table(node.empties - 1);
+        let network = self.order.network(&node);
+        let [mut replies, mut threats, mut keys] = [[W::ZERO; MAX_COLUMNS]; 3];
+        let mut ranks = Ranks::default();
+        let (mut open, mut branching) = (0, 0);
+        let columns = if BYTES { 8 } else { board.size.columns as usize };
+        for first in (0..columns).step_by(V::LANES) {
+            let played = V::splat(node.moves) & V::load(&board.column[first..]);
+            let used = played.nonzero();
+            if V::LANES < columns && used == 0 {
+                continue;
+            }
+            let children = Children::new(board, &node, played);
+            // A move that leaves no safe reply wins in three plies, or fills the board. Nothing is better.
+            if used & !children.replies.nonzero() != 0 {
+                return Ok(node.win_in(3));
+            }
+            if target > node.win_in(5) {
+                continue;
+            }
+            open |= used << first;
+            let several = used & (children.replies ^ children.replies.lowest()).nonzero();
+            branching |= several << first;
+            if used & follow_up::proves(board, &node, &children, target) != 0 {
+                // Wider vectors would have seen a win in three first, and every width must return the same bound.
+                let sooner = self.wins_in_three::<V>(&node, first + V::LANES);
+                return Ok(if sooner { node.win_in(3) } else { target.max(0) });
+            }
+            board.key(children.theirs, children.mine | children.theirs).store(&mut keys[first..]);
+            if node.empties - 1 > PRIVATE_EMPTIES {
+                for lane in Ones(several) {
+                    table.place(keys[(first + lane) % MAX_COLUMNS]).prefetch();
+                }
+            }
+            children.replies.store(&mut replies[first..]);
+            children.threats.store(&mut threats[first..]);
+            ranks.set(first, self.order.weights(network, &node, target).rate(board, &node, &children));
+        }
+
+        // 3. With no win in three plies, the best is a win in five.
+        if target > node.win_in(5) {
+            return Ok(node.win_in(5));
+        }
+
+        // 4. The opponent may have a plan that holds out past the target's deadline.
+        if target >= 1 && survival::refutes(board, &node, target) {
+            return Ok(target - 1);
+        }
+
+        // 5. The network refines the order while the buckets arrive from memory.
+        if let Some(network) = network {
+            network.refine::<V, BYTES>(board, &node, target, &mut self.inputs, &mut ranks);
+        }
+
+        // 6. A child that is already in the table may settle the node, or at least itself.
+        let (all, mut best) = (open, -INFINITE);
+        for column in Ones(branching) {
+            let entry = table.place(keys[column % MAX_COLUMNS]).probe::<V::Counts>();
+            if -entry.upper() >= target {
+                return Ok(-entry.upper());
+            }
+            let fails = -entry.lower() < target;
+            best = best.max(if fails { -entry.lower() } else { best });
+            open ^= u32::from(fails) << column;
+        }
+
+        // 7. Search the other children, best first. Once one has failed they probably all will, so in a team each
+        //    thread then leaves for last those that another is on.
+        let in_team = self.teammate.is_some() && node.empties - 1 > MARKED_EMPTIES;
+        let (mut postponed, mut has_failed) = (0, in_team && open >> ranks.best(all, columns) & 1 == 0);
+        while open | postponed != 0 {
+            let may_postpone = has_failed && open != 0;
+            let column = ranks.best(if open != 0 { open } else { postponed }, columns);
+            (open, postponed) = (open & !(1 << column), postponed & !(1 << column));
+            let child = node.child(node.moves & board.column[column], replies[column], threats[column]);
+            let place = table.place(keys[column]);
+            let bound = -if branching >> column & 1 == 0 {
+                self.descend::<V>(child, 1 - target)?
+            } else if in_team && let Some(known) = place.probe::<V::Counts>().answer(1 - target) {
+                known
+            } else if in_team && may_postpone && self.teammate.as_ref().is_some_and(|mate| mate.is_taken(place)) {
+                postponed |= 1 << column;
+                continue;
+            } else {
+                self.remember::<V>(child, 1 - target, place)?
+            };
+            if bound >= target {
+                return Ok(bound);
+            }
+            (best, has_failed) = (best.max(bound), true);
+        }
+        Ok(best)
+    }
+
+    /// Whether a move in column `first` or beyond leaves no safe reply.
+    #[inline(always)]
+    fn wins_in_three<V: Kernel<Word = W>>(&self, node: &Node<W>, first: usize) -> bool {
+        let columns = if BYTES { 8 } else { self.board.size.columns as usize };
+        for first in (first..columns).step_by(V::LANES) {
+            let played = V::splat(node.moves) & V::load(&self.board.column[first..]);
+            if played.nonzero() & !Children::new(self.board, node, played).replies.nonzero() != 0 {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Searches a node with several moves, and stores the result at its `place`.
+    #[inline(always)]
+    fn remember<V: Kernel<Word = W>>(&mut self, node: Node<W>, target: i32, place: Place<'a, W>) -> Bound {
+        let is_shared = node.empties > PRIVATE_EMPTIES;
+        let marked = node.empties > MARKED_EMPTIES;
+        if marked && let Some(mate) = &mut self.teammate {
+            mate.enter(place, target);
+        }
+        let before = self.nodes;
+        let bound = V::branch(self, node, target);
+        if marked && let Some(mate) = &mut self.teammate {
+            mate.leave();
+        }
+        let bound = bound?;
+        place.store::<V::Counts>(bound, bound >= target, self.nodes - before);
+        self.written += u64::from(is_shared);
+        Ok(bound)
+    }
+
+    #[inline(always)]
+    fn table(&self, empties: i32) -> View<'a, W> {
+        if empties > PRIVATE_EMPTIES { self.shared } else { self.private }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn call_supervisor(&mut self, node: Node<W>, target: i32) -> Result<(), Interrupted> {
+        let Some(supervisor) = self.supervisor.take() else { return Ok(()) };
+        let grace = supervisor(self, node, target);
+        self.supervisor = Some(supervisor);
+        self.next_call = self.nodes.saturating_add(*grace.as_ref().unwrap_or(&0));
+        grace.map(drop)
+    }
+}

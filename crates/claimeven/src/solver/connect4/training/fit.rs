@@ -1,0 +1,227 @@
+//! Fits the weights to the samples by gradient descent, and quantises them.
+//!
+//! The ranks are read as a softmax over the moves. The loss is mostly the expected regret, the logarithm of a move's
+//! cost over the cheapest move's, which punishes a move that is often best but sometimes ruinous. A little
+//! cross-entropy keeps the softmax from saturating.
+
+use rand::Rng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::samples::{Cost, Sample, columns};
+use crate::bits::BLOCK;
+use crate::solver::connect4::board::{Board, Children, Node};
+use crate::solver::connect4::features::{FEATURES, GOALS, features, goal};
+use crate::solver::connect4::network::{LIST, OUTPUT_ROW, OUTPUT_SHIFT, ROWS, inputs, used_rows};
+
+const EPOCHS: usize = 8;
+const BATCH: usize = 512;
+const LEARNING_RATE: f32 = 0.005;
+const WEIGHT_DECAY: f32 = 0.05;
+const CROSS_ENTROPY: f32 = 0.08;
+/// A move whose cost is unknown counts as this many times the cheapest.
+const WORST_RATIO: f32 = 12.0;
+/// The quantised value of 1 in a rank, and in an input row.
+const RANK_SCALE: f32 = 256.0;
+const INPUT_SCALE: f32 = 96.0;
+const OUTPUT_SCALE: f32 = RANK_SCALE * (1 << OUTPUT_SHIFT) as f32 / INPUT_SCALE;
+
+type Row = [f32; BLOCK];
+
+/// The rows of each block, then one row of linear weights for each goal.
+#[derive(Clone)]
+struct Model(Vec<Row>);
+
+#[derive(Clone, Copy, Default)]
+struct Choice {
+    cell: usize,
+    features: [f32; FEATURES],
+    regret: f32,
+    /// Its share of the cross-entropy's target, before normalising.
+    merit: f32,
+}
+
+/// A sample in the form that the model reads.
+struct Example {
+    inputs: Vec<u16>,
+    goal: usize,
+    choices: Vec<Choice>,
+    /// Costly nodes count for more.
+    weight: f32,
+}
+
+impl Example {
+    fn new(board: &Board<u64, true>, sample: &Sample, mirrored: bool) -> Self {
+        let Sample { mut node, target, mut costs } = *sample;
+        if mirrored {
+            let [mine, occupied, moves, danger] =
+                [node.mine, node.occupied, node.moves, node.danger].map(|cells| board.mirror(cells));
+            node = Node { mine, occupied, moves, danger, ..node };
+            costs[..board.size.columns as usize].reverse();
+        }
+        // The offset keeps a node or two from counting as a large ratio.
+        let cost = |nodes: u32| nodes as f32 + 3.0;
+        let successes =
+            costs.iter().filter_map(|cost| if let Cost::Succeeds(nodes) = cost { Some(*nodes) } else { None });
+        let cheapest = cost(successes.min().unwrap_or(0));
+        let choice = |column: usize| {
+            let played = node.moves & board.column[column];
+            let (ratio, merit) = match costs[column] {
+                Cost::Succeeds(nodes) => (cost(nodes) / cheapest, cheapest / cost(nodes)),
+                Cost::Fails(nodes) => (1.0 + nodes as f32 / cheapest, 0.0),
+                Cost::Unknown => (WORST_RATIO, 0.0),
+            };
+            let features = features(board, &node, &Children::new(board, &node, played)).map(|count| count as f32);
+            Choice { cell: played.trailing_zeros() as usize, features, regret: ratio.min(WORST_RATIO).ln(), merit }
+        };
+        let mut list = [0; LIST];
+        let count = inputs::<u64, u64, true>(board, &node, target, &mut list);
+        let choices = columns(board, &node).map(choice).collect();
+        Self { inputs: list[..count].to_vec(), goal: goal(&node, target), choices, weight: cheapest.sqrt() }
+    }
+}
+
+fn add_scaled(sum: &mut [f32], factor: f32, terms: &[f32]) {
+    for (sum, term) in sum.iter_mut().zip(terms) {
+        *sum += factor * term;
+    }
+}
+
+fn dot(left: &Row, right: &Row) -> f32 {
+    let mut sums = [0.0; 16];
+    for (left, right) in left.chunks_exact(16).zip(right.chunks_exact(16)) {
+        for lane in 0..16 {
+            sums[lane] += left[lane] * right[lane];
+        }
+    }
+    sums.iter().sum()
+}
+
+impl Model {
+    fn blocks(&self) -> usize {
+        self.0.len() / ROWS
+    }
+
+    /// The hidden units of each block, and the rank of each choice.
+    fn forward(&self, example: &Example) -> (Vec<Row>, Vec<f32>) {
+        let block = |rows: &[Row]| {
+            let mut units = [0.0; BLOCK];
+            for &input in &example.inputs {
+                add_scaled(&mut units, 1.0, &rows[usize::from(input)]);
+            }
+            units.map(|unit| unit.max(0.0))
+        };
+        let hidden: Vec<Row> = self.0.chunks_exact(ROWS).map(block).collect();
+        let linear = &self.0[self.blocks() * ROWS + example.goal];
+        let rank = |choice: &Choice| {
+            let outputs = hidden
+                .iter()
+                .zip(self.0.chunks_exact(ROWS))
+                .map(|(units, rows)| dot(units, &rows[OUTPUT_ROW + choice.cell]));
+            outputs.chain(choice.features.iter().zip(linear).map(|(count, weight)| count * weight)).sum()
+        };
+        let ranks = example.choices.iter().map(rank).collect();
+        (hidden, ranks)
+    }
+
+    /// Adds the gradient of the loss on `example` to `gradient`.
+    fn backward(&self, example: &Example, gradient: &mut Self) {
+        let (hidden, mut shares) = self.forward(example);
+        let top = shares.iter().copied().fold(f32::MIN, f32::max);
+        // The floor keeps denormal numbers, which are slow, out of the gradient.
+        shares.iter_mut().for_each(|rank| *rank = (*rank - top).max(-20.0).exp());
+        let (total, merits): (f32, f32) =
+            (shares.iter().sum(), example.choices.iter().map(|choice| choice.merit).sum());
+        let expected: f32 =
+            shares.iter().zip(&example.choices).map(|(share, choice)| share / total * choice.regret).sum();
+
+        let mut back = vec![[0.0; BLOCK]; hidden.len()];
+        for (share, choice) in shares.iter().map(|share| share / total).zip(&example.choices) {
+            let slope =
+                example.weight * (share * (choice.regret - expected) + CROSS_ENTROPY * (share - choice.merit / merits));
+            add_scaled(&mut gradient.0[hidden.len() * ROWS + example.goal], slope, &choice.features);
+            for (block, units) in hidden.iter().enumerate() {
+                let row = block * ROWS + OUTPUT_ROW + choice.cell;
+                add_scaled(&mut gradient.0[row], slope, units);
+                add_scaled(&mut back[block], slope, &self.0[row]);
+            }
+        }
+        for (block, units) in hidden.iter().enumerate() {
+            let active: Row = std::array::from_fn(|unit| if units[unit] > 0.0 { back[block][unit] } else { 0.0 });
+            for &input in &example.inputs {
+                add_scaled(&mut gradient.0[block * ROWS + usize::from(input)], 1.0, &active);
+            }
+        }
+    }
+
+    /// The quantised value of 1 in `row`, and the largest magnitude that it can hold.
+    fn scale(&self, row: usize) -> (f32, f32) {
+        match (row < self.blocks() * ROWS, row % ROWS < OUTPUT_ROW) {
+            (false, _) => (RANK_SCALE, i16::MAX.into()),
+            (true, true) => (INPUT_SCALE, i8::MAX.into()),
+            (true, false) => (OUTPUT_SCALE, i8::MAX.into()),
+        }
+    }
+
+    fn encode(&self, board: &Board<u64, true>) -> Vec<u8> {
+        let quantised = |row: usize| self.0[row].map(|weight| (weight * self.scale(row).0).round() as i16);
+        let linear = (0..GOALS).flat_map(|goal| quantised(self.blocks() * ROWS + goal).into_iter().take(FEATURES));
+        let rows = (0..self.blocks()).flat_map(|block| used_rows(board.size).map(move |row| block * ROWS + row));
+        linear.flat_map(i16::to_le_bytes).chain(rows.flat_map(quantised).map(|weight| weight as u8)).collect()
+    }
+}
+
+/// The contents of a weights file, and the mean regret of its first choice on samples that it has not seen.
+pub(super) fn fit(
+    board: &Board<u64, true>,
+    samples: &[Sample],
+    blocks: usize,
+    mut random: ChaCha8Rng,
+) -> (Vec<u8>, f32) {
+    let (seen, held_out) = samples.split_at(samples.len() - samples.len() / 40);
+    let zero = Model(vec![[0.0; BLOCK]; blocks * ROWS + GOALS]);
+    let mut model = zero.clone();
+    for rows in model.0.chunks_exact_mut(ROWS) {
+        for row in &mut rows[..=OUTPUT_ROW] {
+            *row = std::array::from_fn(|_| random.random_range(-0.1..0.1));
+        }
+        let first_output = rows[OUTPUT_ROW];
+        rows[OUTPUT_ROW..].fill(first_output);
+    }
+
+    // AdamW, with a short warm-up and a rate that falls to nothing.
+    let (mut gradient, mut mean, mut square) = (zero.clone(), zero.clone(), zero);
+    let mut seen = seen.to_vec();
+    let (mut step, steps) = (0.0, (EPOCHS * seen.len().div_ceil(BATCH)) as f32);
+    for _ in 0..EPOCHS {
+        seen.shuffle(&mut random);
+        for batch in seen.chunks(BATCH) {
+            for sample in batch {
+                model.backward(&Example::new(board, sample, random.random()), &mut gradient);
+            }
+            step += 1.0;
+            let rate = LEARNING_RATE * (1.0 - step / steps) * (step / 100.0).min(1.0);
+            let decay = 1.0 - rate * WEIGHT_DECAY;
+            for row in 0..model.0.len() {
+                let (scale, largest) = model.scale(row);
+                let limit = largest / scale;
+                let moments = mean.0[row].iter_mut().zip(&mut square.0[row]);
+                for ((weight, slope), (mean, square)) in model.0[row].iter_mut().zip(&mut gradient.0[row]).zip(moments)
+                {
+                    *mean = 0.9 * *mean + 0.1 * *slope + 1e-12;
+                    *square = 0.99 * *square + 0.01 * *slope * *slope + 1e-8;
+                    *weight = (*weight * decay - rate * *mean / square.sqrt()).max(-limit).min(limit);
+                    *slope = 0.0;
+                }
+            }
+        }
+    }
+
+    let (mut regret, mut weight) = (0.0, 0.0);
+    for example in held_out.iter().map(|sample| Example::new(board, sample, false)) {
+        let ranked = model.forward(&example).1.into_iter().zip(&example.choices);
+        regret += example.weight * ranked.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, choice)| choice.regret);
+        weight += example.weight;
+    }
+    (model.encode(board), regret / weight)
+}

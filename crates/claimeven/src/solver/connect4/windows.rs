@@ -1,0 +1,74 @@
+//! Turns null-window searches into a score: which target to try next.
+
+use super::Prove;
+use crate::games::connect4::Position;
+use crate::limits::{Meter, Stopped};
+use crate::value::Bounds;
+
+/// The nodes that one look for a quick win may take.
+const GLANCE_NODES: u64 = 1000;
+/// Each look allows the winner this many moves more.
+const GLANCE_STEP: i32 = 3;
+
+/// How far to take a question. Each stage expects the ones before it to have run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// Look for a quick win by either side, on a small budget.
+    Glance,
+    /// Find out who wins.
+    Outcome,
+    Score,
+}
+
+/// Narrows `bounds` as far as `stage` asks, and passes each improvement to `show`.
+pub(super) fn narrow(
+    prover: &dyn Prove,
+    position: Position,
+    bounds: &mut Bounds,
+    stage: Stage,
+    meter: &Meter<'_>,
+    show: impl Fn(Bounds),
+) -> Result<(), Stopped> {
+    let test = |bounds: &mut Bounds, target, budget| {
+        show(*bounds);
+        let bound = prover.test(position, target, budget, meter)?;
+        bound.inspect(|&bound| tighten(bounds, target, bound));
+        Ok(bound.is_some())
+    };
+    if stage == Stage::Glance {
+        // A short deadline keeps a search shallow, so the far ends of the range are cheap to rule out.
+        let (mut winning, mut losing) = (true, true);
+        while winning || losing {
+            let target = bounds.upper + 1 - GLANCE_STEP;
+            winning = winning && target > bounds.lower.max(1) && test(bounds, target, GLANCE_NODES)?;
+            let target = bounds.lower + GLANCE_STEP;
+            losing = losing && target <= bounds.upper.min(-1) && test(bounds, target, GLANCE_NODES)?;
+        }
+        return Ok(());
+    }
+    while bounds.exact().is_none() && (stage == Stage::Score || bounds.outcome().is_none()) {
+        test(bounds, next_target(*bounds), u64::MAX)?;
+    }
+    Ok(())
+}
+
+/// Hard positions have scores near zero, so the targets start there and move outwards in growing steps.
+pub(super) fn next_target(Bounds { lower, upper }: Bounds) -> i32 {
+    let step = |distance: i32| (3 * distance).min((upper - lower) / 2).max(1);
+    if lower >= 0 {
+        lower + step(lower)
+    } else if upper <= 0 {
+        upper + 1 - step(-upper)
+    } else {
+        1
+    }
+}
+
+/// Takes in the `bound` that a search for `target` returned.
+pub(super) fn tighten(bounds: &mut Bounds, target: i32, bound: i32) {
+    if bound >= target {
+        bounds.lower = bound;
+    } else {
+        bounds.upper = bound;
+    }
+}

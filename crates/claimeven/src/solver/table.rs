@@ -1,0 +1,279 @@
+//! The transposition table: exact keys, one cache line a bucket, shared between threads without locks.
+//!
+//! An entry is one word, always read and written whole, so no race can tear it:
+//!
+//! ```text
+//! | low bits of the key | score + 64 (7) | is upper bound | is lower bound | work (4) |
+//! ```
+//!
+//! The key's top bits are not stored, yet no two keys can be confused. A key of `k` bits is multiplied by an odd
+//! number modulo `2^k`, and the bucket is the product's place in that range. Two keys with the same `s` stored bits
+//! differ by a multiple of `2^s`, and so do their products. With at least `2^(k - s)` buckets, that is a bucket apart.
+
+use std::io;
+
+use super::memory::{Bucket, Memory, Slot};
+use crate::bits::Counts;
+
+const DATA_BITS: u32 = 13;
+const WORK: u32 = 15;
+const LOWER: u32 = 1 << 4;
+const UPPER: u32 = 1 << 5;
+const SCORE_SHIFT: u32 = 6;
+/// Beyond every score that is stored.
+pub(crate) const INFINITE: i32 = 64;
+
+const MULTIPLIER: u128 = 0xd1b5_4a32_d192_ed03_9e37_79b9_7f4a_7c15;
+
+/// What is known of a position's score.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry(u32);
+
+impl Entry {
+    #[inline(always)]
+    fn score(self) -> i32 {
+        (self.0 >> SCORE_SHIFT & 127) as i32 - INFINITE
+    }
+
+    #[inline(always)]
+    pub fn lower(self) -> i32 {
+        if self.0 & LOWER != 0 { self.score() } else { -INFINITE }
+    }
+
+    #[inline(always)]
+    pub fn upper(self) -> i32 {
+        if self.0 & UPPER != 0 { self.score() } else { INFINITE }
+    }
+
+    /// A bound that settles whether the score is at least `target`.
+    #[inline(always)]
+    pub fn answer(self, target: i32) -> Option<i32> {
+        (self.lower() >= target || self.upper() < target).then_some(self.score())
+    }
+}
+
+pub(crate) struct Table<W> {
+    memory: Memory,
+    /// How many buckets are in use. The rest of `memory` is untouched, and costs nothing.
+    buckets: usize,
+    multiplier: W,
+    key_bits: u32,
+}
+
+impl<W: Slot> Table<W> {
+    /// The least size, in bytes, at which keys of `key_bits` stay exact.
+    pub fn least_bytes(key_bits: u32) -> usize {
+        size_of::<Bucket>() << key_bits.saturating_sub(W::BITS - DATA_BITS)
+    }
+
+    /// A table of `bytes` that may grow to `limit`.
+    pub fn new(key_bits: u32, bytes: usize, limit: usize) -> io::Result<Self> {
+        assert!(Self::least_bytes(key_bits) <= bytes && bytes <= limit);
+        Ok(Self {
+            memory: Memory::new(limit / size_of::<Bucket>())?,
+            buckets: bytes / size_of::<Bucket>(),
+            multiplier: W::narrow(MULTIPLIER).shift_left(W::BITS - key_bits),
+            key_bits,
+        })
+    }
+
+    pub fn view(&self) -> View<'_, W> {
+        View { buckets: &self.memory.buckets()[..self.buckets], multiplier: self.multiplier }
+    }
+
+    /// How many entries fit.
+    pub fn capacity(&self) -> u64 {
+        self.buckets as u64 * (size_of::<Bucket>() / size_of::<W>()) as u64
+    }
+
+    pub fn can_grow(&self) -> bool {
+        self.buckets < self.memory.buckets().len()
+    }
+
+    /// Makes this table a copy of one of the same size.
+    #[cfg(feature = "unstable-training")]
+    pub fn copy_from(&mut self, other: &Self) {
+        for (bucket, source) in self.view().buckets.iter().zip(other.view().buckets) {
+            for (slot, source) in W::slots(bucket).iter().zip(W::slots(source)) {
+                W::write(slot, W::read(source));
+            }
+        }
+    }
+
+    #[cfg(feature = "unstable-training")]
+    pub fn clear(&self) {
+        for slot in self.view().buckets.iter().flat_map(W::slots) {
+            W::write(slot, W::ZERO);
+        }
+    }
+
+    /// Doubles the table in place, up to its limit, keeping the entries.
+    pub fn grow(&mut self) {
+        let old = self.buckets;
+        self.buckets = (old * 2).min(self.memory.buckets().len());
+        self.memory.prefer_huge_pages();
+        let view = self.view();
+        let missing_bits = self.key_bits.saturating_sub(W::BITS - DATA_BITS);
+        // No entry moves down, so working downwards never meets an entry twice.
+        for index in (0..old).rev() {
+            let first_hash = ((index as u128) << 64).div_ceil(old as u128) as u64;
+            let mut entries = [W::ZERO; 8];
+            for (entry, slot) in entries.iter_mut().zip(W::slots(&view.buckets[index])) {
+                *entry = W::read(slot);
+                W::write(slot, W::ZERO);
+            }
+            for entry in entries.into_iter().filter(|entry| entry.any()) {
+                // The stored bits give the hash but for its top, and the old bucket gives the rest.
+                let partial = view.hash(entry.down(DATA_BITS));
+                let hash = first_hash + (partial.wrapping_sub(first_hash) & (u64::MAX >> missing_bits));
+                let slots = W::slots(view.bucket(hash));
+                if let Some(free) = slots.iter().find(|slot| !W::read(slot).any()) {
+                    W::write(free, entry);
+                }
+            }
+        }
+    }
+}
+
+/// A table at a fixed size.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a, W> {
+    buckets: &'a [Bucket],
+    multiplier: W,
+}
+
+impl<'a, W: Slot> View<'a, W> {
+    #[inline(always)]
+    fn hash(&self, key: W) -> u64 {
+        key.product(self.multiplier).shift_right(W::BITS - 64).low()
+    }
+
+    #[inline(always)]
+    fn bucket(&self, hash: u64) -> &'a Bucket {
+        &self.buckets[((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub fn place(&self, key: W) -> Place<'a, W> {
+        Place { bucket: self.bucket(self.hash(key)), tag: key.up(DATA_BITS) }
+    }
+}
+
+/// Where one key lives.
+#[derive(Clone, Copy)]
+pub(crate) struct Place<'a, W> {
+    bucket: &'a Bucket,
+    tag: W,
+}
+
+impl<W: Slot> Place<'_, W> {
+    #[inline(always)]
+    pub fn prefetch(self) {
+        self.bucket.prefetch();
+    }
+
+    /// The slot that holds the key, if any, and its entry.
+    #[inline(always)]
+    fn find<C: Counts>(self) -> (usize, Option<u32>) {
+        // The scan is only a hint: another thread may be writing. The entry that counts is the one read after it.
+        let index = W::scan::<C>(self.bucket, self.tag, DATA_BITS);
+        let entry = W::read(&W::slots(self.bucket)[index]) ^ self.tag;
+        (index, if entry.down(DATA_BITS).any() { None } else { Some(entry.low() as u32) })
+    }
+
+    #[inline(always)]
+    pub fn probe<C: Counts>(self) -> Entry {
+        Entry(self.find::<C>().1.unwrap_or(0))
+    }
+
+    /// Records a bound that took `nodes` to prove, in place of the bucket's cheapest entry if the key is new.
+    #[inline(always)]
+    pub fn store<C: Counts>(self, score: i32, is_lower: bool, nodes: u64) {
+        let mut data = ((score + INFINITE) as u32) << SCORE_SHIFT | if is_lower { LOWER } else { UPPER };
+        let mut work = (u64::BITS - nodes.leading_zeros()).min(WORK);
+        let (mut index, old) = self.find::<C>();
+        if let Some(old) = old {
+            work = work.max(old & WORK);
+            if old >> SCORE_SHIFT == data >> SCORE_SHIFT {
+                data |= old & (LOWER | UPPER);
+            }
+        } else {
+            let mut cheapest = u32::MAX;
+            for (index, slot) in W::slots(self.bucket).iter().enumerate() {
+                cheapest = cheapest.min((W::read(slot).low() as u32 & WORK) << 3 | index as u32);
+            }
+            index = cheapest as usize % W::slots(self.bucket).len();
+        }
+        W::write(&W::slots(self.bucket)[index], self.tag | W::narrow((data | work).into()));
+    }
+
+    /// A number that tells most places apart.
+    #[inline(always)]
+    pub fn fingerprint(self) -> u64 {
+        (self.tag.low() ^ self.tag.shift_right(W::BITS / 2).low()).wrapping_mul(MULTIPLIER as u64)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    /// Keys that differ only in the bits that an entry leaves out never share a bucket, at any size.
+    fn check_exactness<W: Slot>(key_bits: u32) {
+        let (mut random, stored_bits) = (ChaCha8Rng::seed_from_u64(3), W::BITS - DATA_BITS);
+        let least = Table::<W>::least_bytes(key_bits);
+        for bytes in [least, least + 64, least * 3 / 2, least * 2] {
+            let table = Table::<W>::new(key_bits, bytes, bytes).unwrap();
+            for _ in 0..20 {
+                let low = random.random::<u128>() >> (128 - stored_bits);
+                let place =
+                    |top: u128| std::ptr::from_ref(table.view().place(W::narrow(top << stored_bits | low)).bucket);
+                let buckets: std::collections::HashSet<_> = (0..1 << (key_bits - stored_bits)).map(place).collect();
+                assert_eq!(buckets.len(), 1 << (key_bits - stored_bits));
+            }
+        }
+    }
+
+    #[test]
+    fn keys_are_exact() {
+        [52, 55, 64].into_iter().for_each(check_exactness::<u64>);
+        [116, 128].into_iter().for_each(check_exactness::<u128>);
+    }
+
+    fn check_growth<W: Slot>(key_bits: u32) {
+        let mut random = ChaCha8Rng::seed_from_u64(4);
+        let bytes = Table::<W>::least_bytes(key_bits).max(4096) + 192;
+        let mut table = Table::<W>::new(key_bits, bytes, bytes * 7).unwrap();
+        let mut keys: Vec<_> =
+            (0..table.capacity() / 2).map(|_| W::narrow(random.random::<u128>() >> (128 - key_bits))).collect();
+        let score = |key: W| (key.low() % 100) as i32 - 50;
+        keys.iter().for_each(|&key| table.view().place(key).store::<u64>(score(key), true, 1));
+        keys.retain(|&key| table.view().place(key).probe::<u64>().lower() == score(key));
+        while table.can_grow() {
+            table.grow();
+            let found: Vec<_> =
+                keys.iter().map(|&key| (table.view().place(key).probe::<u64>().lower(), score(key))).collect();
+            assert!(found.iter().all(|&(lower, score)| lower == score || lower == -INFINITE));
+            assert!(found.iter().filter(|(lower, score)| lower == score).count() * 100 >= keys.len() * 98);
+        }
+    }
+
+    #[test]
+    fn growing_keeps_the_entries() {
+        [30, 55, 64].into_iter().for_each(check_growth::<u64>);
+        [70, 128].into_iter().for_each(check_growth::<u128>);
+    }
+
+    #[test]
+    fn bounds_that_meet_are_both_kept() {
+        let table = Table::<u64>::new(40, 64, 64).unwrap();
+        let place = table.view().place(12345);
+        place.store::<u64>(3, true, 1);
+        assert_eq!((place.probe::<u64>().answer(3), place.probe::<u64>().answer(4)), (Some(3), None));
+        place.store::<u64>(3, false, 1);
+        assert_eq!((place.probe::<u64>().answer(3), place.probe::<u64>().answer(4)), (Some(3), Some(3)));
+    }
+}

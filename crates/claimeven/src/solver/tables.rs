@@ -1,0 +1,83 @@
+//! A solver's tables, within one memory budget.
+//!
+//! Most nodes lie near the end of the game, where searching again is cheaper than waiting for main memory. Each thread
+//! keeps those in a private table that fits its cache. The others go in one shared table, which starts small and
+//! doubles as hard questions fill it, so that an easy question never pays for memory it does not use.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
+
+use bytesize::ByteSize;
+
+use super::memory::Slot;
+use super::table::Table;
+use crate::error::Error;
+use crate::options::Options;
+
+/// The size of a private table, and the first size of the shared one.
+const CACHE_BYTES: usize = 512 << 10;
+
+pub(crate) struct Tables<W> {
+    shared: RwLock<Table<W>>,
+    /// How many entries hard questions have written to the shared table.
+    written: AtomicU64,
+    /// Asks every search to let go of the shared table, so that it can grow.
+    cramped: AtomicBool,
+    /// The private tables that no thread is using.
+    spare: Mutex<Vec<Table<W>>>,
+    private_bytes: usize,
+    key_bits: u32,
+}
+
+impl<W: Slot> Tables<W> {
+    pub fn new(key_bits: u32, bytes: usize, threads: usize) -> Result<Self, Error> {
+        let least = Table::<W>::least_bytes(key_bits);
+        if bytes < least * (threads + 1) {
+            let needed = Options::memory_for(least * (threads + 1));
+            return Err(Error::options(format!("too little memory: this board needs {needed} on {threads} thread(s)")));
+        }
+        let private_bytes = (bytes / (2 * threads)).clamp(least, CACHE_BYTES);
+        let limit = bytes - private_bytes * threads;
+        let table = |first, limit| {
+            Table::new(key_bits, first, limit)
+                .map_err(|cause| Error::options(format!("cannot reserve {}: {cause}", ByteSize::b(limit as u64))))
+        };
+        let spare = (0..threads).map(|_| table(private_bytes, private_bytes)).collect::<Result<Vec<_>, _>>()?;
+        let shared = table(limit.min(CACHE_BYTES), limit)?.into();
+        Ok(Self { shared, written: 0.into(), cramped: false.into(), spare: spare.into(), private_bytes, key_bits })
+    }
+
+    /// The shared table, grown first if it was cramped.
+    pub fn shared(&self) -> RwLockReadGuard<'_, Table<W>> {
+        // Every entry is true whenever it is written, so a panic elsewhere leaves nothing to repair.
+        if self.is_cramped() {
+            let mut table = self.shared.write().unwrap_or_else(PoisonError::into_inner);
+            if self.cramped.swap(false, Relaxed) {
+                table.grow();
+            }
+        }
+        self.shared.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Notes that `entries` were written to `shared`.
+    pub fn note(&self, shared: &Table<W>, entries: u64) {
+        if shared.can_grow() && self.written.fetch_add(entries, Relaxed) > shared.capacity() / 2 {
+            self.cramped.store(true, Relaxed);
+        }
+    }
+
+    pub fn is_cramped(&self) -> bool {
+        self.cramped.load(Relaxed)
+    }
+
+    /// Lends `work` a private table. If callers bring more threads than were planned, and the system has no memory
+    /// for another, it gets none.
+    pub fn with_private<T>(&self, work: impl FnOnce(Option<&Table<W>>) -> T) -> T {
+        let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
+        let waiting = spare().pop();
+        let table = waiting.or_else(|| Table::new(self.key_bits, self.private_bytes, self.private_bytes).ok());
+        let result = work(table.as_ref());
+        spare().extend(table);
+        result
+    }
+}
