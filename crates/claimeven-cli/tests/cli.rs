@@ -233,7 +233,8 @@ fn completions_mention_the_commands() {
 fn a_closed_pipe_ends_quietly() {
     let mut child = spawn("solve --input -");
     drop(child.stdout.take());
-    child.stdin.as_mut().unwrap().write_all(b"4151\n").unwrap();
+    // Another test's child may hold the pipe for a moment, so one line is not sure to meet it closed.
+    while child.stdin.as_mut().unwrap().write_all(b"4151\n").is_ok() {}
     let mut message = String::new();
     child.stderr.take().unwrap().read_to_string(&mut message).unwrap();
     assert_eq!((child.wait().unwrap().code(), message.as_str()), (Some(0), ""));

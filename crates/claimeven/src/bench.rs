@@ -6,6 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use std::ops::RangeInclusive;
 
+use crate::game::Game;
 use crate::{Engine, Error, Limits, Move, Options, Position, Precision, Rules, Solution, Status};
 
 /// How the players of a seeded opening choose their moves.
@@ -14,6 +15,8 @@ use crate::{Engine, Error, Limits, Move, Options, Position, Precision, Rules, So
 pub enum Play<'a> {
     /// Any move that does not end the game.
     Random,
+    /// Any move that does not let the opponent win at once. Unlike random games, these stay open on large boards.
+    Careful,
     /// Four times in five one of the best moves according to this engine, and otherwise at random.
     Strong(&'a Engine),
 }
@@ -57,10 +60,18 @@ fn game(rules: &Rules, length: u32, play: Play<'_>, random: &mut ChaCha8Rng) -> 
         };
         let mut children = moves.into_iter().map(|next| position.play(next)).collect::<Result<Vec<_>, _>>()?;
         children.retain(|child| matches!(child.status(), Status::Ongoing(_)));
+        if let Play::Careful = play {
+            children.retain(|child| !has_winning_move(child));
+        }
         let Some(child) = children.choose(random) else { return Ok(None) };
         position = child.clone();
     }
     Ok(Some(position))
+}
+
+fn has_winning_move(position: &Position) -> bool {
+    let game = position.rules().game();
+    game.moves(position.discs).any(|column| game.is_won(game.play(position.discs, column)))
 }
 
 /// Solves a fixed workload that covers every board layout, on one thread with no book, and passes each game's
@@ -69,13 +80,13 @@ fn game(rules: &Rules, length: u32, play: Play<'_>, random: &mut ChaCha8Rng) -> 
 /// Returns the total of nodes. It is the same on every machine, and changes only when the search does.
 pub fn signature(options: &Options, mut report: impl FnMut(&Rules, &[Solution])) -> Result<u64, Error> {
     const WORKLOAD: [(&str, usize, RangeInclusive<u32>); 7] = [
-        ("connect4:7x6", 100, 6..=16),
-        ("connect4:6x7", 40, 6..=14),
-        ("connect4:8x5", 40, 6..=14),
+        ("connect4:7x6", 50, 8..=16),
+        ("connect4:6x7", 20, 8..=14),
+        ("connect4:8x5", 20, 10..=16),
         ("connect4:6x5", 1, 0..=0),
-        ("connect4:9x5", 40, 14..=20),
-        ("connect4:7x6,connect=5", 20, 14..=20),
-        ("connect4:10x6", 60, 28..=34),
+        ("connect4:9x5", 20, 16..=22),
+        ("connect4:7x6,connect=5", 10, 18..=22),
+        ("connect4:10x6", 20, 30..=36),
     ];
     let fixed = Options::default().threads(1).no_book().instructions(options.instructions);
     let fixed = if options.network { fixed } else { fixed.no_network() };
@@ -84,7 +95,7 @@ pub fn signature(options: &Options, mut report: impl FnMut(&Rules, &[Solution]))
         let rules = game.parse()?;
         let engine = Engine::new(&rules, fixed.clone())?;
         let solve = |position| engine.solve(position, Precision::Exact, &Limits::none());
-        let positions = openings(&rules, count, plies, Play::Random, 0)?;
+        let positions = openings(&rules, count, plies, Play::Careful, 0)?;
         let solutions = positions.iter().map(solve).collect::<Result<Vec<_>, _>>()?;
         nodes += solutions.iter().map(|solution| solution.nodes).sum::<u64>();
         report(&rules, &solutions);

@@ -80,10 +80,10 @@ proptest! {
 #[test]
 fn threads_instructions_and_memory_do_not_change_a_score() {
     for (game, plies) in
-        [("connect4", 6..=10), ("connect4:6x7", 6..=9), ("connect4:9x4", 4..=8), ("connect4:10x6", 26..=28)]
+        [("connect4", 7..=10), ("connect4:6x7", 7..=9), ("connect4:9x4", 9..=11), ("connect4:10x6", 28..=30)]
     {
         let rules: Rules = game.parse().unwrap();
-        let positions = bench::openings(&rules, 10, plies, Play::Random, 5).unwrap();
+        let positions = bench::openings(&rules, 10, plies, Play::Careful, 5).unwrap();
         let scores = |engine: Engine| positions.iter().map(|position| score(&engine, position)).collect::<Vec<_>>();
         let expected = scores(engine(game, Options::default().threads(1).no_network()));
         for (instructions, threads) in Instructions::available().zip([2, 3, 8]) {

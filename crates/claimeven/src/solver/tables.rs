@@ -5,7 +5,9 @@
 //! doubles as hard questions fill it, so that an easy question never pays for memory it does not use.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard, TryLockError};
+use std::thread;
+use std::time::Duration;
 
 use bytesize::ByteSize;
 
@@ -49,13 +51,19 @@ impl<W: Slot> Tables<W> {
 
     /// The shared table, grown first if it was cramped.
     pub fn shared(&self) -> RwLockReadGuard<'_, Table<W>> {
-        // Every entry is true whenever it is written, so a panic elsewhere leaves nothing to repair.
-        if self.is_cramped() {
-            let mut table = self.shared.write().unwrap_or_else(PoisonError::into_inner);
-            if self.cramped.swap(false, Relaxed) {
-                table.grow();
+        // Waiting for the lock itself could outlast the need: once another thread has grown the table, searches take
+        // it again for as long as they like.
+        while self.is_cramped() {
+            match self.shared.try_write() {
+                Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_micros(20)),
+                Ok(mut table) if self.is_cramped() => {
+                    table.grow();
+                    self.cramped.store(false, Relaxed);
+                }
+                _ => self.cramped.store(false, Relaxed),
             }
         }
+        // Every entry is true whenever it is written, so a panic elsewhere leaves nothing to repair.
         self.shared.read().unwrap_or_else(PoisonError::into_inner)
     }
 
