@@ -69,7 +69,7 @@ impl<W: Slot> Tables<W> {
 
     /// Notes that `entries` were written to `shared`.
     pub fn note(&self, shared: &Table<W>, entries: u64) {
-        if shared.can_grow() && self.written.fetch_add(entries, Relaxed) > shared.capacity() / 2 {
+        if shared.can_grow() && self.written.fetch_add(entries, Relaxed) > 2 * shared.capacity() {
             self.cramped.store(true, Relaxed);
         }
     }

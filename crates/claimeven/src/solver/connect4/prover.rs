@@ -12,7 +12,7 @@ use super::board::{Board, Node};
 use super::kernel::{Entry, Vectorised};
 use super::order::Order;
 use super::search::{Interrupted, Search};
-use super::team::{Marks, Teammate};
+use super::team::{Path, Teammate};
 use crate::Instructions;
 use crate::error::Error;
 use crate::games::connect4::{Position, Size};
@@ -23,7 +23,7 @@ use crate::solver::tables::Tables;
 use crate::value::Bounds;
 
 /// The nodes between two looks at the limits and the other threads.
-const GRACE: u64 = 1024;
+const GRACE: u64 = 512;
 /// A question earns a helper, and the right to grow the table, for each time it has taken this many nodes.
 const HARD: u64 = 16_384;
 
@@ -53,7 +53,6 @@ pub(super) struct Prover<W, const BYTES: bool> {
     order: Order,
     crew: Crew,
     tables: Tables<W>,
-    marks: Marks,
     entry: Entry<W, BYTES>,
 }
 
@@ -65,7 +64,8 @@ struct Attempt<'a, W> {
     /// The meter's node count at which to give up.
     ration: u64,
     shared: &'a Table<W>,
-    helpers: u64,
+    /// One for each thread, or none if there is only one.
+    paths: &'a [Path],
     /// Tells the threads to unwind.
     over: AtomicBool,
 }
@@ -96,7 +96,6 @@ impl<W: Vectorised, const BYTES: bool> Prover<W, BYTES> {
             board,
             order: Order::built_in(size, resources.network),
             crew: Crew::new(resources.threads),
-            marks: Marks::new(),
             entry: W::entry(resources.instructions),
         })
     }
@@ -107,24 +106,10 @@ impl<W: Vectorised, const BYTES: bool> Prover<W, BYTES> {
             let shared = self.tables.shared();
             let earned = if budget == u64::MAX { meter.nodes() / HARD } else { 0 };
             let seats: Vec<_> = (0..earned).map_while(|_| self.crew.free_seat()).collect();
-            let (helpers, over) = (seats.len() as u64, false.into());
-            let attempt = &Attempt { node, target, meter, ration, shared: &shared, helpers, over };
-            let bound = if seats.is_empty() {
-                self.work(attempt, false)
-            } else {
-                thread::scope(|scope| {
-                    let help = |seat| {
-                        thread::Builder::new().spawn_scoped(scope, move || {
-                            let _seat: Seat<'_> = seat;
-                            self.work(attempt, true)
-                        })
-                    };
-                    // A thread that the system refuses is a helper less.
-                    let helpers: Vec<_> = seats.into_iter().filter_map(|seat| help(seat).ok()).collect();
-                    let own = self.work(attempt, false);
-                    helpers.into_iter().fold(own, |bound, helper| helper.join().ok().flatten().or(bound))
-                })
-            };
+            let team = if seats.is_empty() { 0 } else { seats.len() + 1 };
+            let paths: Vec<_> = (0..team).map(|_| Path::new()).collect();
+            let attempt = Attempt { node, target, meter, ration, shared: &shared, paths: &paths, over: false.into() };
+            let bound = if seats.is_empty() { self.work(&attempt, 0) } else { self.work_together(&attempt, seats) };
             if bound.is_some() {
                 return Ok(bound);
             }
@@ -135,9 +120,26 @@ impl<W: Vectorised, const BYTES: bool> Prover<W, BYTES> {
         }
     }
 
-    /// One thread's share of an attempt.
-    fn work(&self, attempt: &Attempt<'_, W>, is_helper: bool) -> Option<i32> {
-        let Attempt { node, target, meter, ration, shared, helpers, ref over } = *attempt;
+    /// Works on an attempt with a helper in each of `seats`.
+    fn work_together(&self, attempt: &Attempt<'_, W>, seats: Vec<Seat<'_>>) -> Option<i32> {
+        thread::scope(|scope| {
+            let help = |(member, seat)| {
+                thread::Builder::new().spawn_scoped(scope, move || {
+                    let _seat: Seat<'_> = seat;
+                    self.work(attempt, member)
+                })
+            };
+            // A thread that the system refuses is a helper less.
+            let helpers: Vec<_> = (1..).zip(seats).filter_map(|place| help(place).ok()).collect();
+            let own = self.work(attempt, 0);
+            helpers.into_iter().fold(own, |bound, helper| helper.join().ok().flatten().or(bound))
+        })
+    }
+
+    /// One thread's share of an attempt. Member 0 asked the question.
+    fn work(&self, attempt: &Attempt<'_, W>, member: usize) -> Option<i32> {
+        let Attempt { node, target, meter, ration, shared, paths, ref over } = *attempt;
+        let helpers = paths.len().saturating_sub(1) as u64;
         let (mut counted, mut noted, mut had_room) = (0, 0, false);
         let must_leave = Cell::new(false);
         let mut supervisor = |search: &mut Search<'_, W, BYTES>, _, _| {
@@ -152,7 +154,7 @@ impl<W: Vectorised, const BYTES: bool> Prover<W, BYTES> {
             if recruits || nodes >= ration || self.tables.is_cramped() || meter.check().is_err() {
                 over.store(true, Relaxed);
             }
-            must_leave.set(over.load(Relaxed) || (is_helper && self.crew.is_crowded()));
+            must_leave.set(over.load(Relaxed) || (member > 0 && self.crew.is_crowded()));
             let overtaken = search.teammate.as_ref().is_some_and(Teammate::is_overtaken);
             if must_leave.get() || overtaken { Err(Interrupted) } else { Ok(GRACE.min(ration - nodes)) }
         };
@@ -160,7 +162,7 @@ impl<W: Vectorised, const BYTES: bool> Prover<W, BYTES> {
             let tables = [shared.view(), private.unwrap_or(shared).view()];
             let grace = GRACE.min(ration.saturating_sub(meter.nodes()));
             let mut search = Search::new(&self.board, &self.order, tables, &mut supervisor, grace);
-            search.teammate = (helpers > 0).then(|| Teammate::new(&self.marks));
+            search.teammate = (helpers > 0).then(|| Teammate::new(paths, member));
             loop {
                 let bound = (self.entry)(&mut search, node, target).ok();
                 if bound.is_some() || must_leave.get() {

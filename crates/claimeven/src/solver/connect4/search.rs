@@ -25,8 +25,6 @@ pub(super) type Supervisor<'a, W, const BYTES: bool> =
 
 /// Positions with at most this many empty cells go in the private table.
 const PRIVATE_EMPTIES: i32 = 22;
-/// In a team, positions with more empty cells than this are marked while they are searched.
-const MARKED_EMPTIES: i32 = 24;
 
 /// One thread's search.
 pub(super) struct Search<'a, W, const BYTES: bool> {
@@ -181,21 +179,23 @@ impl<'a, W: Slot, const BYTES: bool> Search<'a, W, BYTES> {
             open ^= u32::from(fails) << column;
         }
 
-        // 7. Search the other children, best first. Once one has failed they probably all will, so in a team each
-        //    thread then leaves for last those that another is on.
-        let in_team = self.teammate.is_some() && node.empties - 1 > MARKED_EMPTIES;
-        let (mut postponed, mut has_failed) = (0, in_team && open >> ranks.best(all, columns) & 1 == 0);
+        // 7. Search the other children, best first. In a team, some are answered or taken by now.
+        let mut postponed = 0;
         while open | postponed != 0 {
-            let may_postpone = has_failed && open != 0;
-            let column = ranks.best(if open != 0 { open } else { postponed }, columns);
+            let failures = (all & !open & !postponed).count_ones();
+            let is_last_round = open == 0;
+            let column = ranks.best(if is_last_round { postponed } else { open }, columns);
             (open, postponed) = (open & !(1 << column), postponed & !(1 << column));
             let child = node.child(node.moves & board.column[column], replies[column], threats[column]);
             let place = table.place(keys[column]);
+            let teammate = self.teammate.as_ref().filter(|_| child.empties > PRIVATE_EMPTIES);
             let bound = -if branching >> column & 1 == 0 {
                 self.descend::<V>(child, 1 - target)?
-            } else if in_team && let Some(known) = place.probe::<V::Counts>().answer(1 - target) {
+            } else if teammate.is_some()
+                && let Some(known) = place.probe::<V::Counts>().answer(1 - target)
+            {
                 known
-            } else if in_team && may_postpone && self.teammate.as_ref().is_some_and(|mate| mate.is_taken(place)) {
+            } else if !is_last_round && teammate.is_some_and(|mate| mate.postpones(child.empties, place, failures)) {
                 postponed |= 1 << column;
                 continue;
             } else {
@@ -204,7 +204,7 @@ impl<'a, W: Slot, const BYTES: bool> Search<'a, W, BYTES> {
             if bound >= target {
                 return Ok(bound);
             }
-            (best, has_failed) = (best.max(bound), true);
+            best = best.max(bound);
         }
         Ok(best)
     }
@@ -226,14 +226,13 @@ impl<'a, W: Slot, const BYTES: bool> Search<'a, W, BYTES> {
     #[inline(always)]
     fn remember<V: Kernel<Word = W>>(&mut self, node: Node<W>, target: i32, place: Place<'a, W>) -> Bound {
         let is_shared = node.empties > PRIVATE_EMPTIES;
-        let marked = node.empties > MARKED_EMPTIES;
-        if marked && let Some(mate) = &mut self.teammate {
-            mate.enter(place, target);
+        if is_shared && let Some(teammate) = &mut self.teammate {
+            teammate.enter(node.empties, place, target);
         }
         let before = self.nodes;
         let bound = V::branch(self, node, target);
-        if marked && let Some(mate) = &mut self.teammate {
-            mate.leave();
+        if is_shared && let Some(teammate) = &mut self.teammate {
+            teammate.leave(node.empties);
         }
         let bound = bound?;
         place.store::<V::Counts>(bound, bound >= target, self.nodes - before);

@@ -1,58 +1,74 @@
-//! What threads on one question tell each other, beyond the table: which nodes they are in.
+//! How threads share one question: all search the same tree, and step aside where another is already at work.
 //!
-//! The marks only steer threads apart. A wrong one costs time, never correctness.
+//! Each thread publishes the path it is on. That only steers the others: a stale entry costs time, never correctness.
 
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::solver::memory::Slot;
 use crate::solver::table::Place;
 
-const MARK_BITS: u32 = 14;
+/// Two threads part after one failed move at up to this many empty cells. More threads part higher up.
+const EAGER_EMPTIES: i32 = 32;
+/// Higher up a wrong guess wastes far more, so they stay together until this many moves have failed.
+const CAUTIOUS_FAILURES: u32 = 3;
 
-/// For each group of positions, how many threads are searching one of them.
-pub(super) struct Marks(Box<[AtomicU8]>);
+/// For each number of empty cells, the fingerprint of the position that one thread is in.
+#[repr(align(128))]
+pub(super) struct Path([AtomicU64; 128]);
 
-impl Marks {
+impl Path {
     pub fn new() -> Self {
-        Self((0..1 << MARK_BITS).map(|_| AtomicU8::new(0)).collect())
+        Self([const { AtomicU64::new(0) }; 128])
     }
 
-    fn of<W: Slot>(&self, place: Place<'_, W>) -> &AtomicU8 {
-        &self.0[(place.fingerprint() >> (64 - MARK_BITS)) as usize]
+    #[inline(always)]
+    fn at(&self, empties: i32) -> &AtomicU64 {
+        &self.0[empties as usize % 128]
     }
 }
 
 /// One thread's part in a team.
 pub(super) struct Teammate<'a, W> {
-    marks: &'a Marks,
-    /// The marked nodes that this thread is in, with their targets.
-    path: Vec<(Place<'a, W>, i32)>,
+    paths: &'a [Path],
+    own: &'a Path,
+    eager_empties: i32,
+    /// The questions that this thread is working on, outermost first.
+    questions: Vec<(Place<'a, W>, i32)>,
 }
 
 impl<'a, W: Slot> Teammate<'a, W> {
-    pub fn new(marks: &'a Marks) -> Self {
-        Self { marks, path: Vec::new() }
+    pub fn new(paths: &'a [Path], member: usize) -> Self {
+        let eager_empties = EAGER_EMPTIES + 4 * (paths.len().ilog2() as i32 - 1);
+        Self { paths, own: &paths[member], eager_empties, questions: Vec::new() }
     }
 
     #[inline(never)]
-    pub fn enter(&mut self, place: Place<'a, W>, target: i32) {
-        self.marks.of(place).fetch_add(1, Relaxed);
-        self.path.push((place, target));
+    pub fn enter(&mut self, empties: i32, place: Place<'a, W>, target: i32) {
+        self.own.at(empties).store(place.fingerprint(), Relaxed);
+        self.questions.push((place, target));
+    }
+
+    #[inline(always)]
+    pub fn leave(&mut self, empties: i32) {
+        self.own.at(empties).store(0, Relaxed);
+        self.questions.pop();
+    }
+
+    /// Whether to leave the child at `place` for last. Once some of a node's moves have failed, they probably all
+    /// will, so all need searching and each thread may take its own.
+    #[inline(always)]
+    pub fn postpones(&self, empties: i32, place: Place<'_, W>, failures: u32) -> bool {
+        let needed = if empties < self.eager_empties { 1 } else { CAUTIOUS_FAILURES };
+        failures >= needed && self.is_taken(empties, place.fingerprint())
     }
 
     #[inline(never)]
-    pub fn leave(&mut self) {
-        if let Some((place, _)) = self.path.pop() {
-            self.marks.of(place).fetch_sub(1, Relaxed);
-        }
-    }
-
-    pub fn is_taken(&self, place: Place<'_, W>) -> bool {
-        self.marks.of(place).load(Relaxed) != 0
+    fn is_taken(&self, empties: i32, fingerprint: u64) -> bool {
+        self.paths.iter().any(|path| path.at(empties).load(Relaxed) == fingerprint)
     }
 
     /// Whether another thread has answered a question that this one is still working on.
     pub fn is_overtaken(&self) -> bool {
-        self.path.iter().any(|&(place, target)| place.probe::<u64>().answer(target).is_some())
+        self.questions.iter().any(|&(place, target)| place.probe::<u64>().answer(target).is_some())
     }
 }
