@@ -93,5 +93,8 @@ pub fn answer_each<R: Send>(
             ControlFlow::Continue(())
         });
     });
+    if answered == 0 && !interrupt::switch().is_cancelled() {
+        terminal::note("the input holds no position");
+    }
     result
 }

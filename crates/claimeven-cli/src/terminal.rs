@@ -69,9 +69,8 @@ pub fn clear_progress() {
 
 pub fn show(message: String) {
     if shows_progress() {
-        let style = || {
-            ProgressStyle::with_template("{spinner} {wide_msg}").unwrap_or_else(|_| ProgressStyle::default_spinner())
-        };
+        let style =
+            || ProgressStyle::with_template("{spinner} {msg}").unwrap_or_else(|_| ProgressStyle::default_spinner());
         let mut line = LINE.lock().unwrap_or_else(PoisonError::into_inner);
         let line = line.get_or_insert_with(|| ProgressBar::new_spinner().with_style(style()));
         line.set_message(message);

@@ -48,13 +48,15 @@ pub struct Progress {
     pub elapsed: Duration,
 }
 
+type Report = dyn Fn(&Progress) + Send + Sync;
+
 /// When to give up on one question. The default never does.
 #[derive(Clone, Default)]
 pub struct Limits {
     time: Option<Duration>,
     nodes: Option<u64>,
     cancel: Option<Cancel>,
-    report: Option<Arc<dyn Fn(&Progress) + Send + Sync>>,
+    report: Option<Arc<Report>>,
 }
 
 impl Limits {

@@ -104,6 +104,7 @@ fn false_scores_are_caught() {
         "- has the score -1, but its best move in the book scores 2"
     );
     assert_eq!(import("1122 12").unwrap_err().to_string(), "line 1: no game from this position can score 12");
+    assert_eq!(import("").unwrap_err().to_string(), "there is no unfinished position in it");
     assert_eq!(faults(&import("- 3").unwrap(), 1), ["- has the score 3, but solves to -1"]);
 }
 

@@ -136,6 +136,15 @@ fn a_score_is_recognised_only_where_it_cannot_be_a_move() {
 }
 
 #[test]
+fn what_a_spreadsheet_does_to_a_cell_is_undone_or_named() {
+    assert_eq!(lines("4151.0,18.0\n4453.0"), ["1: 4151 = 18", "2: 4453"]);
+    assert_eq!(
+        lines("#N/A\n4151,#REF!"),
+        ["1: '#N/A' is a spreadsheet's error value", "2: '#REF!' is a spreadsheet's error value"]
+    );
+}
+
+#[test]
 fn every_encoding_and_line_ending_reads_alike() {
     let text = "# café\n\n 4453 # note\n,,\n13712 3\n48";
     let expected = lines(text);

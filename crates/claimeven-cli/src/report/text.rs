@@ -101,7 +101,12 @@ fn moves(analysis: &Analysis, precision: Precision) -> String {
             Some(Outcome::Win) => format!("wins{}", length(entry.value)),
             Some(Outcome::Loss) => format!("loses{}", length(entry.value)),
             Some(Outcome::Draw) => "draws".to_owned(),
-            None => "unknown".to_owned(),
+            None => match entry.value.bounds() {
+                Some(bounds) if bounds.lower == 0 => "draws or wins",
+                Some(bounds) if bounds.upper == 0 => "draws or loses",
+                _ => "unknown",
+            }
+            .to_owned(),
         };
         let is_best = is_settled && entry.value.score() == analysis.solution.value.score();
         vec![format!("{:>6}", entry.played), result, score(entry.value), if is_best { "best" } else { "" }.to_owned()]

@@ -48,6 +48,9 @@ impl Book {
                 )));
             }
         }
+        if scores.is_empty() {
+            return Err(Error::position("there is no unfinished position in it"));
+        }
         let records = scores.into_iter().map(|(key, (_, score))| (key, Record { score: score as i8, effort: None }));
         let book = Self::of(rules, records.collect(), false)?;
         let fault = book.contradictions().next();

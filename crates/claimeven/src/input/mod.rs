@@ -12,6 +12,7 @@ use lines::{LONGEST, Line, Lines};
 
 /// How much of a line an [`Entry`] keeps as its text.
 const ECHO: usize = 512;
+const SPREADSHEET_ERRORS: [&str; 7] = ["N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!", "NULL!"];
 
 /// One line of input.
 #[derive(Clone, Debug)]
@@ -97,10 +98,16 @@ impl Reader {
     }
 
     fn read(&self, text: &str) -> Result<(Position, Option<i32>), Error> {
+        if let Some(at) = text.find('#') {
+            return Err(Error::position(format!(
+                "{} is a spreadsheet's error value",
+                quoted(&text[at..].to_uppercase())
+            )));
+        }
         let position = |moves| self.rules.position_in(moves, self.notation);
         let trimmed = text.trim_matches(is_separator);
         let (moves, last) = trimmed.rsplit_once(is_separator).unwrap_or(("", trimmed));
-        let (moves, score) = (moves.trim_matches(is_separator), whole_number(last));
+        let (moves, score) = (without_point(moves.trim_matches(is_separator)), whole_number(last));
         let is_one_field = !moves.is_empty() && !moves.contains(is_separator);
         let follows_run = is_one_field && self.rules.game().is_run(moves, self.notation.zero_based);
 
@@ -127,8 +134,16 @@ impl Reader {
             let advice = "use --scored if it is a score, and write the moves without gaps if it is not";
             return Err(Error::position(format!("{} may be a move or a score: {advice}", quoted(last))));
         }
-        Ok((position(trimmed)?, None))
+        Ok((position(without_point(trimmed))?, None))
     }
+}
+
+/// `4453` for `4453.0`, as a program writes a run of moves that it took for a number.
+fn without_point(moves: &str) -> &str {
+    moves
+        .strip_suffix(".0")
+        .filter(|run| run.len() > 2 && run.bytes().all(|byte| byte.is_ascii_digit()))
+        .unwrap_or(moves)
 }
 
 /// `3`, `-3` or, as a spreadsheet may write it, `3.0`.
@@ -137,8 +152,10 @@ fn whole_number(field: &str) -> Option<i32> {
     whole.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'))
 }
 
+/// A spreadsheet's error value starts like a comment, but stands where a position or a score was lost.
 fn uncommented(text: &str) -> &str {
-    text.split_once('#').map_or(text, |(before, _)| before)
+    let is_error_value = |after: &str| SPREADSHEET_ERRORS.iter().any(|name| after.starts_with(name));
+    text.split_once('#').filter(|(_, after)| !is_error_value(after)).map_or(text, |(before, _)| before)
 }
 
 fn is_blank(text: &str) -> bool {

@@ -58,6 +58,8 @@ pub(crate) struct Table<W> {
     buckets: usize,
     multiplier: W,
     key_bits: u32,
+    /// While the table grows: its old number of buckets, and how many of those still have to be moved.
+    growth: Option<(usize, usize)>,
 }
 
 impl<W: Slot> Table<W> {
@@ -74,6 +76,7 @@ impl<W: Slot> Table<W> {
             buckets: bytes / size_of::<Bucket>(),
             multiplier: W::narrow(MULTIPLIER).shift_left(W::BITS - key_bits),
             key_bits,
+            growth: None,
         })
     }
 
@@ -107,15 +110,21 @@ impl<W: Slot> Table<W> {
         }
     }
 
-    /// Doubles the table in place, up to its limit, keeping the entries.
-    pub fn grow(&mut self) {
-        let old = self.buckets;
-        self.buckets = (old * 2).min(self.memory.buckets().len());
-        self.memory.prefer_huge_pages();
+    /// Doubles the table in place, up to its limit, keeping the entries. Each call does a little, so that a limit can
+    /// interrupt the work. Until one returns true, the table must not be searched.
+    pub fn grow(&mut self) -> bool {
+        const STEP: usize = 4096;
+        let (old, left) = self.growth.unwrap_or((self.buckets, self.buckets));
+        if self.growth.is_none() {
+            self.buckets = (old * 2).min(self.memory.buckets().len());
+            self.memory.prefer_huge_pages();
+        }
+        let remaining = left.saturating_sub(STEP);
+        self.growth = (remaining > 0).then_some((old, remaining));
         let view = self.view();
         let missing_bits = self.key_bits.saturating_sub(W::BITS - DATA_BITS);
         // No entry moves down, so working downwards never meets an entry twice.
-        for index in (0..old).rev() {
+        for index in (remaining..left).rev() {
             let first_hash = ((index as u128) << 64).div_ceil(old as u128) as u64;
             let mut entries = [W::ZERO; 8];
             for (entry, slot) in entries.iter_mut().zip(W::slots(&view.buckets[index])) {
@@ -132,6 +141,7 @@ impl<W: Slot> Table<W> {
                 }
             }
         }
+        remaining == 0
     }
 }
 
@@ -253,7 +263,7 @@ mod tests {
         keys.iter().for_each(|&key| table.view().place(key).store::<u64>(score(key), true, 1));
         keys.retain(|&key| table.view().place(key).probe::<u64>().lower() == score(key));
         while table.can_grow() {
-            table.grow();
+            while !table.grow() {}
             let found: Vec<_> =
                 keys.iter().map(|&key| (table.view().place(key).probe::<u64>().lower(), score(key))).collect();
             assert!(found.iter().all(|&(lower, score)| lower == score || lower == -INFINITE));

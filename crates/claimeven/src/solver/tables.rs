@@ -14,6 +14,7 @@ use bytesize::ByteSize;
 use super::memory::Slot;
 use super::table::Table;
 use crate::error::Error;
+use crate::limits::{Meter, Stopped};
 use crate::options::Options;
 
 /// The size of a private table, and the first size of the shared one.
@@ -50,21 +51,31 @@ impl<W: Slot> Tables<W> {
     }
 
     /// The shared table, grown first if it was cramped.
-    pub fn shared(&self) -> RwLockReadGuard<'_, Table<W>> {
-        // Waiting for the lock itself could outlast the need: once another thread has grown the table, searches take
-        // it again for as long as they like.
-        while self.is_cramped() {
-            match self.shared.try_write() {
-                Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_micros(20)),
-                Ok(mut table) if self.is_cramped() => {
-                    table.grow();
-                    self.cramped.store(false, Relaxed);
+    pub fn shared(&self, meter: &Meter<'_>) -> Result<RwLockReadGuard<'_, Table<W>>, Stopped> {
+        loop {
+            if !self.is_cramped() {
+                // Every entry is true whenever it is written, so a panic elsewhere leaves nothing to repair.
+                let table = self.shared.read().unwrap_or_else(PoisonError::into_inner);
+                // Growth may have begun, and been left halfway, while this thread waited.
+                if !self.is_cramped() {
+                    return Ok(table);
                 }
-                _ => self.cramped.store(false, Relaxed),
+            }
+            meter.check()?;
+            // Waiting for the lock could outlast the need: once another thread has grown the table, searches take it
+            // again for as long as they like.
+            let mut table = match self.shared.try_write() {
+                Ok(table) => table,
+                Err(TryLockError::Poisoned(table)) => table.into_inner(),
+                Err(TryLockError::WouldBlock) => {
+                    thread::sleep(Duration::from_micros(20));
+                    continue;
+                }
+            };
+            if self.is_cramped() && table.grow() {
+                self.cramped.store(false, Relaxed);
             }
         }
-        // Every entry is true whenever it is written, so a panic elsewhere leaves nothing to repair.
-        self.shared.read().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Notes that `entries` were written to `shared`.

@@ -103,8 +103,8 @@ impl<W: Vectorised, const BYTES: bool> Prover<W, BYTES> {
     fn prove(&self, node: Node<W>, target: i32, budget: u64, meter: &Meter<'_>) -> Result<Option<i32>, Stopped> {
         let ration = meter.nodes().saturating_add(budget);
         loop {
-            let shared = self.tables.shared();
-            let earned = if budget == u64::MAX { meter.nodes() / HARD } else { 0 };
+            let shared = self.tables.shared(meter)?;
+            let earned = if budget >= HARD { meter.nodes() / HARD } else { 0 };
             let seats: Vec<_> = (0..earned).map_while(|_| self.crew.free_seat()).collect();
             let team = if seats.is_empty() { 0 } else { seats.len() + 1 };
             let paths: Vec<_> = (0..team).map(|_| Path::new()).collect();
@@ -149,7 +149,7 @@ impl<W: Vectorised, const BYTES: bool> Prover<W, BYTES> {
                 self.tables.note(shared, written);
             }
             // A seat that is free twice running is not just between two questions.
-            let has_room = self.crew.has_room() && nodes / HARD > 2 * helpers && ration == u64::MAX;
+            let has_room = self.crew.has_room() && nodes / HARD > 2 * helpers && ration.saturating_sub(nodes) >= HARD;
             let recruits = replace(&mut had_room, has_room) && has_room;
             if recruits || nodes >= ration || self.tables.is_cramped() || meter.check().is_err() {
                 over.store(true, Relaxed);

@@ -9,6 +9,9 @@ use crate::value::Bounds;
 const GLANCE_NODES: u64 = 1000;
 /// Each look allows the winner this many moves more.
 const GLANCE_STEP: i32 = 3;
+/// A position has much room if a win in three would score more than this: the standard board never does.
+const ROOMY: i32 = 20;
+const FIRST_TURN_NODES: u64 = 50_000;
 
 /// How far to take a question. Each stage expects the ones before it to have run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,19 +38,29 @@ pub(super) fn narrow(
         bound.inspect(|&bound| tighten(bounds, target, bound));
         Ok(bound.is_some())
     };
-    if stage == Stage::Glance {
-        // A short deadline keeps a search shallow, so the far ends of the range are cheap to rule out.
+    // A short deadline keeps a search shallow, so the far ends of the range are cheap to rule out.
+    let glance = |bounds: &mut Bounds, step: i32, budget| {
         let (mut winning, mut losing) = (true, true);
         while winning || losing {
-            let target = bounds.upper + 1 - GLANCE_STEP;
-            winning = winning && target > bounds.lower.max(1) && test(bounds, target, GLANCE_NODES)?;
-            let target = bounds.lower + GLANCE_STEP;
-            losing = losing && target <= bounds.upper.min(-1) && test(bounds, target, GLANCE_NODES)?;
+            let target = bounds.upper + 1 - step;
+            winning = winning && target > bounds.lower.max(1) && test(bounds, target, budget)?;
+            let target = bounds.lower + step;
+            losing = losing && target <= bounds.upper.min(-1) && test(bounds, target, budget)?;
         }
-        return Ok(());
+        Ok(())
+    };
+    if stage == Stage::Glance {
+        return glance(bounds, GLANCE_STEP, GLANCE_NODES);
     }
+    // With much room left, a search without a near deadline may never end although a quick win exists. So the two
+    // take turns on growing budgets.
+    let mut budget = if prover.first_bounds(position).upper > ROOMY { FIRST_TURN_NODES } else { u64::MAX };
     while bounds.exact().is_none() && (stage == Stage::Score || bounds.outcome().is_none()) {
-        test(bounds, next_target(*bounds), u64::MAX)?;
+        if !test(bounds, next_target(*bounds), budget)? {
+            // The longer no quick win shows, the smaller its share.
+            glance(bounds, GLANCE_STEP - 1, (budget / 8).min(budget / 64 + 2_000_000))?;
+            budget = budget.saturating_mul(2);
+        }
     }
     Ok(())
 }
