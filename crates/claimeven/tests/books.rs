@@ -38,7 +38,7 @@ fn a_whole_book_has_every_position_once_with_its_true_score() {
 fn only_hard_positions_are_kept_and_the_hardest_are_expanded() {
     let book = build(&BuildPlan::new(2).keep_above(2000).expand_above(8000));
     let counts = book.positions_by_ply();
-    assert!(counts.len() > 3 && counts[3] < 78, "{counts:?}");
+    assert!(counts.len() > 3 && counts[3] < 78 && counts[0] == 1, "{counts:?}");
     assert_eq!(faults(&book, usize::MAX), [""; 0]);
 }
 

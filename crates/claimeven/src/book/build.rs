@@ -2,7 +2,8 @@
 //!
 //! 1. Solve every position after a fixed number of plies. The positions before them follow from their children.
 //! 2. While any of the last ply's positions was very hard, solve its children too, since analysing it needs them all.
-//! 3. Keep the positions that were hard.
+//! 3. Keep the positions that were hard. One may have looked easy only because the table held its proof, so each of
+//!    the others is first tried again with a table too small for that.
 //!
 //! All results so far, easy ones included, are saved now and then as a book with each entry's effort. A build that
 //! finds such a file goes on from it.
@@ -26,6 +27,10 @@ use crate::value::Precision;
 /// The most positions in one ply, which bounds the memory that a build takes beside its engine's.
 const LARGEST_PLY: usize = 40_000_000;
 
+const SAVE_EVERY: Duration = Duration::from_secs(10);
+/// The memory for each thread while hardness is measured.
+const MEASURING_BYTES: u64 = 4 << 20;
+
 /// What goes into a book, and how the build survives interruption.
 #[derive(Clone, Debug)]
 pub struct BuildPlan {
@@ -34,7 +39,6 @@ pub struct BuildPlan {
     expand_above: u64,
     known: Option<Book>,
     checkpoint: Option<PathBuf>,
-    save_every: Duration,
     time: Option<Duration>,
     cancel: Cancel,
 }
@@ -42,16 +46,14 @@ pub struct BuildPlan {
 impl BuildPlan {
     /// Solves every position of up to `plies` moves, and keeps those that take more than 10,000 nodes.
     pub fn new(plies: u32) -> Self {
-        let (save_every, cancel) = (Duration::from_secs(10), Cancel::new());
         Self {
             plies,
             keep_above: 10_000,
             expand_above: u64::MAX,
             known: None,
             checkpoint: None,
-            save_every,
             time: None,
-            cancel,
+            cancel: Cancel::new(),
         }
     }
 
@@ -124,7 +126,7 @@ impl Book {
         if plan.plies > key::MAX_PLIES {
             return Err(Error::options(format!("too many plies: a book holds up to {}", key::MAX_PLIES)));
         }
-        let engine = Engine::new(rules, options.no_book())?;
+        let engine = Engine::new(rules, options.clone().no_book())?;
         let mut builder = Builder { start: engine.now(), engine, game: rules.game(), plan, records: HashMap::new() };
         let known = plan.known.clone().map(|book| book.checked_for(rules)).transpose()?;
         builder.records.extend(known.iter().flat_map(|book| book.file.records()));
@@ -153,10 +155,20 @@ impl Book {
             builder.solve(&level, &mut progress)?;
         }
 
-        let is_kept = |key: u128, record: Record| {
-            record.effort.is_none_or(|spent| spent >= effort(plan.keep_above))
-                || known.as_ref().is_some_and(|book| !book.file.has_effort && book.file.find(key).is_some())
+        let is_imported =
+            |key| known.as_ref().is_some_and(|book| !book.file.has_effort && book.file.find(key).is_some());
+        let is_kept = |key, record: Record| {
+            plan.keep_above == 0 || record.effort >= Some(effort(plan.keep_above)) || is_imported(key)
         };
+        let mut doubtful: Vec<_> =
+            builder.records.iter().filter(|&(&key, &record)| !is_kept(key, record)).map(|(&key, _)| key).collect();
+        doubtful.sort_unstable();
+        builder.engine =
+            Engine::new(rules, options.no_book().memory(MEASURING_BYTES * (builder.engine.threads() as u64 + 1)))?;
+        for level in doubtful.chunk_by(|&one, &other| key::plies(rules.game(), one) == key::plies(rules.game(), other))
+        {
+            builder.search(level.to_vec(), plan.keep_above, &mut progress)?;
+        }
         Self::of(rules, builder.records.into_iter().filter(|&(key, record)| is_kept(key, record)).collect(), false)
     }
 }
@@ -215,17 +227,27 @@ impl Builder<'_> {
         // An imported entry has no effort, so whether to go on past it takes a search to find out.
         let expands = self.plan.expand_above != u64::MAX;
         let is_due = |key: &u128| self.records.get(key).is_none_or(|record| expands && record.effort.is_none());
-        let due: Vec<_> =
-            level.iter().copied().filter(is_due).map(|key| (key, self.records.get(&key).copied())).collect();
+        self.search(level.iter().copied().filter(is_due).collect(), self.plan.expand_above, progress)
+    }
+
+    /// Searches positions of one ply: an unknown one to the end, and a known one for up to `budget` nodes, to see how
+    /// hard it is.
+    fn search(
+        &mut self,
+        keys: Vec<u128>,
+        budget: u64,
+        progress: &mut (impl FnMut(BuildProgress) + Send),
+    ) -> Result<(), Error> {
+        let due: Vec<_> = keys.into_iter().map(|key| (key, self.records.get(&key).copied())).collect();
         let Some(&(first, _)) = due.first() else { return Ok(()) };
         let mut report = BuildProgress { ply: key::plies(self.game, first), done: 0, total: due.len() as u64 };
         progress(report);
 
         let mut records = std::mem::take(&mut self.records);
-        let (mut outcome, mut next_save) = (Ok(()), self.engine.now() + self.plan.save_every);
+        let (mut outcome, mut next_save) = (Ok(()), self.engine.now() + SAVE_EVERY);
         self.engine.spread(
             due,
-            |(key, known)| Ok((key, self.record(key, known)?)),
+            |(key, known)| Ok((key, self.record(key, known, budget)?)),
             |solved: Result<_, Error>| {
                 outcome = solved.and_then(|(key, record)| {
                     records.insert(key, record);
@@ -235,7 +257,7 @@ impl Builder<'_> {
                     if now >= next_save {
                         save(&self.engine, self.plan, &records)?;
                         // However large the file grows, saving takes no more than a hundredth of the time.
-                        next_save = now + self.plan.save_every.max((self.engine.now() - now) * 100);
+                        next_save = now + SAVE_EVERY.max((self.engine.now() - now) * 100);
                     }
                     Ok(())
                 });
@@ -246,28 +268,28 @@ impl Builder<'_> {
         save(&self.engine, self.plan, &self.records).and(outcome)
     }
 
-    fn record(&self, key: u128, known: Option<Record>) -> Result<Record, Error> {
+    fn record(&self, key: u128, known: Option<Record>, budget: u64) -> Result<Record, Error> {
         let position =
             key::decode(self.game, key).ok_or_else(|| Error::io("the book is damaged: an entry is no position"))?;
-        let limits = known.iter().fold(self.limits()?, |limits, _| limits.nodes(self.plan.expand_above));
+        let limits = known.iter().fold(self.limits()?, |limits, _| limits.nodes(budget));
         let meter = self.engine.meter(&limits);
         let score = self.engine.solver().solve(position, Precision::Exact, &meter).exact().map(|score| score as i8);
-        let imported = known.map(|record| record.score).filter(|_| meter.nodes() >= self.plan.expand_above);
-        Ok(Record { score: score.or(imported).ok_or_else(stopped)?, effort: Some(effort(meter.nodes())) })
+        let score =
+            score.or(known.map(|record| record.score).filter(|_| meter.nodes() >= budget)).ok_or_else(stopped)?;
+        Ok(Record { score, effort: Some(effort(meter.nodes())).max(known.and_then(|record| record.effort)) })
     }
 
-    /// Scores the positions of one ply from their children. Each counts as twice as hard as its best move.
+    /// Scores the positions of one ply from their children.
     fn derive(&mut self, parents: &[u128]) {
         for &parent in parents {
-            let value = |child| {
+            let score = |child| {
                 if self.game.is_over(child) {
-                    return Some((-self.game.final_score(child) as i8, 0));
+                    return Some(self.game.final_score(child) as i8);
                 }
-                let record = self.records.get(&key::encode(self.game, child)?)?;
-                Some((-record.score, record.effort.unwrap_or(u8::MAX)))
+                Some(self.records.get(&key::encode(self.game, child)?)?.score)
             };
-            if let Some((score, spent)) = self.after(parent).filter_map(value).max() {
-                self.records.insert(parent, Record { score, effort: Some(spent.saturating_add(4)) });
+            if let Some(least) = self.after(parent).filter_map(score).min() {
+                self.records.entry(parent).or_insert(Record { score: -least, effort: None });
             }
         }
     }
