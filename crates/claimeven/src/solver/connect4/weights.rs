@@ -11,7 +11,7 @@ macro_rules! networks {
     };
 }
 
-pub(super) const NETWORKS: &[((u32, u32), &[u8])] = networks!(7 x 6, 6 x 7, 8 x 5, 7 x 7, 8 x 6);
+pub(super) const NETWORKS: &[((u32, u32), &[u8])] = networks!(7 x 6, 6 x 6, 6 x 7, 8 x 5, 7 x 7, 8 x 6);
 
 pub(super) fn network(size: Size) -> Option<&'static [u8]> {
     let found = NETWORKS.iter().find(|(board, _)| *board == (size.columns, size.rows) && size.fits_bytes());
