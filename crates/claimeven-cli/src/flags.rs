@@ -19,7 +19,7 @@ pub enum Format {
 #[derive(Args)]
 #[command(next_help_heading = "Shared options")]
 pub struct Shared {
-    /// The game and its size in columns x rows, as in connect4:8x8 or connect4:7x9,connect=5 [default: connect4]
+    /// The game: connect4, popout, score4, kalah or nim, with any size and options, as in connect4:8x8, kalah:6x4,capture=empty or nim:1-3-5-7,last=wins [default: connect4]
     #[arg(long, short, global = true, value_name = "GAME")]
     pub game: Option<Rules>,
     /// How to write results; json is one object a line
@@ -30,16 +30,19 @@ pub struct Shared {
     pub threads: Option<usize>,
     /// The most memory to use, as in 512MiB or 4GiB [default: 256MiB]
     #[arg(long, short, global = true, value_name = "SIZE", value_parser = memory)]
-    memory: Option<u64>,
+    pub memory: Option<u64>,
     /// Stop each position after this long, as in 500ms, 2s or 1h, and print what is proven
     #[arg(long, short, global = true, value_name = "TIME", value_parser = duration)]
     pub time: Option<Duration>,
     /// Use this opening book instead of the built-in one
     #[arg(long, global = true, value_name = "FILE", conflicts_with = "no_book")]
     pub book: Option<PathBuf>,
-    /// Use no opening book: search for every value
+    /// Use no opening book and no cached database: search for every value
     #[arg(long, global = true)]
     pub no_book: bool,
+    /// Keep large Kalah endgame databases in this folder [default: claimeven in the user's cache folder]
+    #[arg(long, global = true, value_name = "FOLDER", env = "CLAIMEVEN_CACHE")]
+    cache: Option<PathBuf>,
     /// Read column numbers as starting at 0; output still counts from 1
     #[arg(long, global = true)]
     zero_based: bool,
@@ -65,7 +68,8 @@ impl Shared {
 
     /// The options, apart from the book.
     pub fn resources(&self) -> Options {
-        let mut options = Options::default();
+        let mut options = Options::default().on_notice(|message| terminal::note(message));
+        options = self.cache.iter().fold(options, Options::cache);
         options = self.threads.into_iter().fold(options, Options::threads);
         options = self.memory.into_iter().fold(options, Options::memory);
         options = self.instructions.into_iter().fold(options, Options::instructions);
@@ -112,7 +116,7 @@ fn memory(text: &str) -> Result<u64, String> {
 }
 
 /// A bare number counts seconds.
-fn duration(text: &str) -> Result<Duration, String> {
+pub fn duration(text: &str) -> Result<Duration, String> {
     let seconds = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     let time = seconds.or_else(|| humantime::parse_duration(text.trim()).ok());
     time.ok_or_else(|| "write a time with its unit, as in 500ms, 2s or 1h".to_owned())

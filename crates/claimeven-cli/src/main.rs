@@ -13,7 +13,9 @@ use std::process::ExitCode;
 use claimeven::ErrorKind;
 use clap::{Parser, Subcommand};
 
-use commands::{bench, book, completions, perft, pons, solve};
+use commands::{
+    bench, book, completions, lab, learn, r#match, perft, play, pons, review, search, serve, solve, tactics,
+};
 use flags::Shared;
 
 const EXAMPLES: &str = "\
@@ -22,7 +24,7 @@ Examples:
   claimeven solve --game connect4:6x7          who wins the empty board, and how soon
   claimeven solve --input games.txt --format csv";
 
-/// Solves Connect Four exactly, on any board.
+/// Plays, solves and explains Connect Four on any board, PopOut, 3D Connect Four, Kalah and Nim.
 #[derive(Parser)]
 #[command(name = "claimeven", version, after_help = EXAMPLES)]
 struct Cli {
@@ -39,6 +41,22 @@ enum Command {
     /// Find the value of every move, the best move and the expected line
     #[command(alias = "analyse")]
     Analyze(solve::Args),
+    /// Judge every move of a game, and show the turning points
+    Review(review::Args),
+    /// Play in the terminal
+    Play(play::Args),
+    /// Play and analyse in the browser, and serve the HTTP API
+    Serve(serve::Args),
+    /// Run one textbook algorithm, and see what it did
+    Search(search::Args),
+    /// Train the learning player
+    Learn(learn::Args),
+    /// Referee games between two players, and rate the result
+    Match(r#match::Args),
+    /// Play out tactical scenarios against a player
+    Tactics(tactics::Args),
+    /// Run the experiments, and write their tables and charts
+    Lab(lab::Args),
     /// Build, verify, export or describe an opening book
     #[command(subcommand)]
     Book(book::Command),
@@ -67,6 +85,14 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Solve(args) => solve::run(&shared, &args, solve::Depth::Position),
         Command::Analyze(args) => solve::run(&shared, &args, solve::Depth::EveryMove),
+        Command::Review(args) => review::run(&shared, &args),
+        Command::Play(args) => play::run(&shared, &args),
+        Command::Serve(args) => serve::run(&shared, &args),
+        Command::Search(args) => search::run(&shared, &args),
+        Command::Learn(args) => learn::run(&shared, &args),
+        Command::Match(args) => r#match::run(&shared, &args),
+        Command::Tactics(args) => tactics::run(&shared, &args),
+        Command::Lab(args) => lab::run(&shared, &args),
         Command::Book(command) => book::run(&shared, &command),
         Command::Pons(args) => pons::run(&shared, &args),
         Command::Perft(args) => perft::run(&shared, &args),

@@ -37,7 +37,7 @@ impl Peer {
         let spawned = Command::new(program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child = spawned.with_context(|| format!("cannot start {program}"))?;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).context("the peer has no pipes")?;
-        let scores = if analyze { rules.start().legal_moves().len() } else { 1 };
+        let scores = if analyze { rules.moves().len() } else { 1 };
         let mut peer = Self { command: command.to_owned(), child, input, output: BufReader::new(output), scores };
 
         let cells = rules.start().diagram().matches('.').count() as u32;

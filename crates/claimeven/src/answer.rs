@@ -15,6 +15,8 @@ pub struct Solution {
     pub position: Position,
     /// For the side to move. In a finished game that is the side that would have moved.
     pub value: Value,
+    /// Lines of text that say why, where theory tells: in Nim, the heaps in binary and their sum.
+    pub reason: Vec<String>,
     /// The positions searched.
     pub nodes: u64,
     /// The time taken.
@@ -41,7 +43,8 @@ pub struct Analysis {
     pub solution: Solution,
     /// Every legal move, from left to right.
     pub moves: Vec<MoveValue>,
-    /// The move with the best proven value, the most central among equals. `None` in a finished game.
+    /// The move with the best value, the most central among equals. Under a limit it may rest on estimates.
+    /// `None` in a finished game.
     pub best: Option<Move>,
     /// Perfect play from here, starting with [`Self::best`]. It runs to the end of the game if the score is exact and
     /// no limit cut it short.
@@ -59,11 +62,16 @@ impl Serialize for Value {
             #[serde(skip_serializing_if = "Option::is_none")]
             plies: Option<u32>,
             #[serde(skip_serializing_if = "Option::is_none")]
+            within: Option<u32>,
+            #[serde(skip_serializing_if = "Option::is_none")]
             bounds: Option<Bounds>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            estimate: Option<f64>,
         }
         let (proven, outcome) = (self.is_proven(), self.outcome().map_or("unknown", Outcome::name));
-        let bounds = self.bounds().filter(|_| !proven);
-        Record { proven, outcome, score: self.score(), plies: self.plies(), bounds }.serialize(serializer)
+        let (bounds, estimate) = (Some(self.bounds()).filter(|_| !proven), self.estimate());
+        Record { proven, outcome, score: self.score(), plies: self.plies(), within: self.within(), bounds, estimate }
+            .serialize(serializer)
     }
 }
 
@@ -84,6 +92,8 @@ enum State<'a> {
         value: Value,
         #[serde(flatten)]
         moves: Option<Moves<'a>>,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        reason: &'a [String],
         nodes: u64,
         seconds: f64,
     },
@@ -104,11 +114,11 @@ struct Moves<'a> {
 }
 
 impl Solution {
-    fn record<'a>(&self, moves: Option<Moves<'a>>) -> Record<'a> {
+    fn record<'a>(&'a self, moves: Option<Moves<'a>>) -> Record<'a> {
         let seconds = self.elapsed.as_micros() as f64 / 1e6;
         let state = match self.position.status() {
             Status::Ongoing(to_move) => {
-                State::Ongoing { to_move, value: self.value, moves, nodes: self.nodes, seconds }
+                State::Ongoing { to_move, value: self.value, moves, reason: &self.reason, nodes: self.nodes, seconds }
             }
             Status::Over(winner) => State::Over { winner, moves: moves.unwrap_or_default() },
         };

@@ -6,7 +6,6 @@ use rand_chacha::ChaCha8Rng;
 
 use std::ops::RangeInclusive;
 
-use crate::game::Game;
 use crate::{Engine, Error, Limits, Move, Options, Position, Precision, Rules, Solution, Status};
 
 /// How the players of a seeded opening choose their moves.
@@ -53,7 +52,7 @@ fn game(rules: &Rules, length: u32, play: Play<'_>, random: &mut ChaCha8Rng) -> 
         let moves: Vec<Move> = match play {
             Play::Strong(engine) if random.random_ratio(4, 5) => {
                 let analysis = engine.analyze_moves(&position, Precision::Exact, &Limits::none())?;
-                let best = analysis.moves.iter().filter(|entry| entry.value.score() == analysis.solution.value.score());
+                let best = analysis.moves.iter().filter(|entry| entry.value.raw == analysis.solution.value.raw);
                 best.map(|entry| entry.played).collect()
             }
             _ => position.legal_moves(),
@@ -70,8 +69,9 @@ fn game(rules: &Rules, length: u32, play: Play<'_>, random: &mut ChaCha8Rng) -> 
 }
 
 fn has_winning_move(position: &Position) -> bool {
-    let game = position.rules().game();
-    game.moves(position.discs).any(|column| game.is_won(game.play(position.discs, column)))
+    let Status::Ongoing(mover) = position.status() else { return false };
+    let wins = |next| position.play(next).is_ok_and(|after| after.status() == Status::Over(Some(mover)));
+    position.legal_moves().into_iter().any(wins)
 }
 
 /// Solves a fixed workload that covers every board layout, on one thread with no book, and passes each game's

@@ -1,22 +1,25 @@
 //! The one place where rules meet their solver. Every front end goes through here.
 
-use std::cmp::Reverse;
 use std::fmt;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use crate::answer::{Analysis, MoveValue, Solution};
+use crate::answer::{Analysis, Solution};
+use crate::backend::Backend;
 use crate::batch;
 use crate::book::Book;
 use crate::error::Error;
-use crate::game::Game;
+use crate::game::{Game, Packed};
+use crate::games::spelling::State;
+use crate::games::{AnyGame, with_game};
 use crate::limits::{Clock, Limits, Meter};
 use crate::options::{BookChoice, Options};
 use crate::perft;
-use crate::position::{Move, Position};
+use crate::position::{Move, Position, Status};
 use crate::rules::Rules;
-use crate::solver::connect4::{Resources, Solver};
-use crate::value::{Bounds, Precision, Value};
+use crate::solver::estimate::Guess;
+use crate::solver::{Resources, connect4, kalah, nim, popout, score4};
+use crate::value::{Bounds, Precision};
 
 /// Solves the positions of one game, and remembers what it learns from one question to the next.
 ///
@@ -24,7 +27,7 @@ use crate::value::{Bounds, Precision, Value};
 /// threads that the others leave idle.
 pub struct Engine {
     rules: Rules,
-    solver: Solver,
+    backend: Box<dyn Backend>,
     resources: Resources,
     clock: Clock,
 }
@@ -32,18 +35,20 @@ pub struct Engine {
 impl Engine {
     /// Fails if the options ask for what the machine lacks, or give a book for other rules.
     pub fn new(rules: &Rules, options: Options) -> Result<Self, Error> {
-        let (threads, table_bytes) = (options.checked_threads()?, options.working_bytes()?);
-        let Options { instructions, book, network, clock, .. } = options;
-        if !instructions.is_available() {
-            return Err(Error::options(format!("this processor does not have the {instructions} instructions")));
-        }
-        let book = match book {
+        let resources = options.resources()?;
+        let book = match options.book {
             BookChoice::BuiltIn => Book::built_in(rules),
             BookChoice::Without => None,
             BookChoice::Given(book) => Some(book.checked_for(rules)?),
         };
-        let resources = Resources { threads, table_bytes, instructions, network };
-        Ok(Self { rules: rules.clone(), solver: Solver::new(rules.game(), resources, book)?, resources, clock })
+        let backend: Box<dyn Backend> = match rules.game() {
+            AnyGame::Connect4(game) => Box::new(connect4::Connect4Solver::new(game, &resources, book)?),
+            AnyGame::PopOut(game) => Box::new(popout::PopOutSolver::new(game, &resources)?),
+            AnyGame::Score4(game) => Box::new(score4::Score4Solver::new(game, &resources)?),
+            AnyGame::Kalah(game) => Box::new(kalah::KalahSolver::new(game, &resources)?),
+            AnyGame::Nim(game) => Box::new(nim::Theory(game.clone())),
+        };
+        Ok(Self { rules: rules.clone(), backend, resources, clock: options.clock })
     }
 
     /// The game that this engine solves.
@@ -56,29 +61,32 @@ impl Engine {
         self.resources.threads
     }
 
-    /// The value of `position`. A limit is no error: the answer then holds what was proven in time.
+    /// The value of `position`. A limit is no error: the answer then holds what was proven in time, and an estimate.
     pub fn solve(&self, position: &Position, precision: Precision, limits: &Limits) -> Result<Solution, Error> {
-        let meter = self.begin(position, limits)?;
-        let bounds = self.solver.solve(position.discs, precision, &meter);
-        Ok(self.solution(position, bounds, precision, &meter))
+        Ok(self.backend.solve(position, precision, self.threads(), &self.begin(position, limits)?))
     }
 
-    /// The value of every move, the best one, and the line that perfect play follows.
+    /// The value of every move, the best one, and the line that perfect play follows. Under a limit, the moves that
+    /// cannot be proven are estimated.
     pub fn analyze(&self, position: &Position, precision: Precision, limits: &Limits) -> Result<Analysis, Error> {
         let meter = self.begin(position, limits)?;
-        let mut analysis = self.analysis(position, precision, &meter);
-        if let (Precision::Exact, Some(best), Some(score)) = (precision, analysis.best, analysis.solution.value.score())
-        {
-            let after = self.rules.game().play(position.discs, best.0);
-            analysis.line.extend(self.solver.line(after, -score, &meter).into_iter().map(Move));
-            (analysis.solution.nodes, analysis.solution.elapsed) = (meter.nodes(), meter.elapsed());
+        let mut analysis = self.backend.analyze(position, precision, self.threads(), &meter);
+        if precision == Precision::Exact {
+            self.backend.follow(&mut analysis, &meter);
         }
         Ok(analysis)
     }
 
     /// [`Self::analyze`] with the line cut after the best move, which saves a little time.
     pub fn analyze_moves(&self, position: &Position, precision: Precision, limits: &Limits) -> Result<Analysis, Error> {
-        Ok(self.analysis(position, precision, &self.begin(position, limits)?))
+        Ok(self.backend.analyze(position, precision, self.threads(), &self.begin(position, limits)?))
+    }
+
+    /// What a heuristic search of up to `depth` plies makes of each legal move, in the order to choose among equals.
+    /// It runs on one thread, so without a time limit it is repeatable.
+    #[allow(dead_code)]
+    pub(crate) fn guess(&self, position: &Position, depth: u32, limits: &Limits) -> Result<Vec<(Move, Guess)>, Error> {
+        Ok(self.backend.guess(position, depth, &self.begin(position, limits)?))
     }
 
     /// Runs `work` on each item, spread over the engine's threads, and hands the results to `deliver` in the items'
@@ -110,7 +118,10 @@ impl Engine {
     /// The number of sequences of exactly `depth` moves from `position`. A game that ends sooner counts for none.
     pub fn perft(&self, position: &Position, depth: u32, limits: &Limits) -> Result<u64, Error> {
         let meter = self.begin(position, limits)?;
-        perft::sequences(self.rules.game(), position.discs, depth, self.threads(), &meter)
+        if let Status::Over(_) = position.status() {
+            return Ok(u64::from(depth == 0));
+        }
+        with_game!(self.rules, game => perft::sequences(game, position.inner(game), depth, self.threads(), &meter))
     }
 
     /// Passes `found` the number of distinct positions after 0, 1, ... `depth` moves, finished ones included, until
@@ -120,14 +131,19 @@ impl Engine {
         position: &Position,
         depth: u32,
         limits: &Limits,
-        found: impl FnMut(u64),
+        mut found: impl FnMut(u64),
     ) -> Result<(), Error> {
         let meter = self.begin(position, limits)?;
-        perft::distinct(self.rules.game(), position.discs, depth, self.resources.table_bytes, &meter, found)
+        let depth = if let Status::Over(_) = position.status() { 0 } else { depth };
+        with_game!(self.rules, game => {
+            let start = position.state.map(|packed| game.unpack(packed));
+            perft::distinct(game, start, depth, self.resources.table_bytes, &meter, &mut found)
+        })
     }
 
-    pub(crate) fn solver(&self) -> &Solver {
-        &self.solver
+    /// What can be proven about a position, with no estimate and no history.
+    pub(crate) fn bounds(&self, state: State<Packed>, precision: Precision, meter: &Meter<'_>) -> Bounds {
+        self.backend.bounds(state, precision, meter)
     }
 
     pub(crate) fn now(&self) -> Duration {
@@ -143,44 +159,6 @@ impl Engine {
             return Err(Error::position(format!("the position is from {}, not {}", position.rules(), self.rules)));
         }
         Ok(self.meter(limits))
-    }
-
-    fn analysis(&self, position: &Position, precision: Precision, meter: &Meter<'_>) -> Analysis {
-        let found = self.solver.solve_moves(position.discs, precision, meter);
-        let bounds = found.iter().map(|&(_, bounds)| bounds).reduce(Bounds::better);
-        let bounds = bounds.unwrap_or_else(|| Bounds::exactly(self.rules.game().final_score(position.discs)));
-        let moves: Vec<_> = found
-            .iter()
-            .map(|&(column, bounds)| MoveValue { played: Move(column), value: self.value(position, bounds, precision) })
-            .collect();
-        let off_centre = |played: Move| (2 * played.0 + 1).abs_diff(self.rules.game().size().columns);
-        let merit = |entry: &&MoveValue| {
-            let Bounds { lower, upper } = entry.value.bounds;
-            // Bounds that hold both a win and a loss say too little to prefer an edge to the centre.
-            let (lower, upper) = if lower < 0 && upper > 0 { (-1, 1) } else { (lower, upper) };
-            (Reverse((lower, upper)), off_centre(entry.played))
-        };
-        // A proven score needs the move that proves it.
-        let proves =
-            |entry: &&MoveValue| precision.report(bounds).exact().is_none_or(|score| entry.value.bounds.lower == score);
-        let best = moves.iter().filter(proves).min_by_key(merit).map(|entry| entry.played);
-        Analysis {
-            solution: self.solution(position, bounds, precision, meter),
-            moves,
-            best,
-            line: best.into_iter().collect(),
-        }
-    }
-
-    fn solution(&self, position: &Position, bounds: Bounds, precision: Precision, meter: &Meter<'_>) -> Solution {
-        let value = self.value(position, bounds, precision);
-        Solution { position: position.clone(), value, nodes: meter.nodes(), elapsed: meter.elapsed() }
-    }
-
-    fn value(&self, position: &Position, bounds: Bounds, precision: Precision) -> Value {
-        let score = bounds.exact().filter(|_| precision == Precision::Exact);
-        let plies = score.and_then(|score| self.rules.game().plies(position.discs, score));
-        Value { bounds: precision.report(bounds), plies }
     }
 }
 

@@ -1,21 +1,95 @@
 //! What every game provides, whatever its rules.
 
+use std::fmt::Debug;
 use std::hash::Hash;
 
-/// The rules of a two-player game. A value holds the sizes and options; positions are seen from the mover's side.
-pub(crate) trait Game: Sync {
-    type Position: Copy + Eq + Hash + Send + Sync;
-    type Move: Copy;
+use crate::value::Bounds;
+
+/// A move, numbered as its game likes.
+pub(crate) type Code = u32;
+
+/// A position of any game as a number, low half first.
+pub(crate) type Packed = [u128; 2];
+
+/// What a move does.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Step<P> {
+    pub position: P,
+    /// The points that the mover banks.
+    pub gain: i32,
+    /// Whether the same side moves again. If not, `position` is seen from the other side.
+    pub again: bool,
+}
+
+impl<P> Step<P> {
+    /// A move that banks nothing and passes the turn.
+    #[inline(always)]
+    pub fn to(position: P) -> Self {
+        Self { position, gain: 0, again: false }
+    }
+}
+
+/// What a game's scores count. On every scale more is better for the mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scale {
+    /// 0 is a draw, and a win scores by how early in the whole game it comes, so a move only flips the sign.
+    Earliness,
+    /// The points that the mover is still to bank, less the opponent's.
+    Margin,
+    /// 0 is a draw, and a win in `p` plies scores `horizon - p`, or 1 if that is less. Users see only the sign.
+    Distance { horizon: i32 },
+}
+
+impl Scale {
+    /// The score of a move, given the score of the position that it leads to.
+    #[inline(always)]
+    pub fn lift<P>(self, step: &Step<P>, after: i32) -> i32 {
+        let aged = matches!(self, Self::Distance { .. }) && after.abs() > 1;
+        let after = after - if aged { after.signum() } else { 0 };
+        step.gain + if step.again { after } else { -after }
+    }
+
+    pub fn lift_bounds<P>(self, step: &Step<P>, after: Bounds) -> Bounds {
+        let (one, other) = (self.lift(step, after.lower), self.lift(step, after.upper));
+        Bounds { lower: one.min(other), upper: one.max(other) }
+    }
+}
+
+/// The rules of a two-player game. A value holds the sizes and options. A position is seen from the mover's side, and
+/// holds only what bears on the future: colours, banked points and history are kept by [`crate::Position`].
+pub(crate) trait Game: Clone + Send + Sync + 'static {
+    type Position: Copy + Eq + Hash + Debug + Send + Sync;
+    const SCALE: Scale;
+    /// Whether a position can recur. Such a game must never be searched without a bound on the depth.
+    const CYCLIC: bool = false;
 
     fn start(&self) -> Self::Position;
-    /// The legal moves. There are none once the game is over.
-    fn moves(&self, position: Self::Position) -> impl Iterator<Item = Self::Move>;
-    /// The position after a legal move.
-    fn play(&self, position: Self::Position, legal: Self::Move) -> Self::Position;
+    /// The legal moves, in the order that users see. There are none exactly when the game is over.
+    fn moves(&self, position: Self::Position) -> impl Iterator<Item = Code>;
+    /// Plays a legal move.
+    fn step(&self, position: Self::Position, legal: Code) -> Step<Self::Position>;
+    /// The mover's score, if the game is over.
+    fn result(&self, position: Self::Position) -> Option<i32>;
+    /// The most plies that the game can still last, where that is simple to say.
+    fn longest(&self, position: Self::Position) -> Option<u32>;
+
+    /// The points that are still to be banked.
+    fn unbanked(&self, _position: Self::Position) -> i32 {
+        0
+    }
+
+    /// How many plies the game lasts, if the mover's exact `score` tells.
+    fn plies(&self, _position: Self::Position, score: i32) -> Option<u32> {
+        let Scale::Distance { horizon } = Self::SCALE else { return None };
+        u32::try_from(horizon - score.abs()).ok().filter(|_| score.abs() > 1)
+    }
+
+    /// The other positions that have the same value by symmetry.
+    fn images(&self, position: Self::Position) -> Vec<Self::Position>;
 
     /// A number that no other position has.
-    fn pack(&self, position: Self::Position) -> u128;
-    fn unpack(&self, packed: u128) -> Self::Position;
+    fn pack(&self, position: Self::Position) -> Packed;
+    fn unpack(&self, packed: Packed) -> Self::Position;
     /// How many low bits [`Self::pack`] uses.
     fn packed_bits(&self) -> u32;
 }

@@ -1,4 +1,4 @@
-//! Solves Connect Four exactly, on any board.
+//! Plays, solves and explains Connect Four on any board, PopOut, 3D Connect Four, Kalah and Nim.
 //!
 //! Parse [`Rules`], read a [`Position`], and ask an [`Engine`]:
 //!
@@ -25,21 +25,27 @@
 //! | measure speed | [`mod@bench`] |
 
 mod answer;
+mod backend;
 mod batch;
 pub mod bench;
 mod bits;
 mod book;
+pub mod coach;
 mod engine;
 mod error;
+pub mod eval;
 mod game;
 mod games;
 mod input;
 mod instructions;
+mod layout;
 mod limits;
 mod options;
 mod perft;
+pub mod players;
 mod position;
 mod rules;
+pub mod search;
 mod solver;
 mod value;
 
@@ -49,6 +55,7 @@ pub use engine::Engine;
 pub use error::{Error, ErrorKind};
 pub use input::{Entry, Reader};
 pub use instructions::Instructions;
+pub use layout::Layout;
 pub use limits::{Cancel, Limits, Progress};
 pub use options::Options;
 pub use position::{Move, Position, Status};

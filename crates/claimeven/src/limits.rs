@@ -7,6 +7,10 @@ use std::time::{Duration, Instant};
 
 use crate::value::Bounds;
 
+/// The most that a proof leaves of its limits for an estimate.
+const LONGEST_ESTIMATE: Duration = Duration::from_secs(5);
+pub(crate) const ESTIMATE_NODES: u64 = 4_000_000;
+
 /// The time since some fixed moment.
 pub(crate) type Clock = fn() -> Duration;
 
@@ -115,12 +119,15 @@ pub(crate) struct Meter<'a> {
     nodes: AtomicU64,
     /// The tenth of a second in which progress was last reported.
     reported: AtomicU64,
+    /// Whether the end of the limits is being kept for later work.
+    is_sparing: AtomicBool,
     bounds: std::sync::Mutex<Option<Bounds>>,
 }
 
 impl<'a> Meter<'a> {
     pub fn new(limits: &'a Limits, clock: Clock) -> Self {
-        Self { limits, clock, start: clock(), nodes: 0.into(), reported: 0.into(), bounds: None.into() }
+        let (nodes, reported, is_sparing) = (0.into(), 0.into(), false.into());
+        Self { limits, clock, start: clock(), nodes, reported, is_sparing, bounds: None.into() }
     }
 
     pub fn limits(&self) -> &Limits {
@@ -137,6 +144,14 @@ impl<'a> Meter<'a> {
 
     pub fn count(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    /// Runs a proof that stops early enough to leave room for an estimate: half of a short time, and little of a long one.
+    pub fn sparing<T>(&self, proof: impl FnOnce() -> T) -> T {
+        self.is_sparing.store(true, Relaxed);
+        let result = proof();
+        self.is_sparing.store(false, Relaxed);
+        result
     }
 
     /// Sets the bounds that progress shows.
@@ -158,6 +173,12 @@ impl<'a> Meter<'a> {
             let bounds = self.bounds.lock().ok().and_then(|bounds| *bounds);
             report(&Progress { bounds, nodes: self.nodes(), elapsed });
         }
+        let (time, nodes) = if self.is_sparing.load(Relaxed) {
+            let kept = |time: Duration| (time / 2).min(Duration::from_millis(500) + time / 20).min(LONGEST_ESTIMATE);
+            (time.map(|time| time - kept(time)), nodes.map(|nodes| nodes - (nodes / 4).min(ESTIMATE_NODES)))
+        } else {
+            (*time, *nodes)
+        };
         let spent = time.is_some_and(|time| elapsed >= time) || nodes.is_some_and(|nodes| self.nodes() >= nodes);
         if spent || cancel.as_ref().is_some_and(Cancel::is_cancelled) { Err(Stopped) } else { Ok(()) }
     }

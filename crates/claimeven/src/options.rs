@@ -1,5 +1,6 @@
 //! What an engine may use.
 
+use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
 
@@ -10,6 +11,7 @@ use crate::book::Book;
 use crate::error::Error;
 use crate::instructions::Instructions;
 use crate::limits::{Clock, system_clock};
+use crate::solver::Resources;
 
 const DEFAULT_MEMORY: u64 = 256 << 20;
 /// The part of the memory that is left to code, stacks, buffers and the built-in book.
@@ -33,6 +35,8 @@ pub struct Options {
     pub(crate) book: BookChoice,
     pub(crate) network: bool,
     pub(crate) clock: Clock,
+    cache: Option<PathBuf>,
+    notice: fn(&str),
 }
 
 impl Default for Options {
@@ -45,6 +49,8 @@ impl Default for Options {
             book: BookChoice::BuiltIn,
             network: true,
             clock: system_clock,
+            cache: None,
+            notice: |_| {},
         }
     }
 }
@@ -74,7 +80,7 @@ impl Options {
         Self { book: BookChoice::Given(book), ..self }
     }
 
-    /// Uses no stored answers: every value is searched for.
+    /// Uses no stored answers: every value is searched for, and the cache is neither read nor written.
     #[must_use]
     pub fn no_book(self) -> Self {
         Self { book: BookChoice::Without, ..self }
@@ -90,6 +96,29 @@ impl Options {
     #[must_use]
     pub fn clock(self, clock: fn() -> Duration) -> Self {
         Self { clock, ..self }
+    }
+
+    /// Keeps large Kalah endgame databases in this folder. The default is `claimeven` in the user's cache folder.
+    #[must_use]
+    pub fn cache(self, folder: impl Into<PathBuf>) -> Self {
+        Self { cache: Some(folder.into()), ..self }
+    }
+
+    /// Calls `notice` with each message that is no error, as when a damaged cache is rebuilt.
+    #[must_use]
+    pub fn on_notice(self, notice: fn(&str)) -> Self {
+        Self { notice, ..self }
+    }
+
+    pub(crate) fn resources(&self) -> Result<Resources, Error> {
+        let (threads, table_bytes) = (self.checked_threads()?, self.working_bytes()?);
+        let Self { instructions, network, notice, .. } = *self;
+        if !instructions.is_available() {
+            return Err(Error::options(format!("this processor does not have the {instructions} instructions")));
+        }
+        let cache = self.cache.clone().or_else(|| Some(dirs::cache_dir()?.join("claimeven")));
+        let cache = cache.filter(|_| !matches!(self.book, BookChoice::Without));
+        Ok(Resources { threads, table_bytes, instructions, network, cache, notice })
     }
 
     pub(crate) fn checked_threads(&self) -> Result<usize, Error> {

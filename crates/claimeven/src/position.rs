@@ -1,23 +1,38 @@
 //! A game in progress.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use serde::{Serialize, Serializer};
 
 use crate::error::Error;
-use crate::game::Game;
-use crate::games::connect4;
+use crate::game::{Code, Game, Packed};
+use crate::games::spelling::{Spelling, State};
 use crate::games::typed::plain;
+use crate::games::with_game;
+use crate::layout::Layout;
 use crate::rules::Rules;
 use crate::value::Player;
 
-/// One move. It prints as users write it: in Connect Four, the column counted from 1.
+/// One move. It prints as users write it: `4`, `p4`, `draw`, `b3` or `1:2`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Move(pub(crate) u32);
+pub struct Move {
+    pub(crate) code: Code,
+    /// Padded with zeros.
+    name: [u8; 8],
+}
+
+impl Move {
+    pub(crate) fn new(game: &impl Spelling, code: Code) -> Self {
+        let mut name = [0; 8];
+        name.iter_mut().zip(game.move_name(code).bytes()).for_each(|(slot, byte)| *slot = byte);
+        Self { code, name }
+    }
+}
 
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (self.0 + 1).fmt(out)
+        out.pad(String::from_utf8_lossy(&self.name).trim_end_matches('\0'))
     }
 }
 
@@ -42,7 +57,8 @@ pub enum Status {
     Over(Option<Player>),
 }
 
-/// A legal position, with its rules and the moves that led to it. It prints as those moves.
+/// A legal position, with its rules and the moves that led to it. It prints as text that [`Rules::position`] reads
+/// back: those moves, after the board that they started from if that was not the usual one.
 ///
 /// ```
 /// use claimeven::{Player, Rules, Status};
@@ -56,13 +72,64 @@ pub enum Status {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Position {
     rules: Rules,
+    setup: Option<Box<State<Packed>>>,
     history: Vec<Move>,
-    pub(crate) discs: connect4::Position,
+    pub(crate) state: State<Packed>,
+    status: Status,
+    /// How often each position has stood, in a game where they can recur.
+    seen: HashMap<State<Packed>, u8>,
 }
 
 impl Position {
-    pub(crate) fn new(rules: Rules, columns: Vec<u32>, discs: connect4::Position) -> Self {
-        Self { rules, history: columns.into_iter().map(Move).collect(), discs }
+    pub(crate) fn begin<G: Game>(rules: &Rules, game: &G, setup: Option<State<G::Position>>) -> Self {
+        let first = setup.unwrap_or_else(|| State::new(game.start()));
+        let state = first.map(|position| game.pack(position));
+        let (setup, status) = (setup.map(|_| state.into()), Status::Over(None));
+        let mut begun = Self { rules: rules.clone(), setup, history: Vec::new(), state, status, seen: HashMap::new() };
+        begun.reach(game, first);
+        begun
+    }
+
+    pub(crate) fn read(rules: &Rules, game: &impl Spelling, text: &str, zero_based: bool) -> Result<Self, Error> {
+        let script = game.script(text, zero_based)?;
+        let mut position = Self::begin(rules, game, script.setup);
+        for (number, name) in (1..).zip(&script.moves) {
+            let code = position.legal(game, name, zero_based);
+            position.push(game, code.map_err(|cause| Error::position(format!("move {number}: {cause}")))?);
+        }
+        Ok(position)
+    }
+
+    /// The position as its own `game` sees it.
+    pub(crate) fn inner<G: Game>(&self, game: &G) -> G::Position {
+        game.unpack(self.state.position)
+    }
+
+    /// Plays a legal move in place.
+    pub(crate) fn push(&mut self, game: &impl Spelling, legal: Code) {
+        self.history.push(Move::new(game, legal));
+        self.reach(game, self.state.map(|packed| game.unpack(packed)).after(game, legal));
+    }
+
+    fn reach<G: Game>(&mut self, game: &G, state: State<G::Position>) {
+        self.state = state.map(|position| game.pack(position));
+        let is_third_time = G::CYCLIC && *self.seen.entry(self.state).and_modify(|times| *times += 1).or_insert(1) == 3;
+        self.status = match game.result(state.position).map(|score| score + state.lead()) {
+            None if !is_third_time => Status::Ongoing(state.mover),
+            Some(1..) => Status::Over(Some(state.mover)),
+            Some(..=-1) => Status::Over(Some(state.mover.other())),
+            _ => Status::Over(None),
+        };
+    }
+
+    /// The move that `name` stands for, or why it cannot be played.
+    fn legal(&self, game: &impl Spelling, name: &str, zero_based: bool) -> Result<Code, String> {
+        let code = game.parse_move(name, zero_based)?;
+        let Status::Over(winner) = self.status else { return game.check(self.inner(game), code, name).map(|()| code) };
+        let ending = winner.map_or("it ended in a draw".to_owned(), |winner| format!("the {winner} player won"));
+        let when = if self.history.is_empty() { String::new() } else { format!(" on move {}", self.history.len()) };
+        let why = if game.result(self.inner(game)).is_none() { ", by the third repetition" } else { "" };
+        Err(format!("the game is over: {ending}{when}{why}"))
     }
 
     /// The rules that it is played under.
@@ -75,47 +142,64 @@ impl Position {
         &self.history
     }
 
+    /// The position after only the first `moves` of its [history](Self::history).
+    #[must_use]
+    pub fn truncated(&self, moves: usize) -> Self {
+        with_game!(self.rules, game => {
+            let setup = self.setup.as_deref().map(|setup| setup.map(|packed| game.unpack(packed)));
+            let mut position = Self::begin(&self.rules, game, setup);
+            self.history.iter().take(moves).for_each(|played| position.push(game, played.code));
+            position
+        })
+    }
+
     /// Whose turn it is, or who won.
     pub fn status(&self) -> Status {
-        let mover = if self.discs.discs().is_multiple_of(2) { Player::First } else { Player::Second };
-        let game = self.rules.game();
-        if game.is_over(self.discs) {
-            Status::Over(game.is_won(self.discs).then_some(mover.other()))
-        } else {
-            Status::Ongoing(mover)
-        }
+        self.status
     }
 
     /// The moves that can be played, from left to right. A finished game has none.
     pub fn legal_moves(&self) -> Vec<Move> {
-        self.rules.game().moves(self.discs).map(Move).collect()
+        if let Status::Over(_) = self.status {
+            return Vec::new();
+        }
+        with_game!(self.rules, game => game.moves(self.inner(game)).map(|code| Move::new(game, code)).collect())
     }
 
     /// The legal move that `text` names.
     pub fn parse_move(&self, text: &str) -> Result<Move, Error> {
-        let (game, name) = (self.rules.game(), plain(text));
-        let column = game.column(name.trim(), false).map_err(Error::position)?;
-        game.check(self.discs, column, name.trim()).map_err(Error::position)?;
-        Ok(Move(column))
+        let name = plain(text);
+        with_game!(self.rules, game => self.legal(game, name.trim(), false).map(|code| Move::new(game, code)))
+            .map_err(Error::position)
     }
 
     /// The position after `next`, or why it cannot be played.
     pub fn play(&self, next: Move) -> Result<Self, Error> {
-        let game = self.rules.game();
-        game.check(self.discs, next.0, &next.to_string()).map_err(Error::position)?;
-        let history = [&self.history[..], &[next]].concat();
-        Ok(Self { rules: self.rules.clone(), history, discs: game.play(self.discs, next.0) })
+        // A move may come from another game, so only its name is trusted.
+        let (legal, mut after) = (self.parse_move(&next.to_string())?, self.clone());
+        with_game!(self.rules, game => after.push(game, legal.code));
+        Ok(after)
+    }
+
+    /// What is on the board.
+    pub fn layout(&self) -> Layout {
+        with_game!(self.rules, game => game.layout(self.state.map(|packed| game.unpack(packed))))
     }
 
     /// The board as lines of text. `X` is the first player and `O` the second.
     pub fn diagram(&self) -> String {
-        self.rules.game().diagram(self.discs)
+        self.layout().diagram()
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&self.rules.game().write(self.history.iter().map(|played| played.0)))
+        let codes: Vec<_> = self.history.iter().map(|played| played.code).collect();
+        let text = with_game!(self.rules, game => {
+            let setup = self.setup.as_deref().map(|setup| game.write_setup(setup.map(|packed| game.unpack(packed))));
+            format!("{} {}", setup.unwrap_or_default(), game.write_moves(&codes))
+        });
+        out.pad(if text == " " { "-" } else { text.trim() })
     }
 }
 

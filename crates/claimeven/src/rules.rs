@@ -4,10 +4,16 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::error::{Error, quoted};
+use crate::error::Error;
+use crate::game::{Game, Scale};
 use crate::games::connect4::{Connect4, Size};
+use crate::games::spec::Spec;
+use crate::games::spelling::Spelling;
 use crate::games::typed::plain;
-use crate::position::Position;
+use crate::games::{AnyGame, with_game};
+use crate::layout::Layout;
+use crate::position::{Move, Position};
+use crate::value::Player;
 
 /// A game with its size and options. Cheap to clone.
 ///
@@ -16,11 +22,15 @@ use crate::position::Position;
 ///
 /// let rules: Rules = "connect4:7x9,connect=5".parse()?;
 /// assert_eq!(rules.description(), "Connect Four, 7 columns, 9 rows, 5 in a row");
-/// assert_eq!(Rules::default().to_string(), "connect4:7x6");
+/// assert_eq!("kalah".parse::<Rules>()?.to_string(), "kalah:6x4");
 /// # Ok::<(), claimeven::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Rules(Arc<Connect4>);
+pub struct Rules {
+    game: Arc<AnyGame>,
+    /// In full, so that equal rules have equal text.
+    spec: Arc<str>,
+}
 
 /// How to read moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,35 +60,71 @@ impl Rules {
     }
 
     pub(crate) fn of(size: Size) -> Self {
-        Self(Connect4::new(size).into())
+        Self::new(AnyGame::Connect4(Connect4::new(size)))
     }
 
-    pub(crate) fn game(&self) -> &Connect4 {
-        &self.0
+    fn new(game: AnyGame) -> Self {
+        let unnamed = Self { game: game.into(), spec: "".into() };
+        Self { spec: with_game!(unnamed, game => game.spec()).into(), ..unnamed }
+    }
+
+    pub(crate) fn game(&self) -> &AnyGame {
+        &self.game
+    }
+
+    pub(crate) fn as_connect4(&self) -> Option<&Connect4> {
+        if let AnyGame::Connect4(game) = self.game() { Some(game) } else { None }
+    }
+
+    pub(crate) fn scale(&self) -> Scale {
+        fn scale<G: Game>(_: &G) -> Scale {
+            G::SCALE
+        }
+        with_game!(self, game => scale(game))
+    }
+
+    /// The game without its size and options: `connect4`, `popout`, `score4`, `kalah` or `nim`.
+    pub fn name(&self) -> &str {
+        self.spec.split(':').next().unwrap_or_default()
+    }
+
+    /// The game in words, with its size spelled out.
+    pub fn description(&self) -> String {
+        with_game!(self, game => game.description())
+    }
+
+    /// Whether values have a score beside their outcome, as they do in Connect Four and Kalah.
+    pub fn has_scores(&self) -> bool {
+        !matches!(self.scale(), Scale::Distance { .. })
+    }
+
+    /// Every move that a game from the start may have.
+    pub fn moves(&self) -> Vec<Move> {
+        with_game!(self, game => game.all_moves().into_iter().map(|code| Move::new(game, code)).collect())
     }
 
     /// The position before any move.
     pub fn start(&self) -> Position {
-        Position::new(self.clone(), Vec::new(), Default::default())
+        with_game!(self, game => Position::begin(self, game, None))
     }
 
-    /// The position after the moves in `text`, such as `4453`, `4 4 5 3` or `ddec`. `-` is the start.
+    /// The position that `text` describes, usually as moves from the start: `4453`, `4 4 5 3` or `ddec`. `-` is the
+    /// start itself.
     pub fn position(&self, text: &str) -> Result<Position, Error> {
         self.position_in(text, Notation::default())
     }
 
     /// [`Self::position`] in another notation.
     pub fn position_in(&self, text: &str, notation: Notation) -> Result<Position, Error> {
-        let (columns, discs) = self.0.read(&plain(text), notation.zero_based)?;
-        Ok(Position::new(self.clone(), columns, discs))
+        with_game!(self, game => Position::read(self, game, &plain(text), notation.zero_based))
     }
 
-    /// The game in words, with its size spelled out.
-    pub fn description(&self) -> String {
-        let Size { columns, rows, connect } = self.0.size();
-        let plural = |count| if count == 1 { "" } else { "s" };
-        let line = if connect == 4 { String::new() } else { format!(", {connect} in a row") };
-        format!("Connect Four, {columns} column{}, {rows} row{}{line}", plural(columns), plural(rows))
+    /// The position that has this board, or why there is none. Where the board shows whose turn it is, `mover` may be
+    /// left out. In Kalah and Nim the mover becomes the first player.
+    pub fn arrange(&self, layout: &Layout, mover: Option<Player>) -> Result<Position, Error> {
+        with_game!(self, game => {
+            Ok(Position::begin(self, game, Some(game.arrange(layout, mover).map_err(Error::position)?)))
+        })
     }
 }
 
@@ -91,7 +137,7 @@ impl Default for Rules {
 
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
-        self.0.size() == other.0.size()
+        self.spec == other.spec
     }
 }
 
@@ -99,9 +145,7 @@ impl Eq for Rules {}
 
 impl fmt::Display for Rules {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Size { columns, rows, connect } = self.0.size();
-        write!(out, "connect4:{columns}x{rows}")?;
-        if connect == 4 { Ok(()) } else { write!(out, ",connect={connect}") }
+        out.pad(&self.spec)
     }
 }
 
@@ -115,33 +159,6 @@ impl FromStr for Rules {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let text = plain(text).replace(' ', "");
-        let mut parts = text.split(',');
-        let game = parts.next().unwrap_or_default();
-        let (name, size) = game.split_once(':').unwrap_or((game, "7x6"));
-        if name != "connect4" {
-            return Err(Error::rules(format!(
-                "unknown game {}: choose connect4, or a size as in connect4:8x8",
-                quoted(name)
-            )));
-        }
-        let dimensions = size.split_once(['x', '×']).and_then(|(columns, rows)| number(columns).zip(number(rows)));
-        let (columns, rows) = dimensions
-            .ok_or_else(|| Error::rules(format!("{} is not a size: write columns x rows, as in 7x6", quoted(size))))?;
-        let mut connect = None;
-        for option in parts {
-            let Some(value) = option.strip_prefix("connect=") else {
-                return Err(Error::rules(format!("unknown option {}: connect4 takes connect=N", quoted(option))));
-            };
-            if connect.replace(number(value).unwrap_or(0)).is_some() {
-                return Err(Error::rules("connect is given twice"));
-            }
-        }
-        Self::connect4(columns, rows, connect.unwrap_or(4))
+        AnyGame::parse(&Spec::new(&plain(text).replace(' ', ""))).map(Self::new)
     }
-}
-
-/// A run of digits, capped so that a huge one meets the usual limits.
-fn number(text: &str) -> Option<u32> {
-    (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())).then(|| text.parse().unwrap_or(u32::MAX))
 }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// One of the two sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Player {
     /// The side that moves first.
@@ -22,6 +22,11 @@ impl Player {
             Self::First => Self::Second,
             Self::Second => Self::First,
         }
+    }
+
+    /// 0 for the first player and 1 for the second.
+    pub fn index(self) -> usize {
+        usize::from(self == Self::Second)
     }
 }
 
@@ -82,6 +87,19 @@ impl Bounds {
         Self { lower: -self.upper, upper: -self.lower }
     }
 
+    pub(crate) fn plus(self, points: i32) -> Self {
+        Self { lower: self.lower + points, upper: self.upper + points }
+    }
+
+    /// Takes in the `bound` that a search for `target` returned.
+    pub(crate) fn tighten(&mut self, target: i32, bound: i32) {
+        if bound >= target {
+            self.lower = bound;
+        } else {
+            self.upper = bound;
+        }
+    }
+
     /// Bounds on the greater of two scores.
     pub(crate) fn better(self, other: Self) -> Self {
         Self { lower: self.lower.max(other.lower), upper: self.upper.max(other.upper) }
@@ -114,37 +132,65 @@ impl Precision {
     }
 }
 
-/// What a search proved, for the side that moves. It holds no guess: a part that is not proven is `None`.
+/// What a search found, for the side that moves. A part that is not proven is `None`, and only
+/// [`Self::estimate`] is a guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Value {
-    pub(crate) bounds: Bounds,
+    /// On the game's own scale, or signs alone for a weak question.
+    pub(crate) raw: Bounds,
+    pub(crate) has_score: bool,
     pub(crate) plies: Option<u32>,
+    pub(crate) within: Option<u32>,
+    /// In thousandths, on the scale of `raw`.
+    pub(crate) guess: Option<i32>,
 }
 
 impl Value {
     /// Whether the search finished. If a limit stopped it, [`Self::bounds`] and maybe [`Self::outcome`] still hold.
     pub fn is_proven(&self) -> bool {
-        self.bounds.exact().is_some()
+        self.raw.exact().is_some()
     }
 
     /// Win, draw or loss.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.bounds.outcome()
+        self.raw.outcome()
     }
 
-    /// The score. In Connect Four a draw is 0, a win is `(cells + 1 - n) / 2` with `n` discs on the board before the
-    /// winning move, and a loss is the negative of the opponent's win.
+    /// The score, in a game that [has one](crate::Rules::has_scores). In Kalah it is the final margin, stores included.
+    /// In Connect Four a draw is 0, a win is `(cells + 1 - n) / 2` with `n` discs on the board before the winning move,
+    /// and a loss is the negative of the opponent's win.
     pub fn score(&self) -> Option<i32> {
-        self.bounds.exact()
+        self.raw.exact().filter(|_| self.has_score)
     }
 
-    /// The range that the score lies in, for a game that has scores.
-    pub fn bounds(&self) -> Option<Bounds> {
-        Some(self.bounds)
+    /// The range that the score lies in. In a game without scores, a loss is -1, a draw 0 and a win 1.
+    pub fn bounds(&self) -> Bounds {
+        if self.has_score { self.raw } else { self.raw.signs() }
     }
 
     /// The number of moves by both sides to the end of a won or lost game, the winner hurrying and the loser delaying.
+    /// Kalah and Nim have none, and 3D Connect Four only up to 7.
     pub fn plies(&self) -> Option<u32> {
         self.plies
+    }
+
+    /// In PopOut, where [`Self::plies`] is not proven: a number of plies within which the winner is proven to win.
+    pub fn within(&self) -> Option<u32> {
+        self.within
+    }
+
+    /// A heuristic search's guess at a value that is not proven, within [`Self::bounds`].
+    pub fn estimate(&self) -> Option<f64> {
+        let Bounds { lower, upper } = self.bounds();
+        self.guess.map(|guess| (f64::from(guess) / 1000.0).clamp(lower.into(), upper.into()))
+    }
+
+    pub(crate) fn with_guess(self, thousandths: i32) -> Self {
+        Self { guess: Some(thousandths.clamp(1000 * self.raw.lower, 1000 * self.raw.upper)), ..self }
+    }
+
+    /// Ranks the moves of one analysis: by proven value, distance included, and where there is none by estimate.
+    pub(crate) fn merit(&self) -> i32 {
+        self.guess.unwrap_or(1000 * self.raw.lower)
     }
 }

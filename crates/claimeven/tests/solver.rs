@@ -141,7 +141,7 @@ fn a_stopped_search_proves_only_what_is_true() {
             let partial = stopped.analyze(&position, Precision::Exact, &Limits::none().nodes(nodes)).unwrap();
             let pairs = partial.moves.iter().zip(&truth.moves).map(|(partial, truth)| (partial.value, truth.value));
             for (partial, truth) in pairs.chain([(partial.solution.value, truth.solution.value)]) {
-                let bounds = partial.bounds().unwrap();
+                let bounds = partial.bounds();
                 assert!((bounds.lower..=bounds.upper).contains(&truth.score().unwrap()), "{position}");
                 assert!(partial.outcome().is_none_or(|outcome| Some(outcome) == truth.outcome()));
                 assert_eq!(partial.is_proven(), partial.score().is_some());
@@ -165,7 +165,7 @@ fn time_is_read_from_the_given_clock_and_progress_shows_bounds() {
         .on_progress(move |progress| log.lock().unwrap().push(progress.bounds));
     let solution = engine.solve(&engine.rules().start(), Precision::Exact, &limits).unwrap();
     assert!(!solution.value.is_proven() && solution.elapsed >= Duration::from_secs(2));
-    assert_eq!(seen.lock().unwrap().last(), Some(&solution.value.bounds()));
+    assert_eq!(seen.lock().unwrap().last(), Some(&Some(solution.value.bounds())));
 }
 
 #[test]

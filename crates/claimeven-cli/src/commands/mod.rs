@@ -3,6 +3,14 @@
 pub mod bench;
 pub mod book;
 pub mod completions;
+pub mod lab;
+pub mod learn;
+pub mod r#match;
 pub mod perft;
+pub mod play;
 pub mod pons;
+pub mod review;
+pub mod search;
+pub mod serve;
 pub mod solve;
+pub mod tactics;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use claimeven::{Book, Engine, Entry, Limits, Position, Precision, Reader};
+use claimeven::{Book, Engine, Entry, Limits, Position, Precision, Reader, Value};
 
 use crate::flags::{Shared, precision};
 use crate::source::{answer_each, read};
@@ -47,15 +47,16 @@ pub fn scores(
     precision: Precision,
     limits: &Limits,
 ) -> Result<Scores> {
+    let score = |value: Value| value.is_proven().then(|| value.bounds().lower);
     let (scores, solution) = if analyze {
         let analysis = engine.analyze_moves(position, precision, limits)?;
         let score = |column| {
-            analysis.moves.iter().find(|entry| entry.played == column).map_or(Some(FULL), |entry| entry.value.score())
+            analysis.moves.iter().find(|entry| entry.played == column).map_or(Some(FULL), |entry| score(entry.value))
         };
-        (engine.rules().start().legal_moves().into_iter().map(score).collect(), analysis.solution)
+        (engine.rules().moves().into_iter().map(score).collect(), analysis.solution)
     } else {
         let solution = engine.solve(position, precision, limits)?;
-        (solution.value.score().map(|score| vec![score]), solution)
+        (score(solution.value).map(|score| vec![score]), solution)
     };
     Ok(Scores {
         scores: scores.context("stopped before the score was proven")?,
@@ -66,7 +67,7 @@ pub fn scores(
 
 /// The moves, with nothing at all for the start.
 pub fn moves(position: &Position) -> String {
-    if position.history().is_empty() { String::new() } else { position.to_string() }
+    Some(position.to_string()).filter(|text| text != "-").unwrap_or_default()
 }
 
 pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {

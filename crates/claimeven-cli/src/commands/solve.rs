@@ -26,7 +26,7 @@ pub enum Depth {
 pub fn run(shared: &Shared, args: &Args, depth: Depth) -> Result<Verdict> {
     let (engine, source, precision) = (shared.engine()?, &args.source, precision(args.weak));
     let entries = source.entries(shared)?;
-    let move_columns = if depth == Depth::EveryMove { engine.rules().start().legal_moves() } else { Vec::new() };
+    let move_columns = if depth == Depth::EveryMove { engine.rules().moves() } else { Vec::new() };
     if shared.format == Format::Csv {
         terminal::print(&report::csv::header(&move_columns));
     }
@@ -85,6 +85,6 @@ fn answer(
 /// Whether a recorded score is right, if what was proven can tell.
 pub fn agrees(value: Value, recorded: i32, precision: Precision) -> Option<bool> {
     let recorded = if precision == Precision::Weak { recorded.signum() } else { recorded };
-    let is_possible = value.bounds().map(|bounds| (bounds.lower..=bounds.upper).contains(&recorded))?;
+    let is_possible = (value.bounds().lower..=value.bounds().upper).contains(&recorded);
     (value.is_proven() || !is_possible).then_some(is_possible)
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Reply;
 
-const COLUMNS: [&str; 17] = [
+const COLUMNS: [&str; 18] = [
     "game",
     "position",
     "status",
@@ -18,6 +18,7 @@ const COLUMNS: [&str; 17] = [
     "plies",
     "lower",
     "upper",
+    "estimate",
     "nodes",
     "seconds",
     "recorded",
@@ -50,10 +51,14 @@ pub fn reply(reply: &Reply<'_>, moves: &[Move]) -> String {
     let mut cells: Vec<_> = COLUMNS.iter().map(|name| cell(reply, name).unwrap_or_default()).collect();
     if !moves.is_empty() {
         let analysis = reply.answer.ok().and_then(|answer| answer.analysis());
-        let score = |played| analysis?.moves.iter().find(|entry| entry.played == played)?.value.score();
+        let value = |played| {
+            let value = analysis?.moves.iter().find(|entry| entry.played == played)?.value;
+            let outcome = || value.outcome().filter(|_| value.is_proven()).map(|outcome| outcome.to_string());
+            value.score().map(|score| score.to_string()).or_else(outcome)
+        };
         let line: Vec<_> = analysis.iter().flat_map(|analysis| &analysis.line).map(Move::to_string).collect();
         cells.extend([line.first().cloned().unwrap_or_default(), line.join(" ")]);
-        cells.extend(moves.iter().map(|&played| score(played).map_or(String::new(), |score| score.to_string())));
+        cells.extend(moves.iter().map(|&played| value(played).unwrap_or_default()));
     }
     written(|writer| writer.write_record(cells))
 }
@@ -80,8 +85,9 @@ fn cell(reply: &Reply<'_>, name: &str) -> Option<String> {
         ("outcome", _) => value.outcome().map_or("unknown".to_owned(), |outcome| outcome.to_string()),
         ("score", _) => value.score()?.to_string(),
         ("plies", _) => value.plies()?.to_string(),
-        ("lower", _) => value.bounds()?.lower.to_string(),
-        ("upper", _) => value.bounds()?.upper.to_string(),
+        ("lower", _) => value.bounds().lower.to_string(),
+        ("upper", _) => value.bounds().upper.to_string(),
+        ("estimate", _) => value.estimate()?.to_string(),
         ("nodes", _) => solution.nodes.to_string(),
         ("seconds", _) => format!("{:.6}", solution.elapsed.as_secs_f64()),
         _ => return None,

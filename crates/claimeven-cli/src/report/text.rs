@@ -1,121 +1,185 @@
 //! The board, and the result in words beside it.
 
 use anstyle::{AnsiColor, Style};
-use claimeven::{Analysis, Entry, Move, Outcome, Player, Precision, Solution, Status, Value};
+use claimeven::{
+    Analysis, Entry, Move, MoveValue, Outcome, Player, Position, Precision, Rules, Solution, Status, Value,
+};
 use indicatif::HumanCount;
 
 use super::{Reply, aligned, counted};
 use crate::terminal::{painted, time};
 
+/// With more moves than this, those that lose are summed up in a line.
+const LONGEST_TABLE: usize = 24;
+const LONGEST_LINE: usize = 130;
+
 /// Nothing for a refusal, which is no result.
 pub fn reply(reply: &Reply<'_>) -> String {
     let Ok(answer) = reply.answer else { return String::new() };
     let solution = answer.solution();
-    let position = &solution.position;
-    let mut facts = vec![position.rules().description()];
-    facts.push(if position.history().is_empty() { "Empty board".to_owned() } else { format!("After {position}") });
+    let mut facts = heading(&solution.position);
     facts.extend(verdict(solution, reply.precision));
     facts.extend(
         reply.entry.recorded.zip(reply.agrees).map(|(score, agrees)| {
             format!("The recorded score {score} {}", if agrees { "agrees" } else { "is wrong" })
         }),
     );
+    let reason: String = solution.reason.iter().map(|line| format!("{line}\n")).collect();
+    let reason = if reason.is_empty() { reason } else { format!("\n{reason}") };
     let moves = answer.analysis().map_or(String::new(), |analysis| moves(analysis, reply.precision));
-    beside(&position.diagram(), &facts) + &moves
+    beside(&solution.position.diagram(), &facts) + &reason + &moves
 }
 
 pub fn disagreement(entry: &Entry, value: Value) -> String {
-    format!("the recorded score {} disagrees: the score is {}", entry.recorded.unwrap_or_default(), score(value))
+    format!("the recorded score {} disagrees: the score is {}", entry.recorded.unwrap_or_default(), range(value))
 }
 
-fn style(player: Player) -> Style {
+/// The game and the position, a line each.
+pub fn heading(position: &Position) -> Vec<String> {
+    let place = match position.to_string() {
+        text if text == "-" && has_colours(position.rules()) => "Empty board".to_owned(),
+        text if text == "-" => "The start".to_owned(),
+        text if position.history().is_empty() => format!("From {text}"),
+        text => format!("After {text}"),
+    };
+    vec![position.rules().description(), place]
+}
+
+fn has_colours(rules: &Rules) -> bool {
+    !matches!(rules.name(), "kalah" | "nim")
+}
+
+pub fn style(player: Player) -> Style {
     if player == Player::First { AnsiColor::Red } else { AnsiColor::Yellow }.on_default().bold()
 }
 
-fn name(player: Player) -> String {
-    format!("{} ({player} player)", painted(if player == Player::First { "Red" } else { "Yellow" }, style(player)))
+/// A player, as the start of a sentence.
+pub fn name(rules: &Rules, player: Player) -> String {
+    let names = match rules.name() {
+        "nim" => return format!("The {} player", painted(player, style(player))),
+        "kalah" => ["South", "North"],
+        _ => ["Red", "Yellow"],
+    };
+    format!("{} ({player} player)", painted(names[player.index()], style(player)))
 }
 
-fn beside(diagram: &str, facts: &[String]) -> String {
+/// A diagram in colour, with lines of text to its right.
+pub fn beside(diagram: &str, facts: &[String]) -> String {
     let rows: Vec<_> = diagram.lines().collect();
-    let blank = " ".repeat(rows.first().map_or(0, |row| row.len()));
+    let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
     let line = |index: usize| {
-        let row = rows.get(index).copied().unwrap_or(&blank);
+        let row = rows.get(index).copied().unwrap_or_default();
+        let gap = " ".repeat(width + 4 - row.chars().count());
         let row =
             row.replace('X', &painted('X', style(Player::First))).replace('O', &painted('O', style(Player::Second)));
-        facts.get(index).map_or_else(|| format!("{row}\n"), |fact| format!("{row}    {fact}\n"))
+        facts.get(index).map_or_else(|| format!("{row}\n"), |fact| format!("{row}{gap}{fact}\n"))
     };
     (0..rows.len().max(facts.len())).map(line).collect()
 }
 
+/// Whose turn it is, or how the game ended.
+pub fn status(position: &Position) -> String {
+    let rules = position.rules();
+    match position.status() {
+        Status::Over(Some(winner)) => {
+            format!("The game is over: {} has won", name(rules, winner).replace("The ", "the "))
+        }
+        Status::Over(None) => "The game is over: it is a draw".to_owned(),
+        Status::Ongoing(mover) if has_colours(rules) => {
+            format!("{} is to move, playing {}", name(rules, mover), painted(['X', 'O'][mover.index()], style(mover)))
+        }
+        Status::Ongoing(mover) => format!("{} is to move", name(rules, mover)),
+    }
+}
+
 fn verdict(solution: &Solution, precision: Precision) -> Vec<String> {
-    let mover = match solution.position.status() {
-        Status::Over(Some(winner)) => return vec![format!("The game is over: {} has won", name(winner))],
-        Status::Over(None) => return vec!["The game is over: it is a draw".to_owned()],
-        Status::Ongoing(mover) => mover,
+    let (position, value) = (&solution.position, solution.value);
+    let (rules, Status::Ongoing(mover)) = (position.rules(), position.status()) else { return vec![status(position)] };
+    let [own, other] = [mover, mover.other()].map(|player| name(rules, player));
+    let result = match (value.outcome(), value.bounds()) {
+        (Some(Outcome::Win), _) => format!("{own} wins{}", extent(rules, value, precision)),
+        (Some(Outcome::Loss), _) => format!("{other} wins{}", extent(rules, value, precision)),
+        (Some(Outcome::Draw), _) => "Perfect play is a draw".to_owned(),
+        (None, bounds) if bounds.lower == 0 => format!("{own} draws at least"),
+        (None, bounds) if bounds.upper == 0 => format!("{other} draws at least"),
+        (None, _) => "The outcome is unknown".to_owned(),
     };
-    let value = solution.value;
-    let result = match value.outcome() {
-        Some(Outcome::Win) => format!("{} wins{}", name(mover), length(value)),
-        Some(Outcome::Loss) => format!("{} wins{}", name(mover.other()), length(value)),
-        Some(Outcome::Draw) => "Perfect play is a draw".to_owned(),
-        None => match value.bounds() {
-            Some(bounds) if bounds.lower == 0 => format!("{} draws at least", name(mover)),
-            Some(bounds) if bounds.upper == 0 => format!("{} draws at least", name(mover.other())),
-            _ => "The outcome is unknown".to_owned(),
-        },
-    };
-    let score = match (value.is_proven(), precision) {
-        (true, Precision::Exact) => format!("Score {}, after", score(value)),
-        (true, _) => "Proven after".to_owned(),
-        (false, _) => format!("Stopped early with the score from {}, after", score(value)),
+    let score = match (value.is_proven(), rules.has_scores() && precision == Precision::Exact) {
+        (true, true) => format!("Score {}, after", range(value)),
+        (true, false) => "Proven after".to_owned(),
+        (false, true) => format!("Stopped early with the score from {}, after", range(value)),
+        (false, false) => "Stopped early, after".to_owned(),
     };
     let nodes = format!("{} node{}", HumanCount(solution.nodes), if solution.nodes == 1 { "" } else { "s" });
-    let disc = painted(if mover == Player::First { 'X' } else { 'O' }, style(mover));
-    vec![
-        format!("{} is to move, playing {disc}", name(mover)),
-        result,
-        format!("{score} {nodes} in {}", time(solution.elapsed)),
-    ]
+    let mut lines = vec![status(position), result, format!("{score} {nodes} in {}", time(solution.elapsed))];
+    lines.extend(value.estimate().map(|estimate| format!("Estimate for the mover, not proven: {estimate:+.2}")));
+    lines
 }
 
-/// In the winner's moves, as players count.
-fn length(value: Value) -> String {
-    value.plies().map_or(String::new(), |plies| format!(" in {}", counted(plies.div_ceil(2), "move")))
-}
-
-fn score(value: Value) -> String {
-    match (value.score(), value.bounds()) {
-        (Some(score), _) => score.to_string(),
-        (None, Some(bounds)) => format!("{} to {}", bounds.lower, bounds.upper),
-        (None, None) => String::new(),
+/// How soon, in the winner's moves as players count, or by how much.
+fn extent(rules: &Rules, value: Value, precision: Precision) -> String {
+    let moves = |plies: u32| counted(plies.div_ceil(2), "move");
+    match (value.plies(), value.within(), value.score()) {
+        (Some(plies), ..) => format!(" in {}", moves(plies)),
+        (_, Some(plies), _) => format!(" within {}", moves(plies)),
+        (.., Some(score)) if rules.name() == "kalah" && precision == Precision::Exact => {
+            format!(" by {}", counted(score.unsigned_abs(), "seed"))
+        }
+        _ => String::new(),
     }
+}
+
+/// A move's value as a verb: "wins in 3 moves", "draws or loses".
+pub fn result(rules: &Rules, value: Value, precision: Precision) -> String {
+    match (value.outcome(), value.bounds()) {
+        (Some(Outcome::Win), _) => format!("wins{}", extent(rules, value, precision)),
+        (Some(Outcome::Loss), _) => format!("loses{}", extent(rules, value, precision)),
+        (Some(Outcome::Draw), _) => "draws".to_owned(),
+        (None, bounds) if bounds.lower == 0 => "draws or wins".to_owned(),
+        (None, bounds) if bounds.upper == 0 => "draws or loses".to_owned(),
+        (None, _) => "unknown".to_owned(),
+    }
+}
+
+fn range(value: Value) -> String {
+    let bounds = value.bounds();
+    if value.is_proven() { bounds.lower.to_string() } else { format!("{} to {}", bounds.lower, bounds.upper) }
 }
 
 fn moves(analysis: &Analysis, precision: Precision) -> String {
     let Some(best) = analysis.best else { return String::new() };
-    let is_settled = analysis.solution.value.is_proven();
-    let mut cells = vec![["Column", "Result", "Score", ""].map(str::to_owned).to_vec()];
-    cells.extend(analysis.moves.iter().map(|entry| {
-        let result = match entry.value.outcome() {
-            Some(Outcome::Win) => format!("wins{}", length(entry.value)),
-            Some(Outcome::Loss) => format!("loses{}", length(entry.value)),
-            Some(Outcome::Draw) => "draws".to_owned(),
-            None => match entry.value.bounds() {
-                Some(bounds) if bounds.lower == 0 => "draws or wins",
-                Some(bounds) if bounds.upper == 0 => "draws or loses",
-                _ => "unknown",
-            }
-            .to_owned(),
-        };
-        let is_best = is_settled && entry.value.score() == analysis.solution.value.score();
-        vec![format!("{:>6}", entry.played), result, score(entry.value), if is_best { "best" } else { "" }.to_owned()]
-    }));
-    let line: Vec<_> = analysis.line.iter().map(Move::to_string).collect();
-    let ending = match (is_settled, precision) {
+    let (rules, whole) = (analysis.solution.position.rules(), analysis.solution.value);
+    let noun = match rules.name() {
+        "connect4" => "Column",
+        "score4" => "Peg",
+        "kalah" => "Pit",
+        _ => "Move",
+    };
+    let all_proven = analysis.moves.iter().all(|entry| entry.value.is_proven());
+    let row = |[played, result, score, estimate, mark]: [String; 5]| {
+        let (score, estimate) = (rules.has_scores().then_some(score), (!all_proven).then_some(estimate));
+        [format!("{played:>0$}", noun.len()), result].into_iter().chain(score).chain(estimate).chain([mark]).collect()
+    };
+    let entry = |&MoveValue { played, value, .. }: &MoveValue| {
+        let is_equal = whole.is_proven() && (value.bounds(), value.plies()) == (whole.bounds(), whole.plies());
+        let estimate = value.estimate().map_or("proven".to_owned(), |estimate| format!("{estimate:+.2}"));
+        let mark = if is_equal || played == best { "best" } else { "" };
+        row([played.to_string(), result(rules, value, precision), range(value), estimate, mark.to_owned()])
+    };
+    let is_shown = |entry: &&MoveValue| {
+        analysis.moves.len() <= LONGEST_TABLE || entry.value.outcome() != Some(Outcome::Loss) || entry.played == best
+    };
+    let mut cells: Vec<Vec<_>> = vec![row([noun, "Result", "Score", "Estimate", ""].map(str::to_owned))];
+    cells.extend(analysis.moves.iter().filter(is_shown).map(entry));
+    let hidden = analysis.moves.len() + 1 - cells.len();
+    let others = if hidden == 0 { String::new() } else { format!("The other {hidden} moves lose.\n") };
+
+    let mut line: Vec<_> = analysis.line.iter().take(LONGEST_LINE).map(Move::to_string).collect();
+    line.extend((analysis.line.len() > LONGEST_LINE).then(|| "…".to_owned()));
+    let ending = match (whole.is_proven(), precision) {
         (true, Precision::Exact) => format!("Best move: {best}\nExpected line: {}", line.join(" ")),
         (true, _) => format!("Best move: {best}"),
         (false, _) => format!("Best move so far: {best}"),
     };
-    format!("\n{}\n{ending}\n", aligned(&cells, 2))
+    format!("\n{}{others}\n{ending}\n", aligned(&cells, 2))
 }

@@ -14,11 +14,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::format::{Record, effort};
-use super::{Book, key};
+use super::{Book, game_of, key};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
 use crate::game::Game;
 use crate::games::connect4::{Connect4, Position};
+use crate::games::spelling::State;
 use crate::limits::{Cancel, Limits};
 use crate::options::Options;
 use crate::rules::Rules;
@@ -126,8 +127,8 @@ impl Book {
         if plan.plies > key::MAX_PLIES {
             return Err(Error::options(format!("too many plies: a book holds up to {}", key::MAX_PLIES)));
         }
-        let engine = Engine::new(rules, options.clone().no_book())?;
-        let mut builder = Builder { start: engine.now(), engine, game: rules.game(), plan, records: HashMap::new() };
+        let (game, engine) = (game_of(rules)?, Engine::new(rules, options.clone().no_book())?);
+        let mut builder = Builder { start: engine.now(), engine, game, plan, records: HashMap::new() };
         let known = plan.known.clone().map(|book| book.checked_for(rules)).transpose()?;
         builder.records.extend(known.iter().flat_map(|book| book.file.records()));
         if let Some(path) = plan.checkpoint.as_ref().filter(|path| path.exists()) {
@@ -165,8 +166,7 @@ impl Book {
         doubtful.sort_unstable();
         builder.engine =
             Engine::new(rules, options.no_book().memory(MEASURING_BYTES * (builder.engine.threads() as u64 + 1)))?;
-        for level in doubtful.chunk_by(|&one, &other| key::plies(rules.game(), one) == key::plies(rules.game(), other))
-        {
+        for level in doubtful.chunk_by(|&one, &other| key::plies(game, one) == key::plies(game, other)) {
             builder.search(level.to_vec(), plan.keep_above, &mut progress)?;
         }
         Self::of(rules, builder.records.into_iter().filter(|&(key, record)| is_kept(key, record)).collect(), false)
@@ -273,7 +273,11 @@ impl Builder<'_> {
             key::decode(self.game, key).ok_or_else(|| Error::io("the book is damaged: an entry is no position"))?;
         let limits = known.iter().fold(self.limits()?, |limits, _| limits.nodes(budget));
         let meter = self.engine.meter(&limits);
-        let score = self.engine.solver().solve(position, Precision::Exact, &meter).exact().map(|score| score as i8);
+        let score = self
+            .engine
+            .bounds(State::new(self.game.pack(position)), Precision::Exact, &meter)
+            .exact()
+            .map(|score| score as i8);
         let score =
             score.or(known.map(|record| record.score).filter(|_| meter.nodes() >= budget)).ok_or_else(stopped)?;
         Ok(Record { score, effort: Some(effort(meter.nodes())).max(known.and_then(|record| record.effort)) })

@@ -6,8 +6,9 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use super::format::{self, Record};
-use super::{Book, about, key};
+use super::{Book, about, game_of, key};
 use crate::error::Error;
+use crate::game::Game;
 use crate::input::{Entry, Reader};
 use crate::rules::{Notation, Rules};
 
@@ -27,11 +28,11 @@ impl Book {
     ///
     /// The scores are otherwise taken on trust, and an engine will report them as proven: see [`Self::verify`].
     pub fn from_text(rules: &Rules, text: impl Read, notation: Notation) -> Result<Self, Error> {
-        let (game, mut scores) = (rules.game(), HashMap::new());
+        let (game, mut scores) = (game_of(rules)?, HashMap::new());
         for entry in Reader::new(rules, notation.scored(true)).entries(text) {
             let Entry { line, position, recorded, .. } = entry?;
             let refuse = |cause: &str| Error::position(format!("line {line}: {cause}"));
-            let discs = position.map_err(|cause| refuse(&cause.to_string()))?.discs;
+            let discs = position.map_err(|cause| refuse(&cause.to_string()))?.inner(game);
             let score = recorded.unwrap_or_default();
             if game.is_over(discs) {
                 continue;

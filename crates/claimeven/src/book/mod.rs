@@ -34,6 +34,7 @@ use format::{File, Record};
 pub struct Book {
     file: Arc<File>,
     rules: Rules,
+    game: Arc<Connect4>,
     plies: u32,
     /// What messages call it.
     name: Arc<str>,
@@ -65,14 +66,14 @@ impl Book {
 
     fn new(bytes: Cow<'static, [u8]>, name: &str) -> Result<Self, Error> {
         let file = File::new(bytes).map_err(|cause| Error::io(format!("{name}: {cause}")))?;
-        let rules = Rules::of(file.size);
-        let plies = file.last_key().map_or(0, |last| key::plies(rules.game(), last));
-        Ok(Self { file: file.into(), rules, plies, name: name.into() })
+        let (rules, game) = (Rules::of(file.size), Arc::new(Connect4::new(file.size)));
+        let plies = file.last_key().map_or(0, |last| key::plies(&game, last));
+        Ok(Self { file: file.into(), rules, game, plies, name: name.into() })
     }
 
     fn of(rules: &Rules, mut records: Vec<(u128, Record)>, with_effort: bool) -> Result<Self, Error> {
         records.sort_unstable_by_key(|&(key, _)| key);
-        Self::new(format::encode(rules.game().size(), &records, with_effort).into(), "the book")
+        Self::new(format::encode(game_of(rules)?.size(), &records, with_effort).into(), "the book")
     }
 
     /// Writes the book. Whatever happens, `path` holds either what it did before or the whole book.
@@ -113,7 +114,9 @@ impl Book {
 
     /// The exact score of `position`, if the book has it.
     pub fn score(&self, position: &Position) -> Option<i32> {
-        self.lookup(position.discs).filter(|_| *position.rules() == self.rules)
+        Some(position)
+            .filter(|position| *position.rules() == self.rules)
+            .and_then(|position| self.lookup(position.inner(self.game())))
     }
 
     /// Every position with its score, shortest first. An error means that no game reaches an entry.
@@ -122,14 +125,16 @@ impl Book {
     }
 
     fn position(&self, key: u128) -> Result<Position, Error> {
-        let found = key::decode(self.game(), key).and_then(|discs| Some((self.game().moves_to(discs)?, discs)));
-        let (moves, discs) =
-            found.ok_or_else(|| Error::io(format!("{}: the book is damaged: an entry is no position", self.name)))?;
-        Ok(Position::new(self.rules.clone(), moves, discs))
+        let moves = key::decode(self.game(), key).and_then(|discs| self.game().moves_to(discs));
+        let moves =
+            moves.ok_or_else(|| Error::io(format!("{}: the book is damaged: an entry is no position", self.name)))?;
+        let mut position = self.rules.start();
+        moves.into_iter().for_each(|column| position.push(self.game(), column));
+        Ok(position)
     }
 
     fn game(&self) -> &Connect4 {
-        self.rules.game()
+        &self.game
     }
 
     /// The number of discs in its fullest position.
@@ -154,6 +159,10 @@ impl fmt::Debug for Book {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "Book({}, {} positions)", self.rules, self.file.entries)
     }
+}
+
+fn game_of(rules: &Rules) -> Result<&Connect4, Error> {
+    rules.as_connect4().ok_or_else(|| Error::rules(format!("opening books are for connect4, not {}", rules.name())))
 }
 
 fn about(path: &Path, cause: &io::Error) -> Error {

@@ -13,6 +13,7 @@ use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
 use crate::game::Game;
 use crate::games::connect4::Position;
+use crate::games::spelling::State;
 use crate::limits::Limits;
 use crate::options::Options;
 use crate::value::{Outcome, Precision};
@@ -104,7 +105,7 @@ impl Book {
         }
         let (mut census, mut finished) = (Census { ply, ..Census::default() }, true);
         let outcome = |position| {
-            let bounds = engine.solver().solve(position, Precision::Weak, &engine.meter(limits));
+            let bounds = engine.bounds(State::new(game.pack(position)), Precision::Weak, &engine.meter(limits));
             if ply.is_multiple_of(2) { bounds } else { bounds.negated() }.outcome()
         };
         engine.spread(level, outcome, |outcome| {

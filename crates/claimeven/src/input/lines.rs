@@ -131,3 +131,11 @@ fn guess(start: &[u8]) -> &'static Encoding {
 fn decode(bytes: &[u8]) -> String {
     str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned(), str::to_owned)
 }
+
+/// A whole file as text with plain line ends, whatever saved it.
+pub(crate) fn text(bytes: &[u8]) -> String {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
+    let body = &bytes[mark..];
+    let text = if encoding == UTF_8 { decode(body) } else { encoding.decode_without_bom_handling(body).0.into_owned() };
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}

@@ -8,6 +8,7 @@ use crate::error::{Error, quoted};
 use crate::games::typed::{is_separator, plain};
 use crate::position::Position;
 use crate::rules::{Notation, Rules};
+pub(crate) use lines::text;
 use lines::{LONGEST, Line, Lines};
 
 /// How much of a line an [`Entry`] keeps as its text.
@@ -104,12 +105,12 @@ impl Reader {
                 quoted(&text[at..].to_uppercase())
             )));
         }
-        let position = |moves| self.rules.position_in(moves, self.notation);
+        let (connect4, position) = (self.rules.as_connect4(), |moves| self.rules.position_in(moves, self.notation));
         let trimmed = text.trim_matches(is_separator);
         let (moves, last) = trimmed.rsplit_once(is_separator).unwrap_or(("", trimmed));
         let (moves, score) = (without_point(moves.trim_matches(is_separator)), whole_number(last));
         let is_one_field = !moves.is_empty() && !moves.contains(is_separator);
-        let follows_run = is_one_field && self.rules.game().is_run(moves, self.notation.zero_based);
+        let follows_run = is_one_field && connect4.is_some_and(|game| game.is_run(moves, self.notation.zero_based));
 
         if self.notation.scored || (follows_run && score.is_some()) {
             // Other solvers write the start as nothing, so their line for it begins with a space.
@@ -120,7 +121,7 @@ impl Reader {
                 )));
             };
             let position = position(moves)?;
-            let most = self.rules.game().size().cells().div_ceil(2);
+            let most = connect4.map_or(u32::MAX, |game| game.size().cells().div_ceil(2));
             if score.unsigned_abs() > most {
                 let advice = "if it is more moves, write them without a gap, or with one after each";
                 return Err(Error::position(format!(

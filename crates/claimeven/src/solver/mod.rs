@@ -2,6 +2,103 @@
 
 pub(crate) mod connect4;
 mod crew;
+pub(crate) mod driver;
+pub(crate) mod estimate;
+pub(crate) mod kalah;
 mod memory;
+pub(crate) mod nim;
+mod plain;
+pub(crate) mod popout;
+pub(crate) mod score4;
 mod table;
 mod tables;
+mod team;
+mod workshop;
+
+use std::path::PathBuf;
+
+use crate::game::{Code, Game};
+use crate::instructions::Instructions;
+use crate::limits::{Meter, Stopped};
+use crate::value::Bounds;
+use crew::Seat;
+
+/// What a solver may use.
+#[derive(Clone, Debug)]
+pub(crate) struct Resources {
+    pub threads: usize,
+    /// For all its tables and databases together.
+    pub table_bytes: usize,
+    pub instructions: Instructions,
+    pub network: bool,
+    /// The folder for what is worth keeping between runs, unless nothing stored may be read or written.
+    pub cache: Option<PathBuf>,
+    /// Tells the user of something that is no error.
+    pub notice: fn(&str),
+}
+
+/// How far to take a question. Each stage expects the ones before it to have run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    /// Look for a quick win by either side, on a small budget.
+    Glance,
+    /// Find out who wins.
+    Outcome,
+    Score,
+}
+
+pub(crate) type PositionOf<S> = <<S as Solver>::Game as Game>::Position;
+
+/// The exact solver of one game. [`driver`] makes answers of its bounds, and [`estimate`] guesses where it cannot.
+///
+/// No method is given a finished game. Scores are on the game's [`Scale`](crate::game::Scale), and leave out the
+/// points that are already banked. Several threads may ask at once.
+pub(crate) trait Solver: Send + Sync + 'static {
+    type Game: Game;
+
+    fn game(&self) -> &Self::Game;
+
+    /// To be held by each thread that asks a question.
+    fn seat(&self) -> Option<Seat<'_>>;
+
+    /// What is known without a search.
+    fn known(&self, position: PositionOf<Self>) -> Bounds;
+
+    /// Narrows `bounds` as far as `stage` asks, and passes each improvement to `show`. The mover has banked `lead`
+    /// more than his opponent, so the game is drawn at a score of `-lead`.
+    fn narrow(
+        &self,
+        position: PositionOf<Self>,
+        lead: i32,
+        bounds: &mut Bounds,
+        stage: Stage,
+        meter: &Meter<'_>,
+        show: &dyn Fn(Bounds),
+    ) -> Result<(), Stopped>;
+
+    /// A lower bound of `target` or more, or else an upper bound of less.
+    fn test(&self, position: PositionOf<Self>, target: i32, meter: &Meter<'_>) -> Result<i32, Stopped>;
+
+    /// Every legal move, likeliest first. The order depends on the position alone.
+    fn ranked(&self, position: PositionOf<Self>) -> Vec<Code>;
+
+    /// Every legal move, in the order to choose among those of equal value.
+    fn preferred(&self, position: PositionOf<Self>) -> Vec<Code> {
+        self.ranked(position)
+    }
+
+    /// A guess at the mover's score, which proves nothing: in hundredths of a point on the margin scale, and otherwise
+    /// within [`estimate::UNDECIDED`] either way, with 1000 for a clear advantage.
+    fn judge(&self, position: PositionOf<Self>) -> i32;
+
+    /// Appends the moves that a heuristic search should try, likeliest first. It may leave out those that lose at
+    /// once, and all the others if one wins at once, but must give at least one.
+    fn candidates(&self, position: PositionOf<Self>, moves: &mut Vec<Code>) {
+        moves.extend(self.ranked(position));
+    }
+
+    /// Lines of text that say why the value is what it is, where theory tells.
+    fn reason(&self, _position: PositionOf<Self>) -> Vec<String> {
+        Vec::new()
+    }
+}

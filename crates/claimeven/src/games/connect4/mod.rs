@@ -3,16 +3,17 @@
 //! The players take turns to drop a disc into a column that has room. Whoever first has `connect` or more in a row,
 //! in any of the four directions, wins. A full board is a draw.
 
-mod diagram;
+pub(crate) mod forms;
 mod geometry;
-pub(crate) mod notation;
+mod notation;
+mod setup;
 mod size;
 
 pub(crate) use geometry::Geometry;
 pub(crate) use size::{MAX_COLUMNS, MAX_CONNECT, Size};
 
 use crate::bits::{Bits, Word};
-use crate::game::Game;
+use crate::game::{Code, Game, Packed, Scale, Step};
 
 /// The discs on the board, laid out as [`Geometry`] describes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -66,39 +67,54 @@ impl Connect4 {
         if self.is_won(position) { -((self.size().cells() + 2 - position.discs()) as i32 / 2) } else { 0 }
     }
 
-    /// How many plies a game lasts from `position`, if the mover's `score` is a win or a loss.
-    pub fn plies(&self, position: Position, score: i32) -> Option<u32> {
-        // The score allows two lengths, and only one of them gives the last move to the winner.
-        let longest = (self.size().cells() + 2 - position.discs()).checked_sub(2 * score.unsigned_abs())?;
-        (score != 0).then(|| longest - u32::from((longest % 2 == 1) != (score > 0)))
+    pub fn play(&self, position: Position, column: u32) -> Position {
+        let cell = self.geometry.playable(position.occupied) & self.geometry.column[column as usize];
+        Position { mine: position.theirs(), occupied: position.occupied | cell }
     }
 }
 
 impl Game for Connect4 {
     type Position = Position;
-    /// A column, counted from 0.
-    type Move = u32;
+    const SCALE: Scale = Scale::Earliness;
 
     fn start(&self) -> Position {
         Position::default()
     }
 
-    fn moves(&self, position: Position) -> impl Iterator<Item = u32> {
+    /// A move is a column, counted from 0.
+    fn moves(&self, position: Position) -> impl Iterator<Item = Code> {
         let playable = if self.is_won(position) { 0 } else { self.geometry.playable(position.occupied) };
         (0..self.size().columns).filter(move |&column| (playable & self.geometry.column[column as usize]).any())
     }
 
-    fn play(&self, position: Position, column: u32) -> Position {
-        let cell = self.geometry.playable(position.occupied) & self.geometry.column[column as usize];
-        Position { mine: position.theirs(), occupied: position.occupied | cell }
+    fn step(&self, position: Position, column: Code) -> Step<Position> {
+        Step::to(self.play(position, column))
+    }
+
+    fn result(&self, position: Position) -> Option<i32> {
+        self.is_over(position).then(|| self.final_score(position))
+    }
+
+    fn longest(&self, position: Position) -> Option<u32> {
+        Some(self.size().cells() - position.discs())
+    }
+
+    fn plies(&self, position: Position, score: i32) -> Option<u32> {
+        // The score allows two lengths, and only one of them gives the last move to the winner.
+        let longest = (self.size().cells() + 2 - position.discs()).checked_sub(2 * score.unsigned_abs())?;
+        (score != 0).then(|| longest - u32::from((longest % 2 == 1) != (score > 0)))
+    }
+
+    fn images(&self, position: Position) -> Vec<Position> {
+        vec![Position { mine: self.geometry.mirror(position.mine), occupied: self.geometry.mirror(position.occupied) }]
     }
 
     /// The mover's discs, with one more bit on top of each column.
-    fn pack(&self, position: Position) -> u128 {
-        position.mine | position.occupied.plus(self.geometry.bottom)
+    fn pack(&self, position: Position) -> Packed {
+        [position.mine | position.occupied.plus(self.geometry.bottom), 0]
     }
 
-    fn unpack(&self, packed: u128) -> Position {
+    fn unpack(&self, [packed, _]: Packed) -> Position {
         let mut occupied = 0;
         for _ in 0..self.size().rows {
             occupied |= (packed | occupied) >> 1 & self.geometry.board;

@@ -1,50 +1,64 @@
 //! Moves as text: `4453`, `4 4 5 3`, `4,4,5,3` or `ddec`.
 
-use std::collections::HashSet;
-
-use super::{Connect4, Position};
+use super::{Connect4, Position, forms};
 use crate::error::{Error, quoted};
-use crate::game::Game;
+use crate::game::Code;
+use crate::games::spelling::{Script, Spelling, State};
 use crate::games::typed::is_separator;
+use crate::layout::Layout;
+use crate::value::Player;
+
+impl Spelling for Connect4 {
+    fn spec(&self) -> String {
+        format!("connect4:{}", self.size())
+    }
+
+    fn description(&self) -> String {
+        format!("Connect Four, {}", self.size().description())
+    }
+
+    fn all_moves(&self) -> Vec<Code> {
+        (0..self.size().columns).collect()
+    }
+
+    fn move_name(&self, column: Code) -> String {
+        (column + 1).to_string()
+    }
+
+    fn parse_move(&self, name: &str, zero_based: bool) -> Result<Code, String> {
+        self.column(name, zero_based)
+    }
+
+    fn check(&self, position: Position, column: Code, name: &str) -> Result<(), String> {
+        if self.height(position, column) < self.size().rows { Ok(()) } else { Err(format!("column {name} is full")) }
+    }
+
+    fn script(&self, text: &str, zero_based: bool) -> Result<Script<Position>, Error> {
+        let (board, rest) = forms::board(self.size(), text).map_err(Error::position)?;
+        let setup = board.map(|(layout, mover)| self.arrange(&layout, mover)).transpose().map_err(Error::position)?;
+        Ok(Script { setup, moves: self.split(rest, zero_based)?.into_iter().map(str::to_owned).collect() })
+    }
+
+    fn write_setup(&self, state: State<Position>) -> String {
+        forms::fen(&self.cells(state), state.mover)
+    }
+
+    /// Digits where every column has one, and letters on wider boards.
+    fn write_moves(&self, columns: &[Code]) -> String {
+        let first = if self.size().columns <= 9 { b'1' } else { b'a' };
+        columns.iter().map(|&column| char::from(first + column as u8)).collect()
+    }
+
+    fn layout(&self, state: State<Position>) -> Layout {
+        Layout::Grid { columns: self.cells(state), winning: self.winning(state.position) }
+    }
+
+    fn arrange(&self, layout: &Layout, mover: Option<Player>) -> Result<State<Position>, String> {
+        self.checked(layout, mover)
+    }
+}
 
 impl Connect4 {
-    /// The columns that [`plain`](crate::games::typed::plain) `text` plays from the start, and where they lead.
-    pub fn read(&self, text: &str, zero_based: bool) -> Result<(Vec<u32>, Position), Error> {
-        let (mut columns, mut position) = (Vec::new(), self.start());
-        for (index, name) in self.split(text, zero_based)?.into_iter().enumerate() {
-            let refuse = |cause| Error::position(format!("move {}: {cause}", index + 1));
-            let column = self.column(name, zero_based).map_err(refuse)?;
-            self.check(position, column, name).map_err(refuse)?;
-            columns.push(column);
-            position = self.play(position, column);
-        }
-        Ok((columns, position))
-    }
-
-    /// Why `column`, which the user calls `name`, cannot be played.
-    pub fn check(&self, position: Position, column: u32, name: &str) -> Result<(), String> {
-        let discs = position.discs();
-        if self.is_won(position) {
-            let winner = if discs % 2 == 1 { "first" } else { "second" };
-            Err(format!("the game is over: the {winner} player won on move {discs}"))
-        } else if self.is_over(position) {
-            Err(format!("the game is over: it ended in a draw on move {discs}, with the board full"))
-        } else if column >= self.size().columns {
-            Err(format!("there is no column {name}: the board has {}", self.size().columns))
-        } else if self.height(position, column) == self.size().rows {
-            Err(format!("column {name} is full"))
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Digits where every column has one, and letters on wider boards. The start is `-`.
-    pub fn write(&self, columns: impl Iterator<Item = u32>) -> String {
-        let first = if self.size().columns <= 9 { b'1' } else { b'a' };
-        let text: String = columns.map(|column| char::from(first + column as u8)).collect();
-        if text.is_empty() { "-".to_owned() } else { text }
-    }
-
     /// Whether `field` is several moves with nothing between them, and cannot be the number of one column.
     pub fn is_run(&self, field: &str, zero_based: bool) -> bool {
         let all = |test: fn(&u8) -> bool| field.as_bytes().iter().all(test);
@@ -98,7 +112,7 @@ impl Connect4 {
     }
 
     /// The column that one move names.
-    pub fn column(&self, name: &str, zero_based: bool) -> Result<u32, String> {
+    fn column(&self, name: &str, zero_based: bool) -> Result<u32, String> {
         let (count, first) = (self.size().columns, u32::from(!zero_based));
         let choices =
             || format!("columns are {first} to {}, or a to {}", count - 1 + first, char::from(b'a' + count as u8 - 1));
@@ -114,29 +128,5 @@ impl Connect4 {
         };
         let shown = || if name.len() > 8 { quoted(name) } else { name.to_owned() };
         column.filter(|&column| column < count).ok_or_else(|| format!("there is no column {}: {}", shown(), choices()))
-    }
-
-    /// Moves that lead to an unfinished `position`, if any do.
-    pub fn moves_to(&self, position: Position) -> Option<Vec<u32>> {
-        self.unwind(position, &mut HashSet::new())
-    }
-
-    fn unwind(&self, position: Position, dead_ends: &mut HashSet<u128>) -> Option<Vec<u32>> {
-        if position.occupied == 0 {
-            return Some(Vec::new());
-        }
-        let tops = position.occupied & !(position.occupied >> 1) & position.theirs();
-        for column in (0..self.size().columns).rev() {
-            let disc = tops & self.geometry.column[column as usize];
-            let before = Position { mine: position.theirs() ^ disc, occupied: position.occupied ^ disc };
-            if disc != 0
-                && dead_ends.insert(before.occupied)
-                && let Some(mut moves) = self.unwind(before, dead_ends)
-            {
-                moves.push(column);
-                return Some(moves);
-            }
-        }
-        None
     }
 }

@@ -1,6 +1,10 @@
 //! The size of a board and the length of a line.
 
+use std::fmt;
+
 use crate::error::Error;
+use crate::games::spec::{Spec, number};
+use crate::games::spelling::counted;
 
 pub(crate) const MAX_COLUMNS: usize = 16;
 pub(crate) const MAX_CONNECT: usize = 8;
@@ -32,6 +36,17 @@ impl Size {
         Err(Error::rules(problem))
     }
 
+    pub fn parse(spec: &Spec<'_>) -> Result<Self, Error> {
+        let (columns, rows) = spec.dimensions((7, 6), "columns x rows")?;
+        let [connect] = spec.options(["connect=N"])?;
+        Self::new(columns, rows, connect.map_or(4, |connect| number(connect).unwrap_or(0)))
+    }
+
+    pub fn description(self) -> String {
+        let line = if self.connect == 4 { String::new() } else { format!(", {} in a row", self.connect) };
+        format!("{}, {}{line}", counted(self.columns, "column"), counted(self.rows, "row"))
+    }
+
     pub fn cells(self) -> u32 {
         self.columns * self.rows
     }
@@ -43,5 +58,12 @@ impl Size {
 
     pub fn fits_64_bits(self) -> bool {
         self.columns * (self.rows + 1) <= 64
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}x{}", self.columns, self.rows)?;
+        if self.connect == 4 { Ok(()) } else { write!(out, ",connect={}", self.connect) }
     }
 }

@@ -3,13 +3,13 @@
 mod board;
 mod features;
 mod follow_up;
+mod judge;
 mod kernel;
 mod network;
 mod order;
 mod prover;
 mod search;
 mod survival;
-mod team;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "unstable-training")]
@@ -17,25 +17,27 @@ pub mod training;
 mod weights;
 mod windows;
 
+use super::crew::Seat;
+use super::{Resources, Solver, Stage};
 use crate::book::Book;
 use crate::error::Error;
-use crate::game::Game;
+use crate::game::{Code, Game};
 use crate::games::connect4::{Connect4, Position};
 use crate::limits::{Meter, Stopped};
-use crate::value::{Bounds, Precision};
-pub(crate) use prover::Resources;
+use crate::value::Bounds;
 use prover::{Prove, Prover};
-use windows::Stage;
 
 /// Answers questions about the positions of one board.
-pub(crate) struct Solver {
+pub(crate) struct Connect4Solver {
     game: Connect4,
     prover: Box<dyn Prove>,
     book: Option<Book>,
+    /// Every column, from the centre outwards.
+    central: Vec<Code>,
 }
 
-impl Solver {
-    pub fn new(game: &Connect4, resources: Resources, book: Option<Book>) -> Result<Self, Error> {
+impl Connect4Solver {
+    pub fn new(game: &Connect4, resources: &Resources, book: Option<Book>) -> Result<Self, Error> {
         let size = game.size();
         let prover: Box<dyn Prove> = if size.fits_bytes() {
             Box::new(Prover::<u64, true>::new(size, resources)?)
@@ -44,107 +46,78 @@ impl Solver {
         } else {
             Box::new(Prover::<u128, false>::new(size, resources)?)
         };
-        Ok(Self { game: game.clone(), prover, book })
+        let mut central: Vec<_> = (0..size.columns).collect();
+        central.sort_by_key(|column| (2 * column + 1).abs_diff(size.columns));
+        Ok(Self { game: game.clone(), prover, book, central })
     }
 
-    /// What is proven about the mover's score when `precision` or a limit is reached.
-    pub fn solve(&self, position: Position, precision: Precision, meter: &Meter<'_>) -> Bounds {
-        let _seat = self.prover.seat();
-        let mut bounds = self.known(position);
-        if bounds.exact().is_none() && self.book.as_ref().is_some_and(|book| position.discs() < book.plies()) {
-            let children = self.game.moves(position).map(|column| self.known(self.game.play(position, column)));
-            bounds.lower = children.map(|child| -child.upper).fold(bounds.lower, i32::max);
-        }
-        let show = |bounds| meter.show(precision.report(bounds));
-        let mut stages = [Stage::Glance, last_stage(precision)].into_iter();
-        // After a limit, the bounds so far are the answer.
-        let _ = stages.try_for_each(|stage| windows::narrow(&*self.prover, position, &mut bounds, stage, meter, show));
-        bounds
+    /// The columns that hold one of `cells`, from the centre outwards.
+    fn columns(&self, cells: u128) -> impl Iterator<Item = Code> {
+        self.central.iter().copied().filter(move |&column| cells & self.game.geometry.column[column as usize] != 0)
+    }
+}
+
+impl Solver for Connect4Solver {
+    type Game = Connect4;
+
+    fn game(&self) -> &Connect4 {
+        &self.game
     }
 
-    /// What is proven about each legal move, for the player who makes it.
-    pub fn solve_moves(&self, position: Position, precision: Precision, meter: &Meter<'_>) -> Vec<(u32, Bounds)> {
-        let _seat = self.prover.seat();
-        let ceiling = self.known(position).upper;
-        let first_bounds = |column| {
-            let bounds = self.known(self.game.play(position, column)).negated();
-            (column, Bounds { upper: bounds.upper.min(ceiling), ..bounds })
-        };
-        let mut moves: Vec<_> = self.ranked(position).into_iter().map(first_bounds).collect();
-        // If time may run out, every move's outcome comes before any move's score.
-        let middle = if meter.limits().is_rationed() { Stage::Outcome } else { Stage::Glance };
-        let mut stages = vec![Stage::Glance, middle, last_stage(precision)];
-        stages.dedup();
-        'stages: for stage in stages {
-            for index in 0..moves.len() {
-                let (column, bounds) = moves[index];
-                let show = |child: Bounds| {
-                    let others = moves.iter().filter(|other| other.0 != column).map(|other| other.1);
-                    meter.show(precision.report(others.fold(child.negated(), Bounds::better)));
-                };
-                let (child, mut bounds) = (self.game.play(position, column), bounds.negated());
-                let finished = windows::narrow(&*self.prover, child, &mut bounds, stage, meter, show);
-                moves[index].1 = bounds.negated();
-                if finished.is_err() {
-                    break 'stages;
-                }
-            }
-        }
-        moves.sort_by_key(|&(column, _)| column);
-        moves
+    fn seat(&self) -> Option<Seat<'_>> {
+        Some(self.prover.seat())
     }
 
-    /// Perfect play by both sides from a position whose exact `score` is known, to the end of the game or a limit.
-    /// The line depends on neither the tables nor the book nor the threads.
-    pub fn line(&self, mut position: Position, mut score: i32, meter: &Meter<'_>) -> Vec<u32> {
-        let _seat = self.prover.seat();
-        let mut line = Vec::new();
-        while let Ok(Some(column)) = self.move_scoring(position, score, meter) {
-            line.push(column);
-            (position, score) = (self.game.play(position, column), -score);
-        }
-        line
-    }
-
-    /// The first move in rank that keeps the position's exact `score`.
-    fn move_scoring(&self, position: Position, score: i32, meter: &Meter<'_>) -> Result<Option<u32>, Stopped> {
-        let mut columns = self.ranked(position);
-        let last = columns.pop();
-        for column in columns {
-            let child = self.game.play(position, column);
-            let mut bounds = self.known(child);
-            if bounds.lower <= -score && -score < bounds.upper {
-                let bound = self.prover.test(child, 1 - score, u64::MAX, meter)?.ok_or(Stopped)?;
-                windows::tighten(&mut bounds, 1 - score, bound);
-            }
-            if bounds.upper <= -score {
-                return Ok(Some(column));
-            }
-        }
-        Ok(last)
-    }
-
-    /// The legal moves, likeliest first.
-    fn ranked(&self, position: Position) -> Vec<u32> {
-        let mut columns: Vec<_> = self.game.moves(position).collect();
-        if !columns.is_empty() {
-            let promising = self.prover.ranked(position);
-            columns.sort_by_key(|column| promising.iter().position(|other| other == column).unwrap_or(usize::MAX));
-        }
-        columns
-    }
-
-    /// What is known without a search.
     fn known(&self, position: Position) -> Bounds {
-        if self.game.is_over(position) {
-            return Bounds::exactly(self.game.final_score(position));
-        }
         let bounds = self.prover.first_bounds(position);
         let book = self.book.as_ref().filter(|_| bounds.exact().is_none());
         book.and_then(|book| book.lookup(position)).map_or(bounds, Bounds::exactly)
     }
-}
 
-fn last_stage(precision: Precision) -> Stage {
-    if precision == Precision::Weak { Stage::Outcome } else { Stage::Score }
+    fn narrow(
+        &self,
+        position: Position,
+        _: i32,
+        bounds: &mut Bounds,
+        stage: Stage,
+        meter: &Meter<'_>,
+        show: &dyn Fn(Bounds),
+    ) -> Result<(), Stopped> {
+        if let Some(book) = self.book.as_ref().filter(|book| stage == Stage::Glance && position.discs() < book.plies())
+        {
+            let scores = self.game.moves(position).filter_map(|column| book.lookup(self.game.play(position, column)));
+            bounds.lower = scores.map(|score| -score).fold(bounds.lower, i32::max);
+        }
+        windows::narrow(&*self.prover, position, bounds, stage, meter, show)
+    }
+
+    fn test(&self, position: Position, target: i32, meter: &Meter<'_>) -> Result<i32, Stopped> {
+        self.prover.test(position, target, u64::MAX, meter)?.ok_or(Stopped)
+    }
+
+    fn ranked(&self, position: Position) -> Vec<Code> {
+        let (mut columns, promising) = (Vec::from_iter(self.game.moves(position)), self.prover.ranked(position));
+        columns.sort_by_key(|column| promising.iter().position(|other| other == column).unwrap_or(usize::MAX));
+        columns
+    }
+
+    fn preferred(&self, position: Position) -> Vec<Code> {
+        self.columns(self.game.geometry.playable(position.occupied)).collect()
+    }
+
+    fn judge(&self, position: Position) -> i32 {
+        self.prover.judge(position)
+    }
+
+    fn candidates(&self, position: Position, moves: &mut Vec<Code>) {
+        let geometry = &self.game.geometry;
+        let (playable, empty) = (geometry.playable(position.occupied), geometry.board & !position.occupied);
+        let (wins, danger) = (geometry.threats(position.mine, playable), geometry.threats(position.theirs(), empty));
+        let safe = if wins == 0 { board::safe_moves(playable, danger) } else { 0 };
+        if safe != 0 {
+            return moves.extend(self.columns(safe));
+        }
+        let only = [wins, playable & danger, playable].into_iter().find(|&cells| cells != 0);
+        moves.extend(self.columns(only.unwrap_or(0)).next());
+    }
 }

@@ -7,15 +7,13 @@ use super::board::{Board, Children, Node};
 use super::kernel::Kernel;
 use super::network::LIST;
 use super::order::{Order, Ranks};
-use super::team::Teammate;
 use super::{follow_up, survival};
 use crate::bits::Ones;
 use crate::games::connect4::MAX_COLUMNS;
 use crate::solver::memory::Slot;
 use crate::solver::table::{INFINITE, Place, View};
-
-/// The supervisor ended the search. Nothing unfinished has been stored.
-pub(super) struct Interrupted;
+use crate::solver::team::Teammate;
+use crate::solver::workshop::Interrupted;
 
 pub(super) type Bound = Result<i32, Interrupted>;
 

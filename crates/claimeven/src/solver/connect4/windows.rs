@@ -3,6 +3,7 @@
 use super::Prove;
 use crate::games::connect4::Position;
 use crate::limits::{Meter, Stopped};
+use crate::solver::Stage;
 use crate::value::Bounds;
 
 /// The nodes that one look for a quick win may take.
@@ -12,16 +13,6 @@ const GLANCE_STEP: i32 = 3;
 /// A position has much room if a win in three would score more than this: the standard board never does.
 const ROOMY: i32 = 20;
 const FIRST_TURN_NODES: u64 = 50_000;
-
-/// How far to take a question. Each stage expects the ones before it to have run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stage {
-    /// Look for a quick win by either side, on a small budget.
-    Glance,
-    /// Find out who wins.
-    Outcome,
-    Score,
-}
 
 /// Narrows `bounds` as far as `stage` asks, and passes each improvement to `show`.
 pub(super) fn narrow(
@@ -35,7 +26,7 @@ pub(super) fn narrow(
     let test = |bounds: &mut Bounds, target, budget| {
         show(*bounds);
         let bound = prover.test(position, target, budget, meter)?;
-        bound.inspect(|&bound| tighten(bounds, target, bound));
+        bound.inspect(|&bound| bounds.tighten(target, bound));
         Ok(bound.is_some())
     };
     // A short deadline keeps a search shallow, so the far ends of the range are cheap to rule out.
@@ -74,14 +65,5 @@ pub(super) fn next_target(Bounds { lower, upper }: Bounds) -> i32 {
         upper + 1 - step(-upper)
     } else {
         1
-    }
-}
-
-/// Takes in the `bound` that a search for `target` returned.
-pub(super) fn tighten(bounds: &mut Bounds, target: i32, bound: i32) {
-    if bound >= target {
-        bounds.lower = bound;
-    } else {
-        bounds.upper = bound;
     }
 }

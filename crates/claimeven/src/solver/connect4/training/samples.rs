@@ -15,9 +15,10 @@ use crate::error::Error;
 use crate::solver::connect4::board::{Board, Children, Node};
 use crate::solver::connect4::kernel::Vectorised;
 use crate::solver::connect4::order::Order;
-use crate::solver::connect4::search::{Interrupted, Search};
+use crate::solver::connect4::search::Search;
 use crate::solver::connect4::windows;
 use crate::solver::table::Table;
+use crate::solver::workshop::Interrupted;
 
 /// The nodes that the search of one opening may take.
 const OPENING_NODES: u64 = 300_000;

@@ -7,12 +7,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use crate::solver::memory::Slot;
 use crate::solver::table::Place;
 
-/// Two threads part after one failed move at up to this many empty cells. More threads part higher up.
-const EAGER_EMPTIES: i32 = 32;
-/// Higher up a wrong guess wastes far more, so they stay together until this many moves have failed.
+/// High in the tree a wrong guess wastes much, so there threads stay together until this many moves have failed.
 const CAUTIOUS_FAILURES: u32 = 3;
 
-/// For each number of empty cells, the fingerprint of the position that one thread is in.
+/// For each height, such as the number of empty cells, the fingerprint of the position that one thread is in.
 #[repr(align(128))]
 pub(super) struct Path([AtomicU64; 128]);
 
@@ -22,8 +20,8 @@ impl Path {
     }
 
     #[inline(always)]
-    fn at(&self, empties: i32) -> &AtomicU64 {
-        &self.0[empties as usize % 128]
+    fn at(&self, height: i32) -> &AtomicU64 {
+        &self.0[height as usize % 128]
     }
 }
 
@@ -31,40 +29,41 @@ impl Path {
 pub(super) struct Teammate<'a, W> {
     paths: &'a [Path],
     own: &'a Path,
-    eager_empties: i32,
+    eager_height: i32,
     /// The questions that this thread is working on, outermost first.
     questions: Vec<(Place<'a, W>, i32)>,
 }
 
 impl<'a, W: Slot> Teammate<'a, W> {
-    pub fn new(paths: &'a [Path], member: usize) -> Self {
-        let eager_empties = EAGER_EMPTIES + 4 * (paths.len().ilog2() as i32 - 1);
-        Self { paths, own: &paths[member], eager_empties, questions: Vec::new() }
+    /// Two threads part after one failed move below `eager_height`. More threads part higher up.
+    pub fn new(paths: &'a [Path], member: usize, eager_height: i32) -> Self {
+        let eager_height = eager_height + 4 * (paths.len().ilog2() as i32 - 1);
+        Self { paths, own: &paths[member], eager_height, questions: Vec::new() }
     }
 
     #[inline(never)]
-    pub fn enter(&mut self, empties: i32, place: Place<'a, W>, target: i32) {
-        self.own.at(empties).store(place.fingerprint(), Relaxed);
+    pub fn enter(&mut self, height: i32, place: Place<'a, W>, target: i32) {
+        self.own.at(height).store(place.fingerprint(), Relaxed);
         self.questions.push((place, target));
     }
 
     #[inline(always)]
-    pub fn leave(&mut self, empties: i32) {
-        self.own.at(empties).store(0, Relaxed);
+    pub fn leave(&mut self, height: i32) {
+        self.own.at(height).store(0, Relaxed);
         self.questions.pop();
     }
 
     /// Whether to leave the child at `place` for last. Once some of a node's moves have failed, they probably all
     /// will, so all need searching and each thread may take its own.
     #[inline(always)]
-    pub fn postpones(&self, empties: i32, place: Place<'_, W>, failures: u32) -> bool {
-        let needed = if empties < self.eager_empties { 1 } else { CAUTIOUS_FAILURES };
-        failures >= needed && self.is_taken(empties, place.fingerprint())
+    pub fn postpones(&self, height: i32, place: Place<'_, W>, failures: u32) -> bool {
+        let needed = if height < self.eager_height { 1 } else { CAUTIOUS_FAILURES };
+        failures >= needed && self.is_taken(height, place.fingerprint())
     }
 
     #[inline(never)]
-    fn is_taken(&self, empties: i32, fingerprint: u64) -> bool {
-        self.paths.iter().any(|path| path.at(empties).load(Relaxed) == fingerprint)
+    fn is_taken(&self, height: i32, fingerprint: u64) -> bool {
+        self.paths.iter().any(|path| path.at(height).load(Relaxed) == fingerprint)
     }
 
     /// Whether another thread has answered a question that this one is still working on.

@@ -1,0 +1,1 @@
+//! The browser app and HTTP API of claimeven.

@@ -1,0 +1,1 @@
+//! Reviews games and explains positions.

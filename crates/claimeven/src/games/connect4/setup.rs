@@ -1,0 +1,75 @@
+//! Boards that are given as cells and not as moves.
+
+use std::collections::HashSet;
+
+use super::{Connect4, Position};
+use crate::games::spelling::State;
+use crate::games::stacks::{self, Words};
+use crate::layout::Layout;
+use crate::value::Player;
+
+const WORDS: Words = Words { piece: "disc", stack: |column| format!("column {}", column + 1) };
+
+impl Connect4 {
+    /// The discs of the first and the second player. Refuses a board of another size, and a disc that floats.
+    pub fn gather(&self, layout: &Layout) -> Result<[u128; 2], String> {
+        let size = self.size();
+        let Layout::Grid { columns, .. } = layout else { return Err("this game is played on a grid".to_owned()) };
+        let odd_column = columns.iter().find(|column| column.len() != size.rows as usize);
+        if columns.len() != size.columns as usize || odd_column.is_some() {
+            let rows = odd_column.map_or(size.rows as usize, Vec::len);
+            return Err(format!(
+                "the board has {} columns and {rows} rows, but the game has {} and {}: choose the size with --game",
+                columns.len(),
+                size.columns,
+                size.rows
+            ));
+        }
+        stacks::gather(columns, &WORDS, |column, row| self.geometry.cell(column, row))
+    }
+
+    pub(super) fn checked(&self, layout: &Layout, mover: Option<Player>) -> Result<State<Position>, String> {
+        let discs = self.gather(layout)?;
+        let mover = stacks::turn(discs, mover, &WORDS, |discs| self.geometry.lines(discs) != 0)?;
+        Ok(State { mover, ..State::new(Position { mine: discs[mover.index()], occupied: discs[0] | discs[1] }) })
+    }
+
+    /// The columns from the left, each from the bottom.
+    pub(super) fn cells(&self, State { position, mover, .. }: State<Position>) -> Vec<Vec<Option<Player>>> {
+        let discs = [mover, mover.other()].map(|side| [position.mine, position.theirs()][side.index()]);
+        stacks::scatter(discs, (self.size().columns, self.size().rows), |column, row| self.geometry.cell(column, row))
+    }
+
+    /// The discs in the winner's lines. Where both sides have one, the side that just moved has won.
+    pub(super) fn winning(&self, position: Position) -> Vec<[u32; 2]> {
+        let geometry = &self.geometry;
+        let discs = if self.is_won(position) { position.theirs() } else { position.mine };
+        let cells =
+            (0..4).fold(0, |cells, direction| cells | geometry.spread(geometry.starts(discs, direction), direction));
+        stacks::places(cells, (self.size().columns, self.size().rows), |column, row| geometry.cell(column, row))
+    }
+
+    /// Moves that lead to an unfinished `position`, if any do.
+    pub fn moves_to(&self, position: Position) -> Option<Vec<u32>> {
+        self.unwind(position, &mut HashSet::new())
+    }
+
+    fn unwind(&self, position: Position, dead_ends: &mut HashSet<u128>) -> Option<Vec<u32>> {
+        if position.occupied == 0 {
+            return Some(Vec::new());
+        }
+        let tops = position.occupied & !(position.occupied >> 1) & position.theirs();
+        for column in (0..self.size().columns).rev() {
+            let disc = tops & self.geometry.column[column as usize];
+            let before = Position { mine: position.theirs() ^ disc, occupied: position.occupied ^ disc };
+            if disc != 0
+                && dead_ends.insert(before.occupied)
+                && let Some(mut moves) = self.unwind(before, dead_ends)
+            {
+                moves.push(column);
+                return Some(moves);
+            }
+        }
+        None
+    }
+}

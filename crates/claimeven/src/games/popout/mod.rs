@@ -1,0 +1,93 @@
+//! PopOut: Connect Four in which a player may instead pop one of his own discs out of the bottom row.
+//!
+//! If a pop gives both sides a line, the popper wins; if it gives only the opponent one, the opponent wins. On a full
+//! board the mover may pop or claim a draw. Endless play is a draw, and in a played game the third repetition ends it.
+
+mod notation;
+
+use super::connect4::{self, Connect4};
+use crate::game::{Code, Game, Packed, Scale, Step};
+
+pub(crate) const MAX_COLUMNS: u32 = 9;
+/// A drop is its column, counted from 0, and a pop is this plus its column.
+pub(crate) const POP: Code = 16;
+pub(crate) const CLAIM_DRAW: Code = 32;
+/// The score of a win in no plies.
+pub(crate) const HORIZON: i32 = 1000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Position {
+    pub discs: connect4::Position,
+    pub draw_claimed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct PopOut {
+    /// The board, and the rules for drops.
+    pub grid: Connect4,
+}
+
+impl Game for PopOut {
+    type Position = Position;
+    const SCALE: Scale = Scale::Distance { horizon: HORIZON };
+    const CYCLIC: bool = true;
+
+    fn start(&self) -> Position {
+        Position::default()
+    }
+
+    fn moves(&self, position: Position) -> impl Iterator<Item = Code> {
+        let (geometry, discs) = (&self.grid.geometry, position.discs);
+        let columns = if self.result(position).is_some() { 0 } else { geometry.size.columns };
+        let within = move |cells: u128| (0..columns).filter(move |&at| cells & geometry.column[at as usize] != 0);
+        let claim = (columns > 0 && discs.occupied == geometry.board).then_some(CLAIM_DRAW);
+        let pops = within(discs.mine & geometry.bottom).map(|column| POP + column);
+        within(geometry.playable(discs.occupied)).chain(pops).chain(claim)
+    }
+
+    fn step(&self, Position { discs, .. }: Position, legal: Code) -> Step<Position> {
+        let discs = match legal {
+            ..POP => self.grid.play(discs, legal),
+            CLAIM_DRAW => connect4::Position { mine: discs.theirs(), ..discs },
+            _ => {
+                let column = self.grid.geometry.column[(legal - POP) as usize];
+                let fallen = |cells: u128| cells & !column | (cells & column) >> 1 & column;
+                connect4::Position { mine: fallen(discs.theirs()), occupied: fallen(discs.occupied) }
+            }
+        };
+        Step::to(Position { discs, draw_claimed: legal == CLAIM_DRAW })
+    }
+
+    fn result(&self, position: Position) -> Option<i32> {
+        if self.grid.is_won(position.discs) {
+            Some(-HORIZON)
+        } else if self.grid.geometry.lines(position.discs.mine) != 0 {
+            Some(HORIZON)
+        } else {
+            position.draw_claimed.then_some(0)
+        }
+    }
+
+    fn longest(&self, _: Position) -> Option<u32> {
+        None
+    }
+
+    fn images(&self, position: Position) -> Vec<Position> {
+        self.grid.images(position.discs).into_iter().map(|discs| Position { discs, ..position }).collect()
+    }
+
+    fn pack(&self, position: Position) -> Packed {
+        let ([discs, _], claimed) = (self.grid.pack(position.discs), u128::from(position.draw_claimed));
+        claimed.checked_shl(self.grid.packed_bits()).map_or([discs, claimed], |claimed| [discs | claimed, 0])
+    }
+
+    fn unpack(&self, [low, high]: Packed) -> Position {
+        let bits = self.grid.packed_bits();
+        let discs = self.grid.unpack([low & u128::MAX >> (128 - bits), 0]);
+        Position { discs, draw_claimed: low.checked_shr(bits).unwrap_or(high) != 0 }
+    }
+
+    fn packed_bits(&self) -> u32 {
+        self.grid.packed_bits() + 1
+    }
+}

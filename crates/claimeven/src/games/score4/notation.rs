@@ -1,0 +1,117 @@
+//! 3D Connect Four as text: pegs `a1` to `d4`, perhaps after a board such as `<xo,,x,,,,,,,,,,,,,o>`.
+
+use super::{PEG, Position, Score4, lines};
+use crate::error::{Error, quoted};
+use crate::game::{Code, Game};
+use crate::games::spec::Spec;
+use crate::games::spelling::{Script, Spelling, State, either, fields};
+use crate::games::stacks::{self, Words};
+use crate::layout::Layout;
+use crate::value::Player;
+
+const WORDS: Words = Words { piece: "bead", stack: |peg| format!("peg {}", Score4.move_name(peg as Code)) };
+const SHAPE: (u32, u32) = (16, 4);
+
+fn bit(peg: u32, level: u32) -> u128 {
+    1 << (16 * level + peg)
+}
+
+impl Score4 {
+    pub fn parse(spec: &Spec<'_>) -> Result<Self, Error> {
+        spec.options([])?;
+        match spec.size {
+            None | Some("4x4" | "4x4x4") => Ok(Self),
+            Some(size) => Err(Error::rules(format!("score4 has no size {}: it is always 4x4x4", quoted(size)))),
+        }
+    }
+
+    /// Reads the beads of each peg from the bottom.
+    fn read_setup(&self, pegs: &str) -> Result<State<Position>, String> {
+        let bead = |letter| match letter {
+            'x' => Ok(Some(Player::First)),
+            'o' => Ok(Some(Player::Second)),
+            other => Err(format!("{} is not a bead: write x or o", quoted(&other.to_string()))),
+        };
+        let peg = |beads: &str| {
+            let mut cells = beads.trim().chars().map(bead).collect::<Result<Vec<_>, _>>()?;
+            cells.resize(cells.len().max(4), None);
+            Ok::<_, String>(cells)
+        };
+        self.arrange(&Layout::Cube { pegs: pegs.split(',').map(peg).collect::<Result<_, _>>()?, winning: vec![] }, None)
+    }
+}
+
+impl Spelling for Score4 {
+    fn spec(&self) -> String {
+        "score4".to_owned()
+    }
+
+    fn description(&self) -> String {
+        "3D Connect Four, 4 by 4 pegs of height 4".to_owned()
+    }
+
+    fn all_moves(&self) -> Vec<Code> {
+        (0..16).collect()
+    }
+
+    fn move_name(&self, peg: Code) -> String {
+        format!("{}{}", char::from(b'a' + peg as u8 % 4), peg / 4 + 1)
+    }
+
+    fn parse_move(&self, name: &str, _: bool) -> Result<Code, String> {
+        match *name.as_bytes() {
+            [file @ b'a'..=b'd', rank @ b'1'..=b'4'] => Ok(Code::from(4 * (rank - b'1') + file - b'a')),
+            _ => Err(format!("there is no peg {}: pegs are a1 to d4", quoted(name))),
+        }
+    }
+
+    fn check(&self, position: Position, peg: Code, name: &str) -> Result<(), String> {
+        if position.playable() & PEG << peg != 0 {
+            return Ok(());
+        }
+        Err(format!("peg {name} is full: choose {}", either(self.moves(position).map(|peg| self.move_name(peg)))))
+    }
+
+    fn script(&self, text: &str, _: bool) -> Result<Script<Position>, Error> {
+        let (setup, rest) = match text.trim_start().strip_prefix('<').and_then(|inner| inner.split_once('>')) {
+            Some((pegs, rest)) => (Some(self.read_setup(pegs).map_err(Error::position)?), rest),
+            None => (None, text),
+        };
+        // A letter that follows a digit starts a move.
+        let names = |field: &str| {
+            let characters: Vec<_> = field.chars().collect();
+            let names = characters.chunk_by(|before, after| !before.is_ascii_digit() || after.is_ascii_digit());
+            names.map(String::from_iter).collect::<Vec<_>>()
+        };
+        Ok(Script { setup, moves: fields(rest).flat_map(names).collect() })
+    }
+
+    fn write_setup(&self, state: State<Position>) -> String {
+        let letter = |&player: &Player| if player == Player::First { 'x' } else { 'o' };
+        let pegs = stacks::scatter(beads(state), SHAPE, bit);
+        let pegs: Vec<String> = pegs.iter().map(|peg| peg.iter().flatten().map(letter).collect()).collect();
+        format!("<{}>", pegs.join(","))
+    }
+
+    fn layout(&self, state: State<Position>) -> Layout {
+        let winning = stacks::places(lines(state.position.theirs()).into(), SHAPE, bit);
+        Layout::Cube { pegs: stacks::scatter(beads(state), SHAPE, bit), winning }
+    }
+
+    fn arrange(&self, layout: &Layout, mover: Option<Player>) -> Result<State<Position>, String> {
+        let pegs = match layout {
+            Layout::Cube { pegs, .. } if pegs.len() == 16 && pegs.iter().all(|peg| peg.len() == 4) => pegs,
+            _ => return Err("the board must have 16 pegs, each with room for 4 beads".to_owned()),
+        };
+        let beads = stacks::gather(pegs, &WORDS, bit)?;
+        let mover = stacks::turn(beads, mover, &WORDS, |beads| lines(beads as u64) != 0)?;
+        let position = Position { mine: beads[mover.index()] as u64, occupied: (beads[0] | beads[1]) as u64 };
+        Ok(State { mover, ..State::new(position) })
+    }
+}
+
+/// The first player's and the second's.
+fn beads(State { position, mover, .. }: State<Position>) -> [u128; 2] {
+    let sides = [position.mine, position.theirs()];
+    [mover, mover.other()].map(|side| sides[side.index()].into())
+}

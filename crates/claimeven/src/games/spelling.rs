@@ -1,0 +1,107 @@
+//! How a game's rules, moves and positions are read and written.
+
+use super::spec::number;
+use super::typed::is_separator;
+use crate::error::{Error, quoted};
+use crate::game::{Code, Game};
+use crate::layout::Layout;
+use crate::value::Player;
+
+/// A position with what the search leaves out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct State<P> {
+    pub position: P,
+    pub mover: Player,
+    /// The points of the mover, and of the other side.
+    pub banked: [i32; 2],
+}
+
+impl<P> State<P> {
+    pub fn new(position: P) -> Self {
+        Self { position, mover: Player::First, banked: [0; 2] }
+    }
+
+    pub fn map<Q>(self, convert: impl FnOnce(P) -> Q) -> State<Q> {
+        State { position: convert(self.position), mover: self.mover, banked: self.banked }
+    }
+
+    /// The mover's points less the other side's.
+    pub fn lead(&self) -> i32 {
+        self.banked[0] - self.banked[1]
+    }
+
+    /// After a legal move.
+    pub fn after<G: Game<Position = P>>(self, game: &G, legal: Code) -> Self {
+        let step = game.step(self.position, legal);
+        let [own, other] = [self.banked[0] + step.gain, self.banked[1]];
+        let (mover, banked) = if step.again { (self.mover, [own, other]) } else { (self.mover.other(), [other, own]) };
+        Self { position: step.position, mover, banked }
+    }
+}
+
+/// What some text says: perhaps a board to start from, and then moves.
+pub(crate) struct Script<P> {
+    pub setup: Option<State<P>>,
+    /// The name of each move.
+    pub moves: Vec<String>,
+}
+
+/// All text that comes in is [`plain`](super::typed::plain).
+pub(crate) trait Spelling: Game {
+    /// The rules as `--game` takes them, in full.
+    fn spec(&self) -> String;
+    /// The rules in words.
+    fn description(&self) -> String;
+
+    /// Every move that the game has, from its usual start.
+    fn all_moves(&self) -> Vec<Code>;
+    /// At most 8 ASCII characters.
+    fn move_name(&self, code: Code) -> String;
+    /// The move that `name` stands for, legal or not.
+    fn parse_move(&self, name: &str, zero_based: bool) -> Result<Code, String>;
+    /// Why a move from [`Self::parse_move`], which the user calls `name`, is not legal in an unfinished position.
+    fn check(&self, position: Self::Position, code: Code, name: &str) -> Result<(), String>;
+
+    fn script(&self, text: &str, zero_based: bool) -> Result<Script<Self::Position>, Error>;
+    /// A board that moves may follow.
+    fn write_setup(&self, state: State<Self::Position>) -> String;
+    fn write_moves(&self, codes: &[Code]) -> String {
+        codes.iter().map(|&code| self.move_name(code)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn layout(&self, state: State<Self::Position>) -> Layout;
+    /// The inverse of [`Self::layout`], which refuses what no game can reach.
+    fn arrange(&self, layout: &Layout, mover: Option<Player>) -> Result<State<Self::Position>, String>;
+}
+
+/// The fields between separators, of which a dash or an arrow is one.
+pub(crate) fn fields(text: &str) -> impl Iterator<Item = &str> {
+    let separates = |character| is_separator(character) || matches!(character, '-' | '_' | '>' | '→' | '/' | '.');
+    text.split(separates).filter(|field| !field.is_empty())
+}
+
+/// The numbers of a leading `<1,2,3>`, and the text after it.
+pub(crate) fn bracketed(text: &str) -> Result<(Option<Vec<u32>>, &str), Error> {
+    let Some(inner) = text.trim_start_matches(is_separator).strip_prefix('<') else { return Ok((None, text)) };
+    let (inner, rest) = inner.split_once('>').ok_or_else(|| Error::position("the '<' has no '>' to close it"))?;
+    let count = |field| number(field).ok_or_else(|| Error::position(format!("{} is not a count", quoted(field))));
+    let counts = inner.split(is_separator).filter(|field| !field.is_empty()).map(count).collect::<Result<_, _>>()?;
+    Ok((Some(counts), rest))
+}
+
+pub(crate) fn write_bracketed(counts: impl IntoIterator<Item = u32>) -> String {
+    format!("<{}>", counts.into_iter().map(|count| count.to_string()).collect::<Vec<_>>().join(","))
+}
+
+/// "1 pit", "6 pits".
+pub(crate) fn counted(count: u32, noun: &str) -> String {
+    let ending = if noun.ends_with("ch") { "es" } else { "s" };
+    format!("{count} {noun}{}", if count == 1 { "" } else { ending })
+}
+
+/// "1, 2 or 5".
+pub(crate) fn either(choices: impl IntoIterator<Item = String>) -> String {
+    let mut choices: Vec<_> = choices.into_iter().collect();
+    let last = choices.pop().unwrap_or_default();
+    if choices.is_empty() { last } else { format!("{} or {last}", choices.join(", ")) }
+}

@@ -1,0 +1,231 @@
+//! Guesses the value of each move where there is no time for a proof.
+//!
+//! This is a playing engine's search: iterative deepening, principal variation search, a table of best moves, shallower
+//! looks at late moves and free looks at forced ones. None of that is sound, so nothing here ever counts as proven.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::{PositionOf, Solver};
+use crate::batch;
+use crate::game::{Code, Game, Scale, Step};
+use crate::limits::{ESTIMATE_NODES, Meter, Stopped};
+
+/// The most that a judgement of an undecided game may be worth, unless the game is for a margin.
+pub(crate) const UNDECIDED: i32 = 20_000;
+/// A win in no plies. Each ply takes 1 off.
+const WIN: i32 = 30_000;
+const INFINITE: i32 = 32_000;
+pub(crate) const DEEPEST: u32 = 100;
+const MOST_PLIES: i32 = 200;
+const CHECK_EVERY: u64 = 256;
+
+/// What the search makes of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Guess(pub i32);
+
+impl Guess {
+    /// If it saw the end of a game that is not for a margin: the plies to a win, or their negative for a loss.
+    pub fn plies(self) -> Option<i32> {
+        (self.0.abs() > UNDECIDED).then(|| self.0.signum() * (WIN - self.0.abs()))
+    }
+}
+
+/// Values each of `moves` at growing depths up to `depth`, on `threads` threads, until a limit is reached. The first
+/// two plies are searched whatever the limits. Returns the guesses of the last depth that was finished.
+pub(crate) fn moves<S: Solver>(
+    solver: &S,
+    position: PositionOf<S>,
+    moves: &[Code],
+    depth: u32,
+    threads: usize,
+    meter: &Meter<'_>,
+) -> Vec<Guess> {
+    let deepest = depth.min(DEEPEST).min(solver.game().longest(position).unwrap_or(u32::MAX)).max(1) as i32;
+    let (mut guesses, mut table) = (vec![Guess(0); moves.len()], Vec::new());
+    let nodes_before = meter.nodes();
+    for depth in 1..=deepest {
+        // The table is sized to the work, since fresh memory is slow.
+        let wanted = (2 * (meter.nodes() - nodes_before)).clamp(256, 1 << 19).next_power_of_two() as usize;
+        if wanted >= 4 * table.len() || (wanted == 1 << 19 && wanted > table.len()) {
+            table = (0..wanted).map(|_| AtomicU64::new(0)).collect();
+        }
+        let value = |index: usize| {
+            let (step, guess) = (solver.game().step(position, moves[index]), guesses[index].0);
+            if S::Game::SCALE != Scale::Margin && guess.abs() > UNDECIDED {
+                return Ok(Guess(guess));
+            }
+            let meter = (depth > 2).then_some(meter);
+            let mut search = Search { solver, table: &table, meter, nodes: 0, moves: Vec::new() };
+            search.aspire(&step, depth, guess).map(Guess)
+        };
+        let mut found = Vec::new();
+        let threads = if table.len() > 4096 { threads } else { 1 };
+        batch::in_order(threads, 0..moves.len(), value, |guess: Result<_, Stopped>| {
+            found.extend(guess);
+            if guess.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        if found.len() < moves.len() {
+            break;
+        }
+        guesses = found;
+        // A solver may give up of its own accord, with no limit to end this search.
+        if !meter.limits().is_rationed() && meter.nodes() - nodes_before > ESTIMATE_NODES {
+            break;
+        }
+    }
+    guesses
+}
+
+/// `| check (22) | best move (16) | depth (8) | is lower, is upper (2) | value (16) |`
+struct Entry {
+    best: Code,
+    depth: i32,
+    lower: i32,
+    upper: i32,
+}
+
+struct Search<'a, S> {
+    solver: &'a S,
+    table: &'a [AtomicU64],
+    meter: Option<&'a Meter<'a>>,
+    nodes: u64,
+    /// The moves of every node on the path.
+    moves: Vec<Code>,
+}
+
+impl<S: Solver> Search<'_, S> {
+    const IS_MARGIN: bool = matches!(S::Game::SCALE, Scale::Margin);
+
+    /// The value of a root move, looked for near `guess` first.
+    fn aspire(&mut self, step: &Step<PositionOf<S>>, depth: i32, guess: i32) -> Result<i32, Stopped> {
+        let (mut guess, mut width) = (guess, if depth > 4 { 100 } else { 2 * INFINITE });
+        let value = loop {
+            let (alpha, beta) = ((guess - width).max(-INFINITE), (guess + width).min(INFINITE));
+            match self.after(step, depth - 1, 1, alpha, beta) {
+                Ok(value) if value <= alpha || value >= beta => (guess, width) = (value, width * 3),
+                found => break found,
+            }
+        };
+        self.meter.inspect(|meter| meter.count(self.nodes % CHECK_EVERY));
+        self.meter.map_or(Ok(()), Meter::check).and(value)
+    }
+
+    /// Searches the position after a move, with the window and the value seen from the mover's side.
+    fn after(
+        &mut self,
+        step: &Step<PositionOf<S>>,
+        depth: i32,
+        ply: i32,
+        alpha: i32,
+        beta: i32,
+    ) -> Result<i32, Stopped> {
+        let gain = 100 * step.gain;
+        Ok(if step.again {
+            gain + self.search(step.position, depth, ply, alpha - gain, beta - gain)?
+        } else {
+            gain - self.search(step.position, depth, ply, gain - beta, gain - alpha)?
+        })
+    }
+
+    fn search(&mut self, position: PositionOf<S>, depth: i32, ply: i32, alpha: i32, beta: i32) -> Result<i32, Stopped> {
+        self.nodes += 1;
+        if let Some(meter) = self.meter.filter(|_| self.nodes.is_multiple_of(CHECK_EVERY)) {
+            meter.count(CHECK_EVERY);
+            meter.check()?;
+        }
+        if let Some(score) = self.solver.game().result(position) {
+            return Ok(if Self::IS_MARGIN { 100 * score } else { score.signum() * (WIN - ply) });
+        }
+        if ply == MOST_PLIES || (depth <= 0 && Self::IS_MARGIN) {
+            return Ok(self.solver.judge(position));
+        }
+        let first = self.moves.len();
+        self.solver.candidates(position, &mut self.moves);
+        // Forced moves cost no depth, but on a board with pops they could go on for ever.
+        let is_forced = self.moves.len() == first + 1 && ply < MOST_PLIES / 2;
+        let value = if is_forced && !Self::IS_MARGIN {
+            self.after(&self.solver.game().step(position, self.moves[first]), depth, ply + 1, alpha, beta)
+        } else if depth <= 0 {
+            Ok(self.solver.judge(position))
+        } else {
+            self.branch(position, first, depth, ply, alpha, beta)
+        };
+        self.moves.truncate(first);
+        value
+    }
+
+    /// Searches the moves from index `first` on.
+    fn branch(
+        &mut self,
+        position: PositionOf<S>,
+        first: usize,
+        depth: i32,
+        ply: i32,
+        alpha: i32,
+        beta: i32,
+    ) -> Result<i32, Stopped> {
+        let hash = hash(self.solver.game().pack(position));
+        if let Some(entry) = self.probe(hash, ply) {
+            if entry.depth >= depth && (entry.lower >= beta || entry.upper <= alpha || entry.lower == entry.upper) {
+                return Ok(if entry.upper <= alpha { entry.upper } else { entry.lower });
+            }
+            if let Some(index) = self.moves[first..].iter().position(|&code| code == entry.best) {
+                self.moves[first..=first + index].rotate_right(1);
+            }
+        }
+        let (mut best, mut best_move) = (-2 * INFINITE, self.moves[first]);
+        for index in 0..self.moves.len() - first {
+            let (code, floor) = (self.moves[first + index], alpha.max(best));
+            let step = self.solver.game().step(position, code);
+            let reduction =
+                if step.again || depth < 3 { 0 } else { i32::from(index >= 2) + i32::from(index >= 5 && depth > 4) };
+            let mut value = floor + 1;
+            if index > 0 {
+                value = self.after(&step, depth - 1 - reduction, ply + 1, floor, floor + 1)?;
+            }
+            if value > floor && (index == 0 || reduction > 0 || value < beta) {
+                value = self.after(&step, depth - 1, ply + 1, floor, beta)?;
+            }
+            if value > best {
+                (best, best_move) = (value, if value > alpha { code } else { best_move });
+            }
+            if best >= beta {
+                break;
+            }
+        }
+        let kind = u64::from(best > alpha) << 1 | u64::from(best < beta);
+        let value = u64::from(Self::aged(best, ply) as u16);
+        let word = hash << 42 | u64::from(best_move as u16) << 26 | (depth as u64) << 18 | kind << 16 | value;
+        self.slot(hash).store(word, Relaxed);
+        Ok(best)
+    }
+
+    fn slot(&self, hash: u64) -> &AtomicU64 {
+        &self.table[(hash >> 32) as usize & (self.table.len() - 1)]
+    }
+
+    fn probe(&self, hash: u64, ply: i32) -> Option<Entry> {
+        let word = Some(self.slot(hash).load(Relaxed)).filter(|word| (word ^ hash << 42) >> 42 == 0)?;
+        let value = Self::aged((word as i16).into(), -ply);
+        Some(Entry {
+            best: (word >> 26) as u16 as Code,
+            depth: (word >> 18) as u8 as i32,
+            lower: if word >> 17 & 1 == 1 { value } else { -2 * INFINITE },
+            upper: if word >> 16 & 1 == 1 { value } else { 2 * INFINITE },
+        })
+    }
+
+    /// A win or a loss, counted from `plies` later.
+    fn aged(value: i32, plies: i32) -> i32 {
+        if !Self::IS_MARGIN && value.abs() > UNDECIDED { value + value.signum() * plies } else { value }
+    }
+}
+
+fn hash(packed: [u128; 2]) -> u64 {
+    let words = packed.into_iter().flat_map(|half| [half as u64, (half >> 64) as u64]);
+    words.fold(0x243f_6a88_85a3_08d3, |hash, word| {
+        let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    })
+}

@@ -1,0 +1,3 @@
+//! The solver for Kalah.
+
+pub(crate) type KalahSolver = super::plain::Plain<crate::games::kalah::Kalah>;

@@ -1,0 +1,115 @@
+//! Nim, by Bouton's theory.
+//!
+//! Add the heaps in binary without carrying. From a sum of zero every move leaves another sum, and from any other some
+//! move leaves zero, so whoever leaves zero keeps doing so and takes the last match. If the last match loses, he plays
+//! the same way until no heap holds more than one, and then leaves an odd number of them.
+//!
+//! With a cap on one move, each heap counts as its remainder after division by the cap plus one: whatever a player
+//! takes from a multiple of that, the other can take the rest.
+
+use std::cmp::Reverse;
+
+use super::crew::Seat;
+use super::{Solver, Stage};
+use crate::game::{Code, Game};
+use crate::games::nim::{Nim, Position, taken};
+use crate::limits::{Meter, Stopped};
+use crate::value::Bounds;
+
+pub(crate) struct Theory(pub Nim);
+
+impl Theory {
+    /// What each heap counts as.
+    fn counts(&self, position: Position) -> Position {
+        position.map(|heap| self.0.cap.checked_add(1).map_or(heap, |period| heap % period))
+    }
+
+    /// The sum without carries, and whether the ending of the misère game has come.
+    fn sum(&self, position: Position) -> (u8, bool) {
+        let counts = self.counts(position);
+        (counts.iter().fold(0, |sum, count| sum ^ count), !self.0.last_wins && counts.iter().all(|&count| count <= 1))
+    }
+
+    fn score(&self, position: Position) -> i32 {
+        let (sum, is_ending) = self.sum(position);
+        if (sum != 0) != is_ending { 1 } else { -1 }
+    }
+}
+
+impl Solver for Theory {
+    type Game = Nim;
+
+    fn game(&self) -> &Nim {
+        &self.0
+    }
+
+    fn seat(&self) -> Option<Seat<'_>> {
+        None
+    }
+
+    fn known(&self, position: Position) -> Bounds {
+        Bounds::exactly(self.score(position))
+    }
+
+    fn narrow(
+        &self,
+        position: Position,
+        _: i32,
+        bounds: &mut Bounds,
+        _: Stage,
+        _: &Meter<'_>,
+        _: &dyn Fn(Bounds),
+    ) -> Result<(), Stopped> {
+        *bounds = self.known(position);
+        Ok(())
+    }
+
+    fn test(&self, position: Position, _: i32, _: &Meter<'_>) -> Result<i32, Stopped> {
+        Ok(self.score(position))
+    }
+
+    /// The winner takes as much as he can. The loser takes one from the largest heap, which leaves most room to err.
+    fn ranked(&self, position: Position) -> Vec<Code> {
+        let is_won = self.score(position) > 0;
+        let mut moves: Vec<_> = self.0.moves(position).collect();
+        let rank = |code: Code| {
+            let (heap, count) = taken(code);
+            let wins = is_won && self.score(self.0.step(position, code).position) < 0;
+            if wins { (1, count) } else { (0, if count == 1 { position[heap] } else { 0 }) }
+        };
+        // No more than one move in each heap can win.
+        let best = moves.iter().enumerate().min_by_key(|&(_, &code)| Reverse(rank(code))).map_or(0, |(index, _)| index);
+        moves[..=best].rotate_right(1);
+        moves
+    }
+
+    fn judge(&self, position: Position) -> i32 {
+        1000 * self.score(position)
+    }
+
+    fn reason(&self, position: Position) -> Vec<String> {
+        let (counts, (sum, is_ending)) = (self.counts(position), self.sum(position));
+        let width = counts.iter().map(|count| 8 - count.leading_zeros() as usize).max().unwrap_or(0).max(1);
+        let mut lines = Vec::new();
+        if counts != position {
+            let (cap, period) = (self.0.cap, self.0.cap + 1);
+            lines
+                .push(format!("With at most {cap} a move, a heap counts as its remainder after division by {period}."));
+        }
+        for heap in 0..self.0.heaps.len() {
+            lines.push(format!("heap {:>2}  {:>3} = {:0width$b}", heap + 1, counts[heap], counts[heap]));
+        }
+        lines.push(format!("sum      {sum:>3} = {sum:0width$b}  (without carrying)"));
+        let verdict = match (is_ending, sum == 0) {
+            (true, true) => "No heap counts more than 1, and an even number do: the opponent takes the last match.",
+            (true, false) => "No heap counts more than 1, and an odd number do: the mover takes the last match.",
+            (false, true) => "The sum is 0 and every move changes it, so the mover loses.",
+            (false, false) if !self.0.last_wins && counts.iter().filter(|&&count| count > 1).count() == 1 => {
+                "Only one heap counts more than 1: the mover wins by leaving an odd number of 1s."
+            }
+            (false, false) => "The sum is not 0: the mover wins by making it 0.",
+        };
+        lines.push(verdict.to_owned());
+        lines
+    }
+}

@@ -1,0 +1,168 @@
+//! Runs one null-window search of any game to its end: on as many threads as are free, within the limits, growing the
+//! table.
+//!
+//! Whenever something has to change, every thread unwinds and starts again from the root. What it had proven is in the
+//! tables, so that costs little.
+
+use std::mem::replace;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+
+use super::crew::{Crew, Seat};
+use super::memory::Slot;
+use super::table::{Table, View};
+use super::tables::Tables;
+use super::team::{Path, Teammate};
+use crate::error::Error;
+use crate::limits::{Meter, Stopped};
+
+/// The nodes between two looks at the limits and the other threads.
+const GRACE: u64 = 512;
+/// A question earns a helper, and the right to grow the table, for each time it has taken this many nodes.
+const HARD: u64 = 16_384;
+
+/// The search has to unwind. Nothing unfinished may be stored.
+pub(super) struct Interrupted;
+
+/// One thread's whole search, from the root to a bound.
+pub(super) type Task<'t, W> = &'t (dyn Fn(&mut Shift<'_, W>) -> Result<i32, Interrupted> + Sync);
+
+/// The threads and tables of one solver.
+pub(super) struct Workshop<W> {
+    crew: Crew,
+    tables: Tables<W>,
+}
+
+/// One run at a search, shared by the threads that take part.
+struct Attempt<'a, W> {
+    workshop: &'a Workshop<W>,
+    meter: &'a Meter<'a>,
+    /// The meter's node count at which to give up.
+    ration: u64,
+    shared: &'a Table<W>,
+    /// One for each thread, or none if there is only one.
+    paths: &'a [Path],
+    /// Tells the threads to unwind.
+    over: AtomicBool,
+}
+
+/// One thread's share of an attempt. Its task counts its nodes from 0, calls [`Self::check`] when they reach
+/// [`Self::grace`] and whenever that says, and [`Self::finish`] at the end.
+pub(super) struct Shift<'a, W> {
+    attempt: &'a Attempt<'a, W>,
+    /// Member 0 asked the question.
+    member: usize,
+    /// The shared table, and this thread's private one.
+    pub tables: [View<'a, W>; 2],
+    counted: u64,
+    noted: u64,
+    had_room: bool,
+    must_leave: bool,
+}
+
+impl<W: Slot> Workshop<W> {
+    pub fn new(key_bits: u32, bytes: usize, threads: usize) -> Result<Self, Error> {
+        Ok(Self { crew: Crew::new(threads), tables: Tables::new(key_bits, bytes, threads)? })
+    }
+
+    /// To be held by each thread that asks a question.
+    pub fn seat(&self) -> Seat<'_> {
+        self.crew.seat()
+    }
+
+    /// The bound that `task` returns on the first thread to finish it, or `None` if that takes over `budget` nodes.
+    pub fn prove(&self, budget: u64, meter: &Meter<'_>, task: Task<'_, W>) -> Result<Option<i32>, Stopped> {
+        let ration = meter.nodes().saturating_add(budget);
+        loop {
+            let shared = self.tables.shared(meter)?;
+            let earned = if budget >= HARD { meter.nodes() / HARD } else { 0 };
+            let seats: Vec<_> = (0..earned).map_while(|_| self.crew.free_seat()).collect();
+            let team = if seats.is_empty() { 0 } else { seats.len() + 1 };
+            let paths: Vec<_> = (0..team).map(|_| Path::new()).collect();
+            let attempt = Attempt { workshop: self, meter, ration, shared: &shared, paths: &paths, over: false.into() };
+            let bound = if seats.is_empty() { attempt.work(0, task) } else { attempt.work_together(seats, task) };
+            if bound.is_some() {
+                return Ok(bound);
+            }
+            meter.check()?;
+            if meter.nodes() >= ration {
+                return Ok(None);
+            }
+        }
+    }
+}
+
+impl<W: Slot> Attempt<'_, W> {
+    /// Works with a helper in each of `seats`.
+    fn work_together(&self, seats: Vec<Seat<'_>>, task: Task<'_, W>) -> Option<i32> {
+        thread::scope(|scope| {
+            let help = |(member, seat)| {
+                thread::Builder::new().spawn_scoped(scope, move || {
+                    let _seat: Seat<'_> = seat;
+                    self.work(member, task)
+                })
+            };
+            // A thread that the system refuses is a helper less.
+            let helpers: Vec<_> = (1..).zip(seats).filter_map(|place| help(place).ok()).collect();
+            let own = self.work(0, task);
+            helpers.into_iter().fold(own, |bound, helper| helper.join().ok().flatten().or(bound))
+        })
+    }
+
+    fn work(&self, member: usize, task: Task<'_, W>) -> Option<i32> {
+        let bound = self.workshop.tables.with_private(|private| {
+            let tables = [self.shared.view(), private.unwrap_or(self.shared).view()];
+            let mut shift =
+                Shift { attempt: self, member, tables, counted: 0, noted: 0, had_room: false, must_leave: false };
+            loop {
+                let bound = task(&mut shift).ok();
+                if bound.is_some() || shift.must_leave {
+                    return bound;
+                }
+            }
+        });
+        if bound.is_some() {
+            self.over.store(true, Relaxed);
+        }
+        bound
+    }
+}
+
+impl<'a, W: Slot> Shift<'a, W> {
+    /// This thread's part in the team, if there is one. Two threads part readily below `eager_height`.
+    pub fn teammate(&self, eager_height: i32) -> Option<Teammate<'a, W>> {
+        (!self.attempt.paths.is_empty()).then(|| Teammate::new(self.attempt.paths, self.member, eager_height))
+    }
+
+    /// The nodes that may pass before the first check.
+    pub fn grace(&self) -> u64 {
+        GRACE.min(self.attempt.ration.saturating_sub(self.attempt.meter.nodes()))
+    }
+
+    /// Takes the task's totals of nodes and of entries written to the shared table, and returns how many more nodes
+    /// may pass until the next check.
+    pub fn check(&mut self, nodes: u64, written: u64, teammate: Option<&Teammate<'_, W>>) -> Result<u64, Interrupted> {
+        let Attempt { workshop: Workshop { crew, tables }, meter, ration, shared, paths, ref over } = *self.attempt;
+        meter.count(nodes - replace(&mut self.counted, nodes));
+        let (nodes, written) = (meter.nodes(), written - replace(&mut self.noted, written));
+        if nodes >= HARD {
+            tables.note(shared, written);
+        }
+        // A seat that is free twice running is not just between two questions.
+        let helpers = paths.len().saturating_sub(1) as u64;
+        let has_room = crew.has_room() && nodes / HARD > 2 * helpers && ration.saturating_sub(nodes) >= HARD;
+        let recruits = replace(&mut self.had_room, has_room) && has_room;
+        if recruits || nodes >= ration || tables.is_cramped() || meter.check().is_err() {
+            over.store(true, Relaxed);
+        }
+        self.must_leave = over.load(Relaxed) || (self.member > 0 && crew.is_crowded());
+        let overtaken = teammate.is_some_and(Teammate::is_overtaken);
+        if self.must_leave || overtaken { Err(Interrupted) } else { Ok(GRACE.min(ration - nodes)) }
+    }
+
+    /// Takes the task's last total of nodes.
+    pub fn finish(&mut self, nodes: u64) {
+        self.attempt.meter.count(nodes - self.counted);
+        (self.counted, self.noted) = (0, 0);
+    }
+}
