@@ -14,7 +14,7 @@ use claimeven::ErrorKind;
 use clap::{Parser, Subcommand};
 
 use commands::{
-    bench, book, completions, lab, learn, r#match, perft, play, pons, review, search, serve, solve, tactics,
+    bench, book, completions, convert, lab, learn, r#match, perft, play, pons, review, search, serve, solve, tactics,
 };
 use flags::Shared;
 
@@ -57,6 +57,8 @@ enum Command {
     Tactics(tactics::Args),
     /// Run the experiments, and write their tables and charts
     Lab(lab::Args),
+    /// Write positions in another tool's form
+    Convert(convert::Args),
     /// Build, verify, export or describe an opening book
     #[command(subcommand)]
     Book(book::Command),
@@ -93,6 +95,7 @@ fn main() -> ExitCode {
         Command::Match(args) => r#match::run(&shared, &args),
         Command::Tactics(args) => tactics::run(&shared, &args),
         Command::Lab(args) => lab::run(&shared, &args),
+        Command::Convert(args) => convert::run(&shared, &args),
         Command::Book(command) => book::run(&shared, &command),
         Command::Pons(args) => pons::run(&shared, &args),
         Command::Perft(args) => perft::run(&shared, &args),

@@ -16,12 +16,15 @@ use crate::{Verdict, terminal};
 
 #[derive(clap::Args)]
 pub struct Source {
-    /// Moves from the start, as in 4453, "4 4 5 3" or ddec; - is the start itself, and the default
+    /// Moves from the start, as in 4453, "4 4 5 3" or ddec, or a board as a FEN or a grid; - is the start itself, and the default
     #[arg(value_name = "POSITION")]
     positions: Vec<String>,
     /// Read a position a line from this file, or from standard input with -
     #[arg(long, short, value_name = "FILE", conflicts_with = "positions")]
     input: Option<PathBuf>,
+    /// The column of a table, by name or number, or the field of JSON Lines, that holds the positions
+    #[arg(long, value_name = "NAME", requires = "input")]
+    column: Option<String>,
     /// The last field of each line is a recorded score: report it if it disagrees
     #[arg(long)]
     scored: bool,
@@ -50,6 +53,7 @@ impl Source {
 
     pub fn entries(&self, shared: &Shared) -> Result<Entries<'_>> {
         let mut reader = Reader::new(&shared.rules(), shared.notation().scored(self.scored));
+        reader = self.column.iter().fold(reader, |reader, column| reader.column(column));
         Ok(match &self.input {
             Some(path) => read(path, reader)?,
             None if self.positions.is_empty() => Box::new(std::iter::once(Ok(reader.entry("-")))),

@@ -53,6 +53,7 @@ pub use answer::{Analysis, MoveValue, Solution};
 pub use book::{Book, BuildPlan, BuildProgress, Census, Verification};
 pub use engine::Engine;
 pub use error::{Error, ErrorKind};
+pub use games::connect4::forms::Form;
 pub use input::{Entry, Reader};
 pub use instructions::Instructions;
 pub use layout::Layout;

@@ -181,6 +181,13 @@ impl Position {
         Ok(after)
     }
 
+    /// The boards that a legal move passes through before its last, for showing it step by step. In Kalah those are
+    /// the emptied pit and then each seed as it falls, before any capture. The other games have none.
+    pub fn frames(&self, next: Move) -> Result<Vec<Layout>, Error> {
+        let legal = self.parse_move(&next.to_string())?;
+        Ok(with_game!(self.rules, game => game.frames(self.state.map(|packed| game.unpack(packed)), legal.code)))
+    }
+
     /// What is on the board.
     pub fn layout(&self) -> Layout {
         with_game!(self.rules, game => game.layout(self.state.map(|packed| game.unpack(packed))))

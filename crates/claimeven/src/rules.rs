@@ -109,7 +109,7 @@ impl Rules {
     }
 
     /// The position that `text` describes, usually as moves from the start: `4453`, `4 4 5 3` or `ddec`. `-` is the
-    /// start itself.
+    /// start itself. Every [`Form`](crate::Form) is recognised.
     pub fn position(&self, text: &str) -> Result<Position, Error> {
         self.position_in(text, Notation::default())
     }
@@ -159,6 +159,6 @@ impl FromStr for Rules {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        AnyGame::parse(&Spec::new(&plain(text).replace(' ', ""))).map(Self::new)
+        AnyGame::parse(&Spec::new(&plain(text).replace([' ', '\n'], ""))).map(Self::new)
     }
 }

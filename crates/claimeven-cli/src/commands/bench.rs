@@ -30,6 +30,9 @@ pub struct Args {
     /// Make the openings of mostly perfect moves
     #[arg(long, requires = "random")]
     well_played: bool,
+    /// Make the openings of moves that do not let the opponent win at once
+    #[arg(long, requires = "random", conflicts_with = "well_played")]
+    careful: bool,
     /// Take only the first N positions
     #[arg(long, value_name = "N")]
     first: Option<usize>,
@@ -62,6 +65,8 @@ struct Row {
     solver: String,
     game: String,
     positions: u64,
+    /// Those that `--time` stopped. They count with the time that they took.
+    unsolved: u64,
     seconds: f64,
     mean_seconds: f64,
     worst_seconds: f64,
@@ -78,6 +83,7 @@ impl Row {
             solver,
             game,
             positions: 0,
+            unsolved: 0,
             seconds: 0.0,
             mean_seconds: 0.0,
             worst_seconds: 0.0,
@@ -139,8 +145,9 @@ fn race(shared: &Shared, args: &Args, rows: &mut Vec<Row>) -> Result<Verdict> {
     for (index, (position, recorded)) in workload.iter().enumerate() {
         let label = format!("position {} of {}", index + 1, workload.len());
         let Scores { scores: ours, nodes, elapsed } =
-            scores(&engine, position, args.analyze, precision, &shared.limits(|| label.clone()))
-                .with_context(|| format!("position {position}"))?;
+            scores(&engine, position, args.analyze, precision, &shared.limits(|| label.clone()))?;
+        rows[0].unsolved += u64::from(ours.is_none());
+        let ours = ours.unwrap_or_default();
         let mut compare = |who: &str, theirs: &[i32]| {
             // A peer may answer a weak question with more than the sign.
             let same = |(ours, theirs): (&i32, &i32)| ours == theirs || (args.weak && *ours == theirs.signum());
@@ -174,7 +181,7 @@ fn workload(shared: &Shared, args: &Args) -> Result<Vec<(Position, Option<i32>)>
     let (rules, first) = (shared.rules(), args.first.unwrap_or(usize::MAX));
     if let Some(count) = args.random {
         let adviser = args.well_played.then(|| Engine::new(&rules, shared.resources())).transpose()?;
-        let play = adviser.as_ref().map_or(Play::Random, Play::Strong);
+        let play = adviser.as_ref().map_or(if args.careful { Play::Careful } else { Play::Random }, Play::Strong);
         let openings = bench::openings(&rules, first.min(count as usize), args.plies.clone(), play, shared.seed)?;
         return Ok(openings.into_iter().map(|position| (position, None)).collect());
     }
@@ -208,5 +215,7 @@ fn table(rows: &[Row]) -> String {
     }
     let signature =
         rows.iter().find_map(|row| row.signature).map_or(String::new(), |nodes| format!("\nsignature {nodes}\n"));
-    report::aligned(&cells, 2) + &signature
+    let unsolved = rows.iter().find(|row| row.unsolved > 0);
+    let unsolved = unsolved.map_or(String::new(), |row| format!("\n{} stopped before a proof\n", row.unsolved));
+    report::aligned(&cells, 2) + &signature + &unsolved
 }

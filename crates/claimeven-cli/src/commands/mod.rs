@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod book;
 pub mod completions;
+pub mod convert;
 pub mod lab;
 pub mod learn;
 pub mod r#match;

@@ -34,7 +34,8 @@ pub struct Args {
 
 /// A position's answer, as this format gives it.
 pub struct Scores {
-    pub scores: Vec<i32>,
+    /// `None` if a limit came before the proof.
+    pub scores: Option<Vec<i32>>,
     pub nodes: u64,
     pub elapsed: Duration,
 }
@@ -58,11 +59,7 @@ pub fn scores(
         let solution = engine.solve(position, precision, limits)?;
         (score(solution.value).map(|score| vec![score]), solution)
     };
-    Ok(Scores {
-        scores: scores.context("stopped before the score was proven")?,
-        nodes: solution.nodes,
-        elapsed: solution.elapsed,
-    })
+    Ok(Scores { scores, nodes: solution.nodes, elapsed: solution.elapsed })
 }
 
 /// The moves, with nothing at all for the start.
@@ -85,6 +82,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         let limits = shared.limits(|| format!("line {}", entry.line));
         let Scores { scores, nodes, elapsed } =
             scores(&engine, &position, args.analyze, precision(args.weak), &limits)?;
+        let scores = scores.context("stopped before the score was proven")?;
         // A caller finds its own spelling again, unless that would split into several fields.
         let is_one_field = entry.text.bytes().all(|byte| byte.is_ascii_alphanumeric());
         let mut fields = vec![if is_one_field { entry.text.clone() } else { moves(&position) }];

@@ -33,6 +33,10 @@ fn written(write: impl FnOnce(&mut Writer<&mut Vec<u8>>) -> csv::Result<()>) -> 
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
+pub fn row(cells: impl IntoIterator<Item: AsRef<[u8]>>) -> String {
+    written(|writer| writer.write_record(cells))
+}
+
 pub fn table(rows: &[impl Serialize]) -> String {
     written(|writer| rows.iter().try_for_each(|row| writer.serialize(row)))
 }
@@ -44,7 +48,7 @@ pub fn header(moves: &[Move]) -> String {
         names.extend(["best", "line"].map(str::to_owned));
         names.extend(moves.iter().map(|played| format!("move_{played}")));
     }
-    written(|writer| writer.write_record(names))
+    row(names)
 }
 
 pub fn reply(reply: &Reply<'_>, moves: &[Move]) -> String {
@@ -60,7 +64,7 @@ pub fn reply(reply: &Reply<'_>, moves: &[Move]) -> String {
         cells.extend([line.first().cloned().unwrap_or_default(), line.join(" ")]);
         cells.extend(moves.iter().map(|&played| value(played).unwrap_or_default()));
     }
-    written(|writer| writer.write_record(cells))
+    row(cells)
 }
 
 fn cell(reply: &Reply<'_>, name: &str) -> Option<String> {
@@ -95,6 +99,6 @@ fn cell(reply: &Reply<'_>, name: &str) -> Option<String> {
 }
 
 /// Keeps a spreadsheet from running a user's text as a formula.
-fn inert(text: &str) -> String {
+pub fn inert(text: &str) -> String {
     if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text.to_owned() }
 }

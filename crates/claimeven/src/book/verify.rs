@@ -68,7 +68,7 @@ impl Book {
         let resolve = |(key, record): (u128, super::Record)| {
             let position = self.position(key)?;
             let score = engine.solve(&position, Precision::Exact, limits)?.value.score().ok_or_else(stopped)?;
-            Ok((score != record.score.into())
+            Ok((score != i32::from(record.score))
                 .then(|| format!("{position} has the score {}, but solves to {score}", record.score)))
         };
         engine.spread(chosen, resolve, |fault: Result<Option<String>, Error>| match fault {

@@ -70,6 +70,10 @@ pub(crate) trait Spelling: Game {
     }
 
     fn layout(&self, state: State<Self::Position>) -> Layout;
+    /// The boards that a legal move passes through.
+    fn frames(&self, _state: State<Self::Position>, _legal: Code) -> Vec<Layout> {
+        Vec::new()
+    }
     /// The inverse of [`Self::layout`], which refuses what no game can reach.
     fn arrange(&self, layout: &Layout, mover: Option<Player>) -> Result<State<Self::Position>, String>;
 }

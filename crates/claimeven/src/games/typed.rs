@@ -7,7 +7,7 @@ const ZEROS: [u32; 22] = [
 ];
 
 /// `text` in lower case with ASCII digits, dashes and separators. Quotes, brackets and odd spaces become spaces, and
-/// invisible marks go.
+/// invisible marks go. Line feeds stay.
 pub(crate) fn plain(text: &str) -> String {
     let plain = |character: char| {
         let code = u32::from(character);
@@ -29,6 +29,7 @@ pub(crate) fn plain(text: &str) -> String {
             '‐'..='―' | '−' => '-',
             '،' | '、' => ',',
             '؛' => ';',
+            '\n' => '\n',
             other if other.is_whitespace() => ' ',
             other => other.to_ascii_lowercase(),
         })
@@ -38,5 +39,5 @@ pub(crate) fn plain(text: &str) -> String {
 
 /// Whether a character of [`plain`] text only keeps fields apart.
 pub(crate) fn is_separator(character: char) -> bool {
-    matches!(character, ' ' | ',' | ';' | '|')
+    matches!(character, ' ' | '\n' | ',' | ';' | '|')
 }

@@ -76,6 +76,13 @@ impl<R: Read> Lines<R> {
         }
     }
 
+    /// Up to `most` of the lines to come, without waiting for any. The last may be incomplete.
+    pub fn arrived(&self, most: usize) -> Vec<String> {
+        let rest = &self.buffer[self.start..];
+        let rest = rest.strip_prefix(b"\n").filter(|_| self.after_return).unwrap_or(rest);
+        decode(rest).replace("\r\n", "\n").split_terminator(['\r', '\n']).take(most).map(str::to_owned).collect()
+    }
+
     fn fill(&mut self) -> Result<(), Error> {
         self.buffer.drain(..std::mem::take(&mut self.start));
         let mut chunk = Vec::new();

@@ -1,6 +1,9 @@
 //! Reads positions, one a line, each perhaps with a recorded score.
 
+mod json;
 mod lines;
+mod sheet;
+mod stream;
 
 use std::io::Read;
 
@@ -8,8 +11,9 @@ use crate::error::{Error, quoted};
 use crate::games::typed::{is_separator, plain};
 use crate::position::Position;
 use crate::rules::{Notation, Rules};
+use lines::LONGEST;
 pub(crate) use lines::text;
-use lines::{LONGEST, Line, Lines};
+use sheet::Sheet;
 
 /// How much of a line an [`Entry`] keeps as its text.
 const ECHO: usize = 512;
@@ -47,6 +51,9 @@ pub struct Reader {
     rules: Rules,
     notation: Notation,
     blank_is_start: bool,
+    column: Option<String>,
+    /// Set once a header has been read.
+    sheet: Option<Sheet>,
     lines_read: u64,
     has_seen_score: bool,
 }
@@ -54,7 +61,15 @@ pub struct Reader {
 impl Reader {
     /// A reader for positions under `rules`.
     pub fn new(rules: &Rules, notation: Notation) -> Self {
-        Self { rules: rules.clone(), notation, blank_is_start: false, lines_read: 0, has_seen_score: false }
+        Self {
+            rules: rules.clone(),
+            notation,
+            blank_is_start: false,
+            column: None,
+            sheet: None,
+            lines_read: 0,
+            has_seen_score: false,
+        }
     }
 
     /// Makes [`Self::entries`] read a blank line as the start, as Pons's solver does.
@@ -63,30 +78,43 @@ impl Reader {
         Self { blank_is_start: true, ..self }
     }
 
+    /// Takes the positions from this column of a table, by its name or its number from 1, or from this field of JSON
+    /// Lines. Without it, they are found by their header or their content.
+    #[must_use]
+    pub fn column(self, column: &str) -> Self {
+        Self { column: Some(column.to_owned()), ..self }
+    }
+
     /// The entries of a stream, each as soon as its line has arrived. Blank lines and `#` comments are skipped.
     ///
-    /// The stream may be UTF-8, UTF-16 or Windows-1252, with lines of up to 64 KiB. A bad line is an entry like any
-    /// other. An `Err` means that the stream failed or is not text, and is the last item.
-    pub fn entries(mut self, source: impl Read) -> impl Iterator<Item = Result<Entry, Error>> {
-        let mut lines = Lines::new(source);
-        std::iter::from_fn(move || {
-            loop {
-                match lines.next().transpose()? {
-                    Ok(Line::Text(text)) if is_blank(&text) && (!self.blank_is_start || text.contains('#')) => {
-                        self.lines_read += 1
-                    }
-                    Ok(Line::Text(text)) => return Some(Ok(self.entry(&text))),
-                    Ok(Line::TooLong(start)) => return Some(Ok(self.finish(&(start + "…"), Err(too_long())))),
-                    Err(error) => return Some(Err(error)),
-                }
-            }
-        })
+    /// It may hold plain lines, drawn boards, a CSV or TSV table, or JSON Lines. It may be UTF-8, UTF-16 or Windows-1252, with lines of up to 64 KiB. A bad line is an entry like any
+    /// other. An `Err` means that the stream failed, is not text or has no clear column of positions, and is the last item.
+    pub fn entries(self, source: impl Read) -> impl Iterator<Item = Result<Entry, Error>> {
+        stream::Stream::new(self, source)
     }
 
     /// Reads `text` as the next line.
     pub fn entry(&mut self, text: &str) -> Entry {
-        let read = if text.len() > LONGEST { Err(too_long()) } else { self.read(&plain(uncommented(text))) };
-        self.finish(uncommented(text), read)
+        if text.len() > LONGEST {
+            return self.finish(text, Err(too_long()));
+        }
+        let cells = match &self.sheet {
+            Some(sheet) => Some(sheet.read(text, self.notation.scored)),
+            None => json::read(text, &self.rules, self.column.as_deref(), self.notation.scored),
+        };
+        match cells {
+            None => self.finish(uncommented(text), self.read_text(text)),
+            Some(Err(error)) => self.finish(text, Err(error)),
+            Some(Ok((position, score))) => self.finish(&position, self.read_cells(&position, score.as_deref())),
+        }
+    }
+
+    fn read_cells(&self, position: &str, score: Option<&str>) -> Result<(Position, Option<i32>), Error> {
+        let position = plain(uncommented(position));
+        no_error_value(&position)?;
+        let not_a_score = |cell| Error::position(format!("{} is not a score, as --scored expects", quoted(cell)));
+        let score = score.map(|cell| whole_number(plain(cell).trim()).ok_or_else(|| not_a_score(cell))).transpose()?;
+        Ok((self.rules.position_in(without_point(position.trim()), self.notation)?, score))
     }
 
     fn finish(&mut self, text: &str, read: Result<(Position, Option<i32>), Error>) -> Entry {
@@ -98,12 +126,11 @@ impl Reader {
         Entry { line: self.lines_read, text, position: read.map(|(position, _)| position), recorded }
     }
 
-    fn read(&self, text: &str) -> Result<(Position, Option<i32>), Error> {
-        if let Some(at) = text.find('#') {
-            return Err(Error::position(format!(
-                "{} is a spreadsheet's error value",
-                quoted(&text[at..].to_uppercase())
-            )));
+    fn read_text(&self, text: &str) -> Result<(Position, Option<i32>), Error> {
+        let text = &plain(uncommented(text));
+        no_error_value(text)?;
+        if text.contains('\n') && !self.notation.scored {
+            return Ok((self.rules.position_in(text, self.notation)?, None));
         }
         let (connect4, position) = (self.rules.as_connect4(), |moves| self.rules.position_in(moves, self.notation));
         let trimmed = text.trim_matches(is_separator);
@@ -157,6 +184,12 @@ fn whole_number(field: &str) -> Option<i32> {
 fn uncommented(text: &str) -> &str {
     let is_error_value = |after: &str| SPREADSHEET_ERRORS.iter().any(|name| after.starts_with(name));
     text.split_once('#').filter(|(_, after)| !is_error_value(after)).map_or(text, |(before, _)| before)
+}
+
+fn no_error_value(text: &str) -> Result<(), Error> {
+    let refuse =
+        |at: usize| Error::position(format!("{} is a spreadsheet's error value", quoted(&text[at..].to_uppercase())));
+    text.find('#').map(refuse).map_or(Ok(()), Err)
 }
 
 fn is_blank(text: &str) -> bool {

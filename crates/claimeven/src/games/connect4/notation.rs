@@ -34,6 +34,16 @@ impl Spelling for Connect4 {
     }
 
     fn script(&self, text: &str, zero_based: bool) -> Result<Script<Position>, Error> {
+        // The usual case is told quickly.
+        if text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Ok(Script {
+                setup: None,
+                moves: self.split(text, zero_based)?.into_iter().map(str::to_owned).collect(),
+            });
+        }
+        if let Some(moves) = forms::moves(self.size(), text) {
+            return Ok(Script { setup: None, moves: moves.map_err(Error::position)? });
+        }
         let (board, rest) = forms::board(self.size(), text).map_err(Error::position)?;
         let setup = board.map(|(layout, mover)| self.arrange(&layout, mover)).transpose().map_err(Error::position)?;
         Ok(Script { setup, moves: self.split(rest, zero_based)?.into_iter().map(str::to_owned).collect() })
@@ -73,14 +83,11 @@ impl Connect4 {
             let cause = "looks like moves that a spreadsheet has rounded: format the cells as text";
             return Err(Error::position(format!("{} {cause}", quoted(text.trim()))));
         }
-        // A point and a space follow a move number, and a row of board widths is an empty board: neither is moves.
+        // A point and a space follow a move number, which is no move.
         let points_separate = !text.trim().contains(' ');
-        let empty_rows = vec![self.size().columns.to_string(); self.size().rows as usize].join("/");
-        let slashes_separate = text.trim() != empty_rows;
         let separates = |character| match character {
             '.' => points_separate,
-            '/' => slashes_separate,
-            other => is_separator(other) || matches!(other, '-' | '_' | ':' | '>' | '→'),
+            other => is_separator(other) || matches!(other, '-' | '_' | '/' | ':' | '>' | '→'),
         };
         let fields: Vec<_> = text.split(separates).filter(|field| !field.is_empty()).collect();
         let separated = fields.len() > 1;

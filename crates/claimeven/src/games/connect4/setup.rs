@@ -8,6 +8,7 @@ use crate::games::stacks::{self, Words};
 use crate::layout::Layout;
 use crate::value::Player;
 
+const MOST_DEAD_ENDS: usize = 2_000_000;
 const WORDS: Words = Words { piece: "disc", stack: |column| format!("column {}", column + 1) };
 
 impl Connect4 {
@@ -49,7 +50,7 @@ impl Connect4 {
         stacks::places(cells, (self.size().columns, self.size().rows), |column, row| geometry.cell(column, row))
     }
 
-    /// Moves that lead to an unfinished `position`, if any do.
+    /// Moves that lead to `position`, if a bounded search finds any.
     pub fn moves_to(&self, position: Position) -> Option<Vec<u32>> {
         self.unwind(position, &mut HashSet::new())
     }
@@ -63,6 +64,8 @@ impl Connect4 {
             let disc = tops & self.geometry.column[column as usize];
             let before = Position { mine: position.theirs() ^ disc, occupied: position.occupied ^ disc };
             if disc != 0
+                && dead_ends.len() < MOST_DEAD_ENDS
+                && self.geometry.lines(before.mine) == 0
                 && dead_ends.insert(before.occupied)
                 && let Some(mut moves) = self.unwind(before, dead_ends)
             {

@@ -12,11 +12,13 @@ use crate::game::{Code, Game, Packed, Scale, Step};
 pub(crate) const MAX_PITS: usize = 12;
 pub(crate) const MAX_SEEDS: u32 = 12;
 
+type Rows = [[u16; MAX_PITS]; 2];
+
 /// The seeds in the pits. The stores do not bear on the future.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Position {
     /// The mover's row and the other, each in sowing order, with zeros past the last pit.
-    pub rows: [[u16; MAX_PITS]; 2],
+    pub rows: Rows,
 }
 
 impl Position {
@@ -39,6 +41,23 @@ impl Kalah {
         2 * self.pits as u32 * self.seeds
     }
 
+    /// Sows a pit, and shows `watch` the rows and the seeds banked before each seed and after the last. Returns the last
+    /// place, those seeds and the rows. Places run through the mover's row, his store and the other row.
+    fn sow(&self, position: Position, pit: Code, mut watch: impl FnMut(&Rows, u16)) -> (usize, u16, Rows) {
+        let (mut rows, mut place, mut gain) = (position.rows, pit as usize, 0);
+        for _ in 0..std::mem::take(&mut rows[0][place]) {
+            watch(&rows, gain);
+            place = if place == 2 * self.pits { 0 } else { place + 1 };
+            match place.checked_sub(self.pits) {
+                None => rows[0][place] += 1,
+                Some(0) => gain += 1,
+                Some(beyond) => rows[1][beyond - 1] += 1,
+            }
+        }
+        watch(&rows, gain);
+        (place, gain, rows)
+    }
+
     pub fn bits_per_pit(&self) -> u32 {
         self.total_seeds().ilog2() + 1
     }
@@ -59,17 +78,8 @@ impl Game for Kalah {
     }
 
     fn step(&self, position: Position, pit: Code) -> Step<Position> {
-        // Places run through the mover's row, his store and the other row.
-        let (store, [mut own, mut other]) = (self.pits, position.rows);
-        let (mut place, mut gain) = (pit as usize, 0);
-        for _ in 0..std::mem::take(&mut own[place]) {
-            place = if place == 2 * store { 0 } else { place + 1 };
-            match place.checked_sub(store) {
-                None => own[place] += 1,
-                Some(0) => gain += 1,
-                Some(beyond) => other[beyond - 1] += 1,
-            }
-        }
+        let store = self.pits;
+        let (place, mut gain, [mut own, mut other]) = self.sow(position, pit, |_, _| {});
         if place < store && own[place] == 1 && (self.captures_empty || other[store - 1 - place] > 0) {
             gain += std::mem::take(&mut own[place]) + std::mem::take(&mut other[store - 1 - place]);
         }

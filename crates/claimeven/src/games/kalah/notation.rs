@@ -100,6 +100,16 @@ impl Spelling for Kalah {
         }
     }
 
+    fn frames(&self, state: State<Position>, pit: Code) -> Vec<Layout> {
+        let (mut frames, sides) = (Vec::new(), [state.mover.index(), state.mover.other().index()]);
+        self.sow(state.position, pit, |rows, gain| {
+            let stores = [state.banked[0] as u32 + u32::from(gain), state.banked[1] as u32];
+            let pits = sides.map(|side| rows[side][..self.pits].iter().map(|&seeds| seeds.into()).collect());
+            frames.push(Layout::Pits { pits, stores: sides.map(|side| stores[side]) });
+        });
+        frames
+    }
+
     /// The mover counts as the first player, as he does in text.
     fn arrange(&self, layout: &Layout, mover: Option<Player>) -> Result<State<Position>, String> {
         let Layout::Pits { pits, stores } = layout else { return Err("Kalah is played on pits".to_owned()) };

@@ -85,7 +85,7 @@ pub(super) fn collect(
         while bounds.exact().is_none() {
             let target = windows::next_target(bounds);
             let Ok(bound) = entry(&mut search, root, target) else { break };
-            windows::tighten(&mut bounds, target, bound);
+            bounds.tighten(target, bound);
         }
         let searched = search.nodes;
         sampler.spent += searched;
