@@ -93,6 +93,21 @@ impl Limits {
         Self { report: Some(Arc::new(report)), ..self }
     }
 
+    /// The time limit, if there is one.
+    pub fn time_allowed(&self) -> Option<Duration> {
+        self.time
+    }
+
+    /// Whether the switch given to [`Self::cancel`] has been switched.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+    }
+
+    /// These limits, with no more than `nodes`.
+    pub(crate) fn at_most_nodes(&self, nodes: u64) -> Self {
+        self.clone().nodes(self.nodes.map_or(nodes, |own| own.min(nodes)))
+    }
+
     /// Whether the work may well end unfinished.
     pub(crate) fn is_rationed(&self) -> bool {
         self.time.is_some() || self.nodes.is_some()

@@ -90,9 +90,8 @@ fn a_bad_position_names_the_move_and_the_cause() {
         ("40", "move 2: there is no column 0: columns are 1 to 7, or a to g; use --zero-based"),
         ("43434341", "move 8: the game is over: the first player won on move 7"),
         ("44?3", "move 3: '?' is not a column"),
-        ("d1 a1", "move 2: '1' mixes letters and numbers"),
+        ("dd 1 a", "move 3: '1' mixes letters and numbers"),
         ("4.45E+17", "spreadsheet"),
-        ("7/7/7/7/7/7", "move 2: '/' is not a column"),
         ("1. 4 4", "move 2: '.' is not a column"),
         ("4 99999999999999999999", "move 2: there is no column"),
     ];

@@ -117,7 +117,7 @@ fn verdict(solution: &Solution, precision: Precision) -> Vec<String> {
 }
 
 /// How soon, in the winner's moves as players count, or by how much.
-fn extent(rules: &Rules, value: Value, precision: Precision) -> String {
+pub fn extent(rules: &Rules, value: Value, precision: Precision) -> String {
     let moves = |plies: u32| counted(plies.div_ceil(2), "move");
     match (value.plies(), value.within(), value.score()) {
         (Some(plies), ..) => format!(" in {}", moves(plies)),

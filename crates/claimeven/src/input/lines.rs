@@ -24,6 +24,8 @@ pub(super) struct Lines<R> {
     buffer: Vec<u8>,
     /// Where in `buffer` the next line starts.
     start: usize,
+    /// How much of that line is known to hold no line end.
+    scanned: usize,
     started: bool,
     ended: bool,
     /// The last line ended in a carriage return, so a line feed may be still to come.
@@ -39,6 +41,7 @@ impl<R: Read> Lines<R> {
             decoder: None,
             buffer: Vec::new(),
             start: 0,
+            scanned: 0,
             started: false,
             ended: false,
             after_return: false,
@@ -54,7 +57,8 @@ impl<R: Read> Lines<R> {
                 self.after_return = false;
             }
             let rest = &self.buffer[self.start..];
-            let end = rest.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            let scanned = std::mem::take(&mut self.scanned);
+            let end = rest[scanned..].iter().position(|&byte| byte == b'\n' || byte == b'\r').map(|at| scanned + at);
             let length = end.unwrap_or(rest.len());
             if end.is_some() || length > LONGEST || (self.ended && length > 0) {
                 let line = if length > LONGEST {
@@ -72,6 +76,8 @@ impl<R: Read> Lines<R> {
             } else if let Err(error) = self.fill() {
                 (self.ended, self.start) = (true, self.buffer.len());
                 return Err(error);
+            } else {
+                self.scanned = length;
             }
         }
     }

@@ -32,6 +32,10 @@ pub(super) struct Sheet {
 }
 
 fn cells(line: &str, delimiter: u8) -> Vec<String> {
+    // Setting up the parser takes longer than most positions do.
+    if !line.contains('"') {
+        return line.split(char::from(delimiter)).map(|cell| cell.trim().to_owned()).collect();
+    }
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .delimiter(delimiter)
@@ -52,6 +56,9 @@ fn divide(line: &str) -> (u8, Vec<String>) {
 impl Sheet {
     /// The table that `line` is the header of, if it names `column`, or without that a usual name for positions.
     pub fn named(line: &str, column: Option<&str>) -> Option<Self> {
+        if column.is_some_and(|column| number(column.trim()).is_some()) {
+            return None;
+        }
         let (delimiter, names) = divide(line);
         let find = |wanted: &&str| names.iter().position(|name| name.to_lowercase() == wanted.trim().to_lowercase());
         let position = column.as_ref().map_or_else(|| POSITION_NAMES.iter().find_map(find), find)?;

@@ -76,7 +76,7 @@ impl<R: Read> Stream<R> {
     fn is_decoration(&mut self, text: &str) -> bool {
         let text = plain(text);
         let is_rule = text.contains("---") && is_frame(&text);
-        let is_labels = self.after_board && text.trim().contains([' ', '|']) && is_frame(&text);
+        let is_labels = self.after_board && text.trim().contains([' ', '|', '\u{20e3}']) && is_frame(&text);
         self.after_board &= is_rule;
         is_rule || is_labels
     }

@@ -20,12 +20,12 @@ pub(crate) struct Theory(pub Nim);
 
 impl Theory {
     /// What each heap counts as.
-    fn counts(&self, position: Position) -> Position {
+    pub fn counts(&self, position: Position) -> Position {
         position.map(|heap| self.0.cap.checked_add(1).map_or(heap, |period| heap % period))
     }
 
     /// The sum without carries, and whether the ending of the misère game has come.
-    fn sum(&self, position: Position) -> (u8, bool) {
+    pub fn sum(&self, position: Position) -> (u8, bool) {
         let counts = self.counts(position);
         (counts.iter().fold(0, |sum, count| sum ^ count), !self.0.last_wins && counts.iter().all(|&count| count <= 1))
     }
