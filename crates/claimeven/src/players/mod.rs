@@ -1,1 +1,62 @@
-//! Opponents.
+//! Opponents of every strength, a player that learns from its losses, and a referee.
+//!
+//! A [`Strategy`] says how to play, an [`Agent`] plays it, and a [`Match`] rates one player against another:
+//!
+//! ```
+//! use claimeven::players::{Agent, Match, Strategy};
+//! use claimeven::{Engine, Limits, Options, Rules};
+//! use std::sync::Arc;
+//!
+//! let rules = Rules::default();
+//! let engine = Arc::new(Engine::new(&rules, Options::default())?);
+//! let agent = |text| Strategy::parse(&rules, text).map(|strategy| Agent::new(strategy, engine.clone(), 0));
+//! let (mut one, mut other) = (agent("level:5")?, agent("random")?);
+//! let standing = Match::new(&rules).games(20).run(&mut one, &mut other, &Limits::none(), |_| {})?;
+//! assert!(standing.score_low > 0.5);
+//! # Ok::<(), claimeven::Error>(())
+//! ```
+//!
+//! Anything that implements [`Chooser`], a closure included, can take an agent's place.
+
+mod agent;
+mod chooser;
+mod learner;
+mod levels;
+mod openings;
+mod rating;
+mod referee;
+mod sight;
+mod strategy;
+
+pub use agent::Agent;
+pub use chooser::{Chooser, Decision, Ending, Fault};
+pub use learner::{Flaw, Learner, Lesson, Mark, Training};
+pub use rating::Standing;
+pub use referee::{Match, Record};
+pub use strategy::Strategy;
+
+type Rng = rand_chacha::ChaCha8Rng;
+
+/// One of the many independent generators that a seed gives.
+fn generator(seed: u64, stream: u64) -> Rng {
+    let mut rng = <Rng as rand::SeedableRng>::seed_from_u64(seed);
+    rng.set_stream(stream);
+    rng
+}
+
+/// Refuses a position of another game than `rules`.
+fn check_rules(position: &crate::Position, rules: &crate::Rules) -> Result<(), crate::Error> {
+    if position.rules() == rules {
+        return Ok(());
+    }
+    Err(crate::Error::position(format!("the position is from {}, not {rules}", position.rules())))
+}
+
+/// The side to move, in a game of `rules` that goes on.
+fn mover(position: &crate::Position, rules: &crate::Rules) -> Result<crate::Player, crate::Error> {
+    check_rules(position, rules)?;
+    match position.status() {
+        crate::Status::Ongoing(mover) => Ok(mover),
+        crate::Status::Over(_) => Err(crate::Error::position("the game is over, so there is no move to choose")),
+    }
+}

@@ -1,0 +1,86 @@
+//! A strategy at the board.
+
+use std::sync::Arc;
+
+use rand::Rng as _;
+
+use super::strategy::{Kind, Strategy};
+use super::{Chooser, Decision, Ending, Fault, Learner, Lesson, generator, levels, mover};
+use crate::engine::Engine;
+use crate::error::Error;
+use crate::limits::Limits;
+use crate::position::Position;
+use crate::value::Player;
+
+/// Plays a [`Strategy`]. The same seed gives the same play, unless a limit cuts a search short.
+#[derive(Clone, Debug)]
+pub struct Agent {
+    strategy: Strategy,
+    engine: Arc<Engine>,
+    seed: u64,
+    /// How often it has chosen since it got its seed.
+    turns: u64,
+}
+
+impl Agent {
+    /// An agent for the engine's game. Any number of agents can share one engine.
+    pub fn new(strategy: Strategy, engine: Arc<Engine>, seed: u64) -> Self {
+        Self { strategy, engine, seed, turns: 0 }
+    }
+
+    /// How it plays.
+    pub fn strategy(&self) -> &Strategy {
+        &self.strategy
+    }
+
+    /// The learner with all that it has learned so far, if that is the strategy.
+    pub fn learner(&self) -> Option<&Learner> {
+        self.strategy.learner()
+    }
+
+    /// Chooses a legal move, or resigns, which only the learner does. At a limit it plays the best move found so far.
+    /// Fails if the game is over, or is not the engine's.
+    pub fn choose(&mut self, position: &Position, limits: &Limits) -> Result<Decision, Error> {
+        mover(position, self.engine.rules())?;
+        // The length of the game counts too, for callers who make a new agent with the same seed for every move.
+        let rng = &mut generator(self.seed, self.turns << 20 ^ position.history().len() as u64);
+        self.turns += 1;
+        Ok(Decision::Play(match &self.strategy.kind {
+            Kind::Random => {
+                let moves = position.legal_moves();
+                moves[rng.random_range(0..moves.len())]
+            }
+            Kind::Level(level) => levels::choose(*level, &self.engine, position, limits, rng)?,
+            Kind::Perfect => levels::perfect(&self.engine, position, limits, rng)?,
+            Kind::Learner { learner, .. } => return learner.choose(position, rng.random()),
+        }))
+    }
+
+    /// Shows it a finished game in which it played `side`. A learner returns its new lessons, and saves them if it has
+    /// a file. It learns from a game that was played out or that it resigned itself, and from no other.
+    pub fn observe(&mut self, game: &Position, side: Player, ending: Ending) -> Result<Vec<Lesson>, Error> {
+        let Kind::Learner { learner, file } = &mut self.strategy.kind else { return Ok(Vec::new()) };
+        if ending != Ending::Played && ending != Ending::Resigned(side) {
+            return Ok(Vec::new());
+        }
+        let lessons = learner.learn(game)?;
+        if let Some(file) = file.as_ref().filter(|_| !lessons.is_empty()) {
+            learner.save(file)?;
+        }
+        Ok(lessons)
+    }
+}
+
+impl Chooser for Agent {
+    fn new_game(&mut self, seed: u64) {
+        (self.seed, self.turns) = (seed, 0);
+    }
+
+    fn decide(&mut self, position: &Position, limits: &Limits) -> Result<Decision, Fault> {
+        Ok(self.choose(position, limits)?)
+    }
+
+    fn game_over(&mut self, game: &Position, side: Player, ending: Ending) -> Result<(), Error> {
+        self.observe(game, side, ending).map(drop)
+    }
+}

@@ -1,0 +1,154 @@
+//! The learner's memory as JSON, and in a file.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use serde::{Deserialize, Serialize};
+
+use super::{Flaw, Learner, Lesson};
+use crate::error::{Error, quoted};
+use crate::input;
+use crate::rules::Rules;
+
+const FORMAT: &str = "claimeven-learner";
+const VERSION: u32 = 1;
+
+/// What every version starts with.
+#[derive(Deserialize)]
+struct Header {
+    format: String,
+    version: u32,
+}
+
+#[derive(Deserialize)]
+struct Contents {
+    game: String,
+    positions: Vec<Line>,
+}
+
+/// One position's lessons.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Line {
+    position: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    loses: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    does_not_win: Vec<String>,
+}
+
+impl Learner {
+    /// Its memory as versioned JSON, with one position a line.
+    pub fn to_json(&self) -> String {
+        let line = |lessons: &[Lesson]| {
+            let moves = |flaw| {
+                lessons.iter().filter(|lesson| lesson.flaw == flaw).map(|lesson| lesson.played.to_string()).collect()
+            };
+            let (position, loses, does_not_win) =
+                (lessons[0].position.clone(), moves(Flaw::Loses), moves(Flaw::DoesNotWin));
+            let line = serde_json::to_string(&Line { position, loses, does_not_win });
+            format!("\n    {}", line.expect("a line holds only strings"))
+        };
+        let lines: Vec<_> = self.lessons().chunk_by(|one, other| one.position == other.position).map(line).collect();
+        let (game, lines) = (&self.rules, lines.join(","));
+        let header = format!("\"format\": \"{FORMAT}\",\n  \"version\": {VERSION},\n  \"game\": \"{game}\"");
+        format!("{{\n  {header},\n  \"positions\": [{lines}\n  ]\n}}\n")
+    }
+
+    /// The learner whose memory is `text`, which must be for `rules`. Blank text is an empty memory.
+    pub fn from_json(rules: &Rules, text: &str) -> Result<Self, Error> {
+        let refuse = |cause| Error::io(format!("cannot read the learner's memory: {cause}"));
+        parse(text).and_then(|found| for_game(found, rules)).map_err(refuse)
+    }
+
+    /// The learner in a file, whatever its game, or `None` if the file is missing or blank.
+    pub fn load(path: impl AsRef<Path>) -> Result<Option<Self>, Error> {
+        read(path.as_ref()).map_err(|cause| unreadable(path.as_ref(), &cause))
+    }
+
+    /// The learner in a file, which must be for `rules`, or a new one if the file is missing or blank.
+    pub fn open(rules: &Rules, path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        read(path).and_then(|found| for_game(found, rules)).map_err(|cause| unreadable(path, &cause))
+    }
+
+    /// Adds its lessons to the file, and takes in those that others have put there meanwhile.
+    ///
+    /// The file is replaced in one step, while a lock on `.NAME.lock` beside it keeps other learners waiting. A file
+    /// that cannot be read as a memory of this game is an error, and stays as it is.
+    pub fn save(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let path = path.as_ref();
+        let unwritable = |cause: io::Error| Error::io(format!("cannot write {}: {cause}", path.display()));
+        // Learners that reach one file by different links must meet at one lock.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let _lock = lock(&target).map_err(unwritable)?;
+        for lesson in Self::open(&self.rules, path)?.memory.lessons() {
+            self.memory.store(lesson);
+        }
+        let write = || {
+            let mut file = AtomicWriteFile::open(&target)?;
+            file.write_all(self.to_json().as_bytes())?;
+            file.commit()
+        };
+        write().map_err(unwritable)
+    }
+}
+
+/// The memory itself cannot carry the lock, since every save replaces it by another file.
+fn lock(target: &Path) -> io::Result<File> {
+    let name = target.file_name().ok_or(io::ErrorKind::IsADirectory)?;
+    let path: PathBuf = target.with_file_name(OsString::from_iter([".".as_ref(), name, ".lock".as_ref()]));
+    let file = File::options().create(true).append(true).open(path)?;
+    file.lock()?;
+    Ok(file)
+}
+
+fn unreadable(path: &Path, cause: &str) -> Error {
+    Error::io(format!("cannot use {} as the learner's memory, and left it as it is: {cause}", path.display()))
+}
+
+fn read(path: &Path) -> Result<Option<Learner>, String> {
+    match fs::metadata(path) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+        // Saving would put a file in the place of a device or a pipe.
+        Ok(found) if !found.is_file() => Err("it is not a file".to_owned()),
+        _ => parse(&input::text(&fs::read(path).map_err(|cause| cause.to_string())?)),
+    }
+}
+
+fn for_game(found: Option<Learner>, rules: &Rules) -> Result<Learner, String> {
+    match found {
+        Some(other) if other.rules != *rules => Err(format!("it is for {}, not {rules}", other.rules)),
+        found => Ok(found.unwrap_or_else(|| Learner::new(rules))),
+    }
+}
+
+fn parse(text: &str) -> Result<Option<Learner>, String> {
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    if text.trim().is_empty() {
+        return Ok(None);
+    }
+    let damaged = |cause: serde_json::Error| format!("it is damaged, or is another kind of file ({cause})");
+    let Header { format, version } = serde_json::from_str(text).map_err(damaged)?;
+    if format != FORMAT {
+        return Err(format!("its format is {}, not '{FORMAT}'", quoted(&format)));
+    }
+    if version != VERSION {
+        return Err(format!("it has version {version}, and this release reads up to version {VERSION}"));
+    }
+    let contents: Contents = serde_json::from_str(text).map_err(damaged)?;
+    let mut learner = Learner::new(&contents.game.parse().map_err(|cause: Error| cause.to_string())?);
+    for line in &contents.positions {
+        let damaged = |cause: Error| format!("position {}: {cause}", quoted(&line.position));
+        let position = learner.rules.position(&line.position).map_err(damaged)?;
+        for (names, flaw) in [(&line.loses, Flaw::Loses), (&line.does_not_win, Flaw::DoesNotWin)] {
+            for name in names {
+                learner.memory.store((position.state, position.parse_move(name).map_err(damaged)?.code, flaw));
+            }
+        }
+    }
+    Ok(Some(learner))
+}

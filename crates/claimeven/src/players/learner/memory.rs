@@ -1,0 +1,125 @@
+//! The learner's rules: what it remembers, how it chooses, and whom it blames.
+//!
+//! Everything turns on a move's *hope*: the best outcome that has not been ruled out for it. Hope starts at a win and
+//! only ever falls, and only on proof, so a winning move keeps it for ever.
+
+use std::collections::BTreeMap;
+
+use rand::seq::SliceRandom;
+
+use super::Flaw;
+use crate::game::{Code, Game, Packed};
+use crate::games::spelling::State;
+use crate::players::Rng;
+use crate::players::sight::{self, StateOf};
+use crate::value::{Outcome, Player};
+
+/// A position and the mover's lead, which is all that its outcome depends on.
+pub(super) type Key = (Packed, i32);
+pub(super) type Learned = (State<Packed>, Code, Flaw);
+
+pub(super) fn key<G: Game>(game: &G, state: StateOf<G>) -> Key {
+    (game.pack(state.position), state.lead())
+}
+
+impl Flaw {
+    pub(super) fn hope(self) -> Outcome {
+        if self == Self::Loses { Outcome::Loss } else { Outcome::Draw }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Memory {
+    /// Each position as it was first met, and its bad moves.
+    positions: BTreeMap<Key, (State<Packed>, BTreeMap<Code, Flaw>)>,
+}
+
+impl Memory {
+    pub fn lessons(&self) -> impl Iterator<Item = Learned> {
+        self.positions.values().flat_map(|(state, moves)| moves.iter().map(|(&code, &flaw)| (*state, code, flaw)))
+    }
+
+    /// A move's hope by memory alone.
+    pub fn recall(&self, key: &Key, code: Code) -> Outcome {
+        self.positions.get(key).and_then(|(_, moves)| moves.get(&code)).map_or(Outcome::Win, |flaw| flaw.hope())
+    }
+
+    /// Stores a lesson, and tells whether it is news.
+    pub fn store(&mut self, (state, code, flaw): Learned) -> bool {
+        let key = (state.position, state.lead());
+        let is_news = flaw.hope() < self.recall(&key, code);
+        if is_news {
+            self.positions.entry(key).or_insert_with(|| (state, BTreeMap::new())).1.insert(code, flaw);
+        }
+        is_news
+    }
+
+    fn hope<G: Game>(&self, game: &G, state: StateOf<G>, code: Code) -> Outcome {
+        match self.recall(&key(game, state), code) {
+            Outcome::Loss => Outcome::Loss,
+            recalled => recalled.min(sight::hope(game, state, code)),
+        }
+    }
+
+    /// The first of `moves` among those with the most hope.
+    fn most_hopeful<G: Game>(
+        &self,
+        game: &G,
+        state: StateOf<G>,
+        moves: impl IntoIterator<Item = Code>,
+    ) -> Option<(Code, Outcome)> {
+        let mut best = None;
+        for code in moves {
+            let hope = self.hope(game, state, code);
+            if hope == Outcome::Win {
+                return Some((code, hope));
+            }
+            best = best.filter(|&(_, most)| most >= hope).or(Some((code, hope)));
+        }
+        best
+    }
+
+    /// The best that the mover can still hope for.
+    fn prospect<G: Game>(&self, game: &G, state: StateOf<G>) -> Outcome {
+        self.most_hopeful(game, state, game.moves(state.position)).map_or(Outcome::Win, |(_, hope)| hope)
+    }
+
+    /// A move in a game that goes on, or `None` to resign.
+    pub fn choose<G: Game>(&self, game: &G, state: StateOf<G>, plays_on: bool, rng: &mut Rng) -> Option<Code> {
+        let mut moves: Vec<_> = game.moves(state.position).collect();
+        moves.shuffle(rng);
+        let untainted = || {
+            let best = self.most_hopeful(game, state, moves.iter().copied());
+            best.filter(|&(_, hope)| hope > Outcome::Loss).map(|(code, _)| code)
+        };
+        let last_stand = || plays_on.then(|| sight::careful(game, state, &moves));
+        sight::winner(game, state, &moves).or_else(untainted).or_else(last_stand)
+    }
+
+    /// Walks back from the `end` of a game along its `path`, with the most that each side could hope for at each point.
+    ///
+    /// What a side can hope for before the opponent's move is no more than after it, since the opponent may play that
+    /// move again. Before its own move it is that of its most hopeful one. So the blame for a loss, or for a
+    /// resignation, goes back to the last move that had an untainted alternative, and no further.
+    pub fn learn<G: Game>(&mut self, game: &G, path: &[(StateOf<G>, Code)], end: StateOf<G>) -> Vec<Learned> {
+        // A draw by repetition depends on the history, so it proves nothing, and counts as a game that goes on.
+        let at_end = |side| {
+            let open = || if side == end.mover { self.prospect(game, end) } else { Outcome::Win };
+            sight::settled(game, end, side).unwrap_or_else(open)
+        };
+        let (mut hopes, mut learned) = ([Player::First, Player::Second].map(at_end), Vec::new());
+        for &(state, code) in path.iter().rev() {
+            let hope = &mut hopes[state.mover.index()];
+            let proven = self.hope(game, state, code).min(*hope);
+            let was_tempting = proven < self.hope(game, state, code);
+            if was_tempting || proven < self.prospect(game, state) {
+                let flaw = if proven == Outcome::Loss { Flaw::Loses } else { Flaw::DoesNotWin };
+                let lesson = (state.map(|position| game.pack(position)), code, flaw);
+                learned.extend(self.store(lesson).then_some(lesson));
+            }
+            *hope = self.prospect(game, state);
+        }
+        learned.reverse();
+        learned
+    }
+}

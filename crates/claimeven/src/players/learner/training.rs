@@ -1,0 +1,139 @@
+//! The learner playing itself, and its marks against the exact solution.
+
+use rand::seq::IndexedRandom;
+use serde::Serialize;
+
+use super::Learner;
+use super::memory::Memory;
+use super::syllabus::Syllabus;
+use crate::engine::Engine;
+use crate::error::Error;
+use crate::game::Game;
+use crate::games::spelling::State;
+use crate::games::with_game;
+use crate::limits::Limits;
+use crate::players::sight::StateOf;
+use crate::players::{Rng, generator, mover, openings};
+use crate::rules::Rules;
+
+/// A game that could go on for ever is given up after this many moves.
+const LONGEST_GAME: usize = 200;
+
+/// One point of a learning curve. A game too large to list has no `won_positions` and no `mistakes`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Mark {
+    /// The games of this training so far.
+    pub games: u64,
+    /// The moves in the learner's memory.
+    pub lessons: u64,
+    /// The reachable positions that are won for the mover.
+    pub won_positions: Option<u64>,
+    /// How many of those the learner could still throw away.
+    pub mistakes: Option<u64>,
+}
+
+/// A course of games in which a learner plays both sides. It never sees the solution, which serves only to mark it.
+///
+/// ```
+/// use claimeven::players::{Learner, Training};
+/// use claimeven::{Engine, Limits, Options, Rules};
+///
+/// let rules: Rules = "nim:3-4-5".parse()?;
+/// let mut training = Training::new(&Engine::new(&rules, Options::default())?, &Limits::none())?;
+/// let mut learner = Learner::new(&rules);
+/// training.play(&mut learner, 5000, &Limits::none())?;
+/// assert_eq!(training.mark(&learner)?.mistakes, Some(0));
+/// # Ok::<(), claimeven::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Training {
+    rules: Rules,
+    syllabus: Option<Syllabus>,
+    seed: u64,
+    random_starts: bool,
+    games: u64,
+}
+
+impl Training {
+    /// Lists and solves the engine's game if it has up to 250,000 positions, and `limits` allow. Fails if they are
+    /// cancelled.
+    pub fn new(engine: &Engine, limits: &Limits) -> Result<Self, Error> {
+        let rules = engine.rules().clone();
+        mover(&rules.start(), &rules)?;
+        let syllabus = with_game!(rules, game => Syllabus::new(game, engine, limits))?;
+        Ok(Self { rules, syllabus, seed: 0, random_starts: true, games: 0 })
+    }
+
+    /// The seed of the games.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Whether each game starts from a random reachable position, as it does by default, or from the start. From the
+    /// start the learner soon stops meeting the positions that good play avoids, and never learns them.
+    #[must_use]
+    pub fn random_starts(self, random_starts: bool) -> Self {
+        Self { random_starts, ..self }
+    }
+
+    /// Plays `games` more games, or fewer if `limits` are cancelled, and returns how many.
+    pub fn play(&mut self, learner: &mut Learner, games: u64, limits: &Limits) -> Result<u64, Error> {
+        self.admit(learner)?;
+        let before = self.games;
+        while self.games - before < games && !limits.is_cancelled() {
+            let rng = &mut generator(self.seed, self.games);
+            with_game!(self.rules, game => self.play_one(game, &mut learner.memory, learner.plays_on, rng));
+            self.games += 1;
+        }
+        Ok(self.games - before)
+    }
+
+    /// How far the learner has come. Fails if its memory holds a lesson that is false, which only an edit can cause.
+    pub fn mark(&self, learner: &Learner) -> Result<Mark, Error> {
+        self.admit(learner)?;
+        let (syllabus, memory) = (self.syllabus.as_ref(), &learner.memory);
+        let falsehood = |syllabus: &Syllabus| with_game!(self.rules, game => syllabus.falsehood(game, memory));
+        if let Some((state, code, flaw)) = syllabus.and_then(falsehood) {
+            let lesson = learner.lesson(state, code, flaw);
+            let blamed =
+                format!("it blames {} in {}, which is a better move than it says", lesson.played, lesson.position);
+            return Err(Error::io(format!("the learner's memory is damaged: {blamed}")));
+        }
+        Ok(Mark {
+            games: self.games,
+            lessons: memory.lessons().count() as u64,
+            won_positions: syllabus.map(Syllabus::won_positions),
+            mistakes: syllabus.map(|syllabus| syllabus.mistakes(memory)),
+        })
+    }
+
+    fn admit(&self, learner: &Learner) -> Result<(), Error> {
+        if learner.rules == self.rules {
+            return Ok(());
+        }
+        Err(Error::options(format!("the learner plays {}, not {}", learner.rules, self.rules)))
+    }
+
+    fn play_one<G: Game>(&self, game: &G, memory: &mut Memory, plays_on: bool, rng: &mut Rng) {
+        let (mut state, mut path) = (self.start(game, rng), Vec::new());
+        while game.result(state.position).is_none()
+            && !(G::CYCLIC && path.len() == LONGEST_GAME)
+            && let Some(code) = memory.choose(game, state, plays_on, rng)
+        {
+            path.push((state, code));
+            state = state.after(game, code);
+        }
+        memory.learn(game, &path, state);
+    }
+
+    fn start<G: Game>(&self, game: &G, rng: &mut Rng) -> StateOf<G> {
+        let start = match &self.syllabus {
+            _ if !self.random_starts => None,
+            Some(syllabus) => syllabus.states.choose(rng).map(|state| state.map(|packed| game.unpack(packed))),
+            None => openings::ramble(game, LONGEST_GAME, rng).choose(rng).map(|&(state, _)| state),
+        };
+        start.unwrap_or_else(|| State::new(game.start()))
+    }
+}

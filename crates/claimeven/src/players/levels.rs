@@ -1,0 +1,136 @@
+//! The ten levels, and perfect play.
+//!
+//! A level below the last searches to a fixed depth, fails to notice a win or a loss that lies beyond its sight, and
+//! misjudges the rest by a random amount. The last level asks the solver.
+
+use std::cmp::Reverse;
+
+use rand::Rng as _;
+use rand::seq::SliceRandom;
+
+use super::{Rng, sight};
+use crate::answer::MoveValue;
+use crate::engine::Engine;
+use crate::error::Error;
+use crate::game::{Game, Scale};
+use crate::games::{AnyGame, with_game};
+use crate::limits::Limits;
+use crate::position::{Move, Position};
+use crate::solver::estimate::Guess;
+use crate::value::{Outcome, Precision};
+
+pub(super) const TOP: u8 = 10;
+
+/// What the top level may spend on a move. Boards of Connect Four up to [`SOLVABLE_CELLS`] get enough to be solved.
+const TOP_NODES: u64 = 3_000_000;
+const SOLVABLE_NODES: u64 = 100_000_000;
+const SOLVABLE_CELLS: u32 = 42;
+/// Estimates this close, in thousandths, count as equal.
+const NEAR: i32 = 10;
+
+/// How a level below the top plays.
+struct Style {
+    /// The chance, in hundredths, of overlooking even a win or a loss in one.
+    lapse: u32,
+    /// The most plies in which it notices a forced win or loss.
+    sight: i32,
+    depth: u32,
+    nodes: u64,
+    /// The most by which it misjudges a move, where 1000 is a clear advantage and 100 a seed.
+    blur: i32,
+    /// In Nim: the part of the matches, in hundredths, from which on it always knows the winning move.
+    grasp: u32,
+}
+
+#[rustfmt::skip]
+const STYLES: [Style; TOP as usize - 1] = [
+    Style { lapse: 50, sight: 2,  depth: 1,  nodes: 1_000,   blur: 900, grasp: 0 },
+    Style { lapse: 15, sight: 2,  depth: 1,  nodes: 1_000,   blur: 600, grasp: 15 },
+    Style { lapse: 0,  sight: 2,  depth: 1,  nodes: 1_000,   blur: 450, grasp: 25 },
+    Style { lapse: 0,  sight: 4,  depth: 2,  nodes: 2_000,   blur: 350, grasp: 35 },
+    Style { lapse: 0,  sight: 6,  depth: 2,  nodes: 2_000,   blur: 180, grasp: 45 },
+    Style { lapse: 0,  sight: 8,  depth: 3,  nodes: 5_000,   blur: 110, grasp: 55 },
+    Style { lapse: 0,  sight: 12, depth: 5,  nodes: 15_000,  blur: 70,  grasp: 65 },
+    Style { lapse: 0,  sight: 18, depth: 8,  nodes: 50_000,  blur: 40,  grasp: 75 },
+    Style { lapse: 0,  sight: 99, depth: 13, nodes: 250_000, blur: 15,  grasp: 85 },
+];
+
+/// The move of a level from 1 to [`TOP`].
+pub(super) fn choose(
+    level: u8,
+    engine: &Engine,
+    position: &Position,
+    limits: &Limits,
+    rng: &mut Rng,
+) -> Result<Move, Error> {
+    let Some(style) = STYLES.get(usize::from(level) - 1) else {
+        let is_solvable = engine.rules().as_connect4().is_some_and(|game| game.size().cells() <= SOLVABLE_CELLS);
+        let nodes = if is_solvable { SOLVABLE_NODES } else { TOP_NODES };
+        return perfect(engine, position, &limits.at_most_nodes(nodes), rng);
+    };
+    let is_alert = !rng.random_ratio(style.lapse, 100);
+    let ranked = match engine.rules().game() {
+        // Nim's judgement is its whole theory, so no search of it can err.
+        AnyGame::Nim(game) => {
+            let matches = |position| u64::from(game.longest(position).unwrap_or(0));
+            let (grasped, left) = (u64::from(style.grasp) * matches(game.start()), 100 * matches(position.inner(game)));
+            if rng.random_range(0..left * left) < grasped * grasped && is_alert {
+                return perfect(engine, position, limits, rng);
+            }
+            let mut moves = position.legal_moves();
+            moves.shuffle(rng);
+            moves
+        }
+        _ => {
+            let guesses = engine.guess(position, style.depth, &limits.at_most_nodes(style.nodes))?;
+            let sight = if is_alert { style.sight } else { 0 };
+            perceived(guesses, (engine.rules().scale() != Scale::Margin).then_some(sight), style.blur, rng)
+        }
+    };
+    Ok(if is_alert { careful(position, &ranked) } else { ranked[0] })
+}
+
+/// The moves as a fallible player ranks them, best first. A game for a margin has no forced wins to lose sight of.
+fn perceived(mut guesses: Vec<(Move, Guess)>, sight: Option<i32>, blur: i32, rng: &mut Rng) -> Vec<Move> {
+    let plies = |guess: Guess| sight.and(guess.plies());
+    // A move whose fate goes unnoticed looks like any other.
+    let open: Vec<_> = guesses.iter().filter(|entry| plies(entry.1).is_none()).map(|entry| entry.1.0).collect();
+    let ordinary = open.iter().sum::<i32>() / open.len().max(1) as i32;
+    guesses.shuffle(rng);
+    guesses.sort_by_cached_key(|&(_, guess)| {
+        let error = rng.random_range(0..=blur) - rng.random_range(0..=blur);
+        Reverse(match plies(guess) {
+            Some(plies) if Some(plies.abs()) <= sight => guess.0,
+            Some(_) => ordinary + error,
+            None => guess.0 + error,
+        })
+    });
+    guesses.into_iter().map(|(played, _)| played).collect()
+}
+
+/// Any of the best moves, by proof where `limits` allow one and otherwise by estimate.
+pub(super) fn perfect(engine: &Engine, position: &Position, limits: &Limits, rng: &mut Rng) -> Result<Move, Error> {
+    let analysis = engine.analyze_moves(position, Precision::Exact, limits)?;
+    let whole = analysis.solution.value;
+    // Where play can go round in circles, only the nearest proven deadline is sure to bring a win closer.
+    let must_progress = whole.within().is_some() && whole.outcome() == Some(Outcome::Win);
+    let best = analysis.moves.iter().find(|entry| Some(entry.played) == analysis.best).map_or(whole, |best| best.value);
+    let is_best = |entry: &&MoveValue| {
+        let value = entry.value;
+        if whole.is_proven() || must_progress {
+            value.raw.lower == whole.raw.lower
+        } else {
+            value.outcome() == best.outcome() && (value.merit() - best.merit()).abs() <= NEAR
+        }
+    };
+    let mut moves: Vec<_> = analysis.moves.iter().filter(is_best).map(|entry| entry.played).collect();
+    moves.shuffle(rng);
+    Ok(careful(position, &moves))
+}
+
+fn careful(position: &Position, ranked: &[Move]) -> Move {
+    let codes: Vec<_> = ranked.iter().map(|played| played.code).collect();
+    with_game!(position.rules(), game => {
+        Move::new(game, sight::careful(game, position.state.map(|packed| game.unpack(packed)), &codes))
+    })
+}

@@ -1,0 +1,51 @@
+//! What any player can see without a search: a win in one, and a move that allows one.
+
+use crate::game::{Code, Game, Scale};
+use crate::games::spelling::State;
+use crate::value::{Outcome, Player};
+
+pub(super) type StateOf<G> = State<<G as Game>::Position>;
+
+/// The outcome for `side` if the game is over, or if one side has banked more than the other can still reach.
+pub(super) fn settled<G: Game>(game: &G, state: StateOf<G>, side: Player) -> Option<Outcome> {
+    let is_out_of_reach = || G::SCALE == Scale::Margin && state.lead().abs() > game.unbanked(state.position);
+    let score = game.result(state.position).or_else(|| is_out_of_reach().then_some(0))? + state.lead();
+    Some(match if side == state.mover { score } else { -score } {
+        1.. => Outcome::Win,
+        0 => Outcome::Draw,
+        _ => Outcome::Loss,
+    })
+}
+
+/// Whether a move wins, or leaves only one move, which does. That is how misère Nim is won: by leaving one match.
+pub(super) fn wins_at_once<G: Game>(game: &G, state: StateOf<G>, code: Code) -> bool {
+    let after = state.after(game, code);
+    let after_only_move = || {
+        let mut moves = game.moves(after.position);
+        let only = moves.next().filter(|_| moves.next().is_none())?;
+        settled(game, after.after(game, only), state.mover)
+    };
+    settled(game, after, state.mover).or_else(after_only_move) == Some(Outcome::Win)
+}
+
+/// The best that a move can still lead to, looking no further than the opponent's wins at once.
+pub(super) fn hope<G: Game>(game: &G, state: StateOf<G>, code: Code) -> Outcome {
+    let after = state.after(game, code);
+    settled(game, after, state.mover).unwrap_or_else(|| {
+        let is_punished =
+            after.mover != state.mover && game.moves(after.position).any(|reply| wins_at_once(game, after, reply));
+        if is_punished { Outcome::Loss } else { Outcome::Win }
+    })
+}
+
+/// The first of `moves` that ends the game with a win, or else that [wins at once](wins_at_once).
+pub(super) fn winner<G: Game>(game: &G, state: StateOf<G>, moves: &[Code]) -> Option<Code> {
+    let ends = |code: &Code| game.result(game.step(state.position, *code).position).is_some();
+    moves.iter().copied().filter(|&code| wins_at_once(game, state, code)).min_by_key(|code| !ends(code))
+}
+
+/// The first of `moves` that wins at once, or else that does not lose at once, or else the very first.
+pub(super) fn careful<G: Game>(game: &G, state: StateOf<G>, moves: &[Code]) -> Code {
+    let safe = || moves.iter().copied().find(|&code| hope(game, state, code) != Outcome::Loss);
+    winner(game, state, moves).or_else(safe).unwrap_or(moves[0])
+}

@@ -1,0 +1,151 @@
+//! Ways to play, and their names.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use serde::{Serialize, Serializer};
+
+use super::{Learner, levels};
+use crate::error::{Error, quoted};
+use crate::games::typed::plain;
+use crate::rules::Rules;
+
+/// A way to play. It prints as text that [`Self::parse`] reads back.
+///
+/// | Text | Plays |
+/// |---|---|
+/// | `random` | any legal move |
+/// | `level:1` to `level:10` | from a beginner to the best that answers promptly |
+/// | `perfect` | a move with the best exact value, however long that takes |
+/// | `learner`, `learner:FILE` | the [`Learner`], with its memory in that file; add `resign=no` to play lost games out |
+/// | `alpha-beta:depth=4,eval=cells` | an [algorithm](crate::search::Algorithm) with its settings and weights |
+#[derive(Clone, Debug)]
+pub struct Strategy {
+    pub(super) kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Kind {
+    Random,
+    Level(u8),
+    Perfect,
+    Learner { learner: Learner, file: Option<PathBuf> },
+}
+
+impl Strategy {
+    /// The highest level. The lowest is 1.
+    pub const TOP_LEVEL: u8 = levels::TOP;
+
+    /// Any legal move.
+    pub fn random() -> Self {
+        Self { kind: Kind::Random }
+    }
+
+    /// A move with the best exact value.
+    pub fn perfect() -> Self {
+        Self { kind: Kind::Perfect }
+    }
+
+    /// A level from 1 to [`Self::TOP_LEVEL`].
+    pub fn level(level: u8) -> Result<Self, Error> {
+        if (1..=levels::TOP).contains(&level) { Ok(Self { kind: Kind::Level(level) }) } else { Err(no_level(level)) }
+    }
+
+    /// The strategy that `text` names, for a game of `rules`. Any file that it names is read now.
+    pub fn parse(rules: &Rules, text: &str) -> Result<Self, Error> {
+        Self::read(rules, text, true)
+    }
+
+    /// [`Self::parse`] for text from a stranger: it refuses whatever would read or write a file.
+    pub fn parse_sealed(rules: &Rules, text: &str) -> Result<Self, Error> {
+        Self::read(rules, text, false)
+    }
+
+    /// The learner, if that is the strategy.
+    pub fn learner(&self) -> Option<&Learner> {
+        if let Kind::Learner { learner, .. } = &self.kind { Some(learner) } else { None }
+    }
+
+    fn read(rules: &Rules, text: &str, allows_files: bool) -> Result<Self, Error> {
+        let (name, settings) = text.split_once([':', ',']).unwrap_or((text, ""));
+        let (name, settings) = (plain(name), settings.trim());
+        match name.trim() {
+            name @ ("random" | "perfect") if !settings.is_empty() => {
+                Err(Error::options(format!("{name} takes no settings, but has {}", quoted(settings))))
+            }
+            "random" => Ok(Self::random()),
+            "perfect" => Ok(Self::perfect()),
+            "learner" => Self::read_learner(rules, settings, allows_files),
+            name if name.starts_with("level") || name.starts_with(|first: char| first.is_ascii_digit()) => {
+                let level = plain(text);
+                let level = level.trim().trim_start_matches("level").trim_start_matches([':', '=', ' ']);
+                Self::level(level.parse().map_err(|_| no_level(quoted(level)))?)
+            }
+            name => Err(Error::options(format!(
+                "unknown player {}: choose level:1 to level:{}, perfect, random or learner",
+                quoted(name),
+                levels::TOP
+            ))),
+        }
+    }
+
+    /// A file's name may hold any character, so the one setting is looked for at the end.
+    fn read_learner(rules: &Rules, settings: &str, allows_files: bool) -> Result<Self, Error> {
+        let (before, last) = settings.rsplit_once(',').unwrap_or(("", settings));
+        let (file, resigns) = match last.trim().strip_prefix("resign=") {
+            Some(value) => (before.trim(), switch("resign", value)?),
+            None => (settings, true),
+        };
+        let file = (!file.is_empty()).then(|| named_file(file, allows_files)).transpose()?;
+        let learner = file.as_ref().map_or_else(|| Ok(Learner::new(rules)), |file| Learner::open(rules, file))?;
+        Ok(Self { kind: Kind::Learner { learner: learner.plays_on(!resigns), file } })
+    }
+}
+
+fn no_level(level: impl fmt::Display) -> Error {
+    Error::options(format!("there is no level {level}: write level:1 to level:{}", levels::TOP))
+}
+
+pub(super) fn switch(key: &str, value: &str) -> Result<bool, Error> {
+    match plain(value).trim() {
+        "yes" | "on" | "true" => Ok(true),
+        "no" | "off" | "false" => Ok(false),
+        other => Err(Error::options(format!("{key} cannot be {}: choose yes or no", quoted(other)))),
+    }
+}
+
+pub(super) fn named_file(name: &str, allows_files: bool) -> Result<PathBuf, Error> {
+    if allows_files {
+        Ok(name.into())
+    } else {
+        Err(Error::options(format!("a player cannot use a file here, and {} would be one", quoted(name))))
+    }
+}
+
+/// A learner that has no file.
+impl From<Learner> for Strategy {
+    fn from(learner: Learner) -> Self {
+        Self { kind: Kind::Learner { learner, file: None } }
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&match &self.kind {
+            Kind::Random => "random".to_owned(),
+            Kind::Level(level) => format!("level:{level}"),
+            Kind::Perfect => "perfect".to_owned(),
+            Kind::Learner { learner, file } => {
+                let file = file.iter().map(|file| file.display().to_string());
+                let settings: Vec<_> = file.chain(learner.plays_on.then(|| "resign=no".to_owned())).collect();
+                if settings.is_empty() { "learner".to_owned() } else { format!("learner:{}", settings.join(",")) }
+            }
+        })
+    }
+}
+
+impl Serialize for Strategy {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
