@@ -70,6 +70,11 @@ impl<W: Slot> Workshop<W> {
         self.crew.seat()
     }
 
+    /// A seat for a helper, if a thread is idle.
+    pub fn free_seat(&self) -> Option<Seat<'_>> {
+        self.crew.free_seat()
+    }
+
     /// The bound that `task` returns on the first thread to finish it, or `None` if that takes over `budget` nodes.
     pub fn prove(&self, budget: u64, meter: &Meter<'_>, task: Task<'_, W>) -> Result<Option<i32>, Stopped> {
         let ration = meter.nodes().saturating_add(budget);
