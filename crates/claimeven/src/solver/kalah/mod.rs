@@ -1,3 +1,165 @@
-//! The solver for Kalah.
+//! The solver for Kalah. docs/kalah.md explains it.
+//!
+//! The search counts the mover's *take*: how many of the seeds in the pits end in his store. With `n` seeds in the
+//! pits, a take of `t` is a margin of `2t - n`.
 
-pub(crate) type KalahSolver = super::plain::Plain<crate::games::kalah::Kalah>;
+mod board;
+mod endgame;
+mod index;
+mod judge;
+mod order;
+mod prover;
+mod search;
+
+use std::cmp::Reverse;
+
+use super::crew::Seat;
+use super::{Resources, Solver, Stage, estimate};
+use crate::error::Error;
+use crate::game::{Code, Game};
+use crate::games::kalah::{Kalah, Position};
+use crate::limits::{Meter, Stopped};
+use crate::value::Bounds;
+use board::MOST_SEEDS;
+use prover::Prove;
+
+/// The nodes that a glance may spend on each test.
+const GLANCE: u64 = 4096;
+/// A test that outlasts these nodes is put off, until a heuristic search of this depth has chosen a better target.
+const GUESSES: [(u64, u32); 3] = [(20_000, 8), (400_000, 14), (50_000_000, 22)];
+
+pub(crate) struct KalahSolver {
+    game: Kalah,
+    prover: Box<dyn Prove>,
+    threads: usize,
+}
+
+impl KalahSolver {
+    pub fn new(game: &Kalah, resources: &Resources) -> Result<Self, Error> {
+        Ok(Self { game: game.clone(), prover: prover::prover(game, resources)?, threads: resources.threads })
+    }
+
+    /// A bound that settles whether the margin is at least `target`, or `None` if that takes over `budget` nodes.
+    fn settle(&self, position: Position, target: i32, budget: u64, meter: &Meter<'_>) -> Result<Option<i32>, Stopped> {
+        let seeds = self.game.unbanked(position);
+        if let Some(margin) = self.game.result(position) {
+            Ok(Some(margin))
+        } else if target <= -seeds || target > seeds {
+            Ok(Some(target.clamp(-seeds, seeds)))
+        } else if seeds <= MOST_SEEDS {
+            Ok(self.prover.test(position, (target + seeds + 1) / 2, budget, meter)?.map(|take| 2 * take - seeds))
+        } else {
+            self.settle_crowded(position, target, budget, meter)
+        }
+    }
+
+    /// [`Self::settle`] with more seeds than packed rows can hold: plays by the plain rules until there are fewer.
+    fn settle_crowded(
+        &self,
+        position: Position,
+        target: i32,
+        budget: u64,
+        meter: &Meter<'_>,
+    ) -> Result<Option<i32>, Stopped> {
+        let (ration, mut best) = (meter.nodes().saturating_add(budget), i32::MIN);
+        meter.count(1);
+        for pit in self.ranked(position) {
+            meter.check()?;
+            let Some(budget) = ration.checked_sub(meter.nodes()) else { return Ok(None) };
+            let step = self.game.step(position, pit);
+            let needed = if step.again { target - step.gain } else { step.gain + 1 - target };
+            let Some(bound) = self.settle(step.position, needed, budget, meter)? else { return Ok(None) };
+            best = best.max(Kalah::SCALE.lift(&step, bound));
+            if best >= target {
+                break;
+            }
+        }
+        Ok(Some(best))
+    }
+
+    /// What a heuristic search of `depth` plies makes of the margin.
+    fn guess(&self, position: Position, depth: u32, meter: &Meter<'_>) -> i32 {
+        // Other questions may be using the other threads, but not for as long as the deepest guess is worth waiting.
+        let threads = if depth > GUESSES[0].1 { self.threads } else { 1 };
+        let guesses = estimate::moves(self, position, &self.ranked(position), depth, threads, meter);
+        guesses.into_iter().max().map_or(0, |guess| guess.0.div_euclid(100))
+    }
+}
+
+impl Solver for KalahSolver {
+    type Game = Kalah;
+
+    fn game(&self) -> &Kalah {
+        &self.game
+    }
+
+    fn seat(&self) -> Option<Seat<'_>> {
+        Some(self.prover.seat())
+    }
+
+    fn known(&self, position: Position) -> Bounds {
+        let seeds = self.game.unbanked(position);
+        Bounds { lower: -seeds, upper: seeds }
+    }
+
+    /// MTD(f): each test is next to the bound that the last one returned.
+    fn narrow(
+        &self,
+        position: Position,
+        lead: i32,
+        bounds: &mut Bounds,
+        stage: Stage,
+        meter: &Meter<'_>,
+        show: &dyn Fn(Bounds),
+    ) -> Result<(), Stopped> {
+        // A glance only keeps a hard move from using up the time that an easy one needs.
+        if stage == Stage::Glance && !meter.limits().is_rationed() {
+            return Ok(());
+        }
+        let (mut guess, mut guesses) = (self.judge(position) / 100, GUESSES.iter().peekable());
+        while bounds.exact().is_none() && (stage == Stage::Score || bounds.plus(lead).outcome().is_none()) {
+            let (wanted, budget) = match stage {
+                Stage::Glance => (i32::from(guess + lead > 0) - lead, GLANCE),
+                Stage::Outcome => (i32::from(guess + lead > 0) - lead, u64::MAX),
+                Stage::Score => (guess, guesses.peek().map_or(u64::MAX, |next| next.0)),
+            };
+            let target = wanted.clamp(bounds.lower + 1, bounds.upper);
+            if let Some(bound) = self.settle(position, target, budget, meter)? {
+                bounds.tighten(target, bound);
+                show(*bounds);
+                guess = bound;
+            } else if let Some(&(_, depth)) = guesses.next().filter(|_| stage == Stage::Score) {
+                guess = self.guess(position, depth, meter);
+            } else {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn test(&self, position: Position, target: i32, meter: &Meter<'_>) -> Result<i32, Stopped> {
+        self.settle(position, target, u64::MAX, meter)?.ok_or(Stopped)
+    }
+
+    fn ranked(&self, position: Position) -> Vec<Code> {
+        let mut moves = Vec::new();
+        self.candidates(position, &mut moves);
+        moves
+    }
+
+    fn judge(&self, position: Position) -> i32 {
+        judge::judge(&self.game, position)
+    }
+
+    fn candidates(&self, position: Position, moves: &mut Vec<Code>) {
+        if self.game.unbanked(position) <= MOST_SEEDS {
+            return self.prover.rank(position, moves);
+        }
+        let first = moves.len();
+        moves.extend(self.game.moves(position));
+        moves[first..].sort_by_cached_key(|&pit| {
+            let step = self.game.step(position, pit);
+            Reverse((step.again, step.gain, pit))
+        });
+    }
+}

@@ -1,0 +1,139 @@
+//! The rules on packed rows: a byte for each pit, so that sowing is two additions.
+
+use crate::bits::Word;
+use crate::game::Code;
+use crate::games::kalah::{Kalah, Position};
+
+/// The most seeds that a [`Node`] may have in its pits. Then no sum of pits overflows a byte.
+pub(super) const MOST_SEEDS: i32 = 255;
+
+#[inline(always)]
+pub(super) fn byte<W: Word>(row: W, pit: usize) -> u8 {
+    row.shift_right(8 * pit as u32 % W::BITS).low() as u8
+}
+
+/// In each byte, the seeds in that pit and all before it.
+#[inline(always)]
+pub(super) fn running_sums<W: Word>(row: W) -> W {
+    row.product(W::narrow(u128::MAX / 255))
+}
+
+#[inline(always)]
+pub(super) fn seeds<W: Word>(row: W) -> i32 {
+    running_sums(row).shift_right(W::BITS - 8).low() as i32
+}
+
+/// A row with seeds in one pit.
+#[inline(always)]
+pub(super) fn single<W: Word>(pit: usize, seeds: u8) -> W {
+    W::narrow(seeds.into()).shift_left(8 * pit as u32 % W::BITS)
+}
+
+/// A position: the mover's row and the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Node<W> {
+    pub own: W,
+    pub other: W,
+}
+
+impl<W: Word> Node<W> {
+    pub fn new(position: Position) -> Self {
+        let row = |row: &[u16]| W::narrow(row.iter().rev().fold(0, |all, &seeds| all << 8 | u128::from(seeds)));
+        Self { own: row(&position.rows[0]), other: row(&position.rows[1]) }
+    }
+
+    #[inline(always)]
+    pub fn seeds(self) -> i32 {
+        seeds(self.own.plus(self.other))
+    }
+
+    #[inline(always)]
+    pub fn is_over(self) -> bool {
+        !self.own.any() || !self.other.any()
+    }
+}
+
+/// What sowing some number of seeds from some pit does, short of a capture.
+#[derive(Clone, Copy)]
+pub(super) struct Sowing<W> {
+    /// What is added to each row. The mover's includes emptying the pit, by wrapping around.
+    pub own: W,
+    pub other: W,
+    pub gain: u8,
+    pub again: bool,
+    /// The mover's pit in which the last seed falls. If there is none, a pit past the end, which stays empty.
+    pub last: u8,
+    /// The pit that faces it.
+    pub opposite: u8,
+}
+
+/// What a move leads to. `node` is seen from the side that moves next.
+#[derive(Clone, Copy)]
+pub(super) struct Child<W> {
+    pub node: Node<W>,
+    pub gain: i32,
+    pub again: bool,
+}
+
+/// The rules for rows of `PITS` pits, or of any number if that is 0. A row leaves at least one byte of `W` unused.
+pub(super) struct Board<W, const PITS: usize> {
+    pits: usize,
+    pub captures_empty: bool,
+    /// By pit and number of seeds.
+    sowings: Box<[[Sowing<W>; 256]]>,
+}
+
+impl<W: Word, const PITS: usize> Board<W, PITS> {
+    pub fn new(game: &Kalah) -> Self {
+        let pits = game.pits;
+        assert!(pits < size_of::<W>() && (PITS == 0 || PITS == pits));
+        let from = |pit: usize| {
+            let mut sowing = Sowing { own: W::ZERO, other: W::ZERO, gain: 0, again: false, last: 0, opposite: 0 };
+            // Each is the one before with one more seed. Places run through the mover's row, his store and the other row.
+            std::array::from_fn(|count| {
+                let (before, place) = (sowing, (pit + count + 1) % (2 * pits + 1));
+                sowing.own = sowing.own.minus(single(pit, 1));
+                (sowing.again, sowing.last, sowing.opposite) = (place == pits, pits as u8, pits as u8);
+                match place.checked_sub(pits) {
+                    None => {
+                        sowing.own = sowing.own.plus(single(place, 1));
+                        (sowing.last, sowing.opposite) = (place as u8, (pits - 1 - place) as u8);
+                    }
+                    Some(0) => sowing.gain += 1,
+                    Some(beyond) => sowing.other = sowing.other.plus(single(beyond - 1, 1)),
+                }
+                before
+            })
+        };
+        Self { pits, captures_empty: game.captures_empty, sowings: (0..pits).map(from).collect() }
+    }
+
+    #[inline(always)]
+    pub fn pits(&self) -> usize {
+        if PITS == 0 { self.pits } else { PITS }
+    }
+
+    /// The pits of `row` that hold seeds.
+    pub fn moves(&self, row: W) -> impl Iterator<Item = Code> {
+        (0..self.pits() as Code).filter(move |&pit| byte(row, pit as usize) > 0)
+    }
+
+    #[inline(always)]
+    pub fn sowing(&self, row: W, pit: usize) -> &Sowing<W> {
+        &self.sowings[pit][usize::from(byte(row, pit))]
+    }
+
+    /// Plays a legal move.
+    #[inline(always)]
+    pub fn step(&self, node: Node<W>, pit: usize) -> Child<W> {
+        let sowing = self.sowing(node.own, pit);
+        let (own, other) = (node.own.plus(sowing.own), node.other.plus(sowing.other));
+        let (last, opposite) = (sowing.last.into(), sowing.opposite.into());
+        let facing = byte(other, opposite);
+        let captures = u8::from((byte(own, last) == 1) & (self.captures_empty | (facing > 0)));
+        let (own, other) = (own.minus(single(last, captures)), other.minus(single(opposite, captures * facing)));
+        let gain = i32::from(sowing.gain) + i32::from(captures) * (i32::from(facing) + 1);
+        let (own, other) = std::hint::select_unpredictable(sowing.again, (own, other), (other, own));
+        Child { node: Node { own, other }, gain, again: sowing.again }
+    }
+}

@@ -1,0 +1,124 @@
+//! Keeps levels of the database in files. docs/kalah.md describes the format.
+//!
+//! Reading and writing go a piece at a time, so that a limit can interrupt them and a later question can go on.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::time::Duration;
+
+use crc32fast::Hasher;
+use tempfile::NamedTempFile;
+
+const MAGIC: &[u8; 12] = b"claimeven-kd";
+const VERSION: u8 = 1;
+const PIECE: usize = 256 << 10;
+/// How the name of a file ends while it is being written.
+const UNFINISHED: &str = ".kalah-part";
+/// An unfinished file of this age was left by a process that was killed.
+const ABANDONED: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// The file for one level under one set of rules.
+pub(super) struct LevelFile {
+    pub path: PathBuf,
+    header: Vec<u8>,
+}
+
+/// A file that is partly read or written.
+pub(super) struct Transfer<F> {
+    file: F,
+    done: usize,
+    checksum: Hasher,
+    buffer: Vec<u8>,
+}
+
+impl<F> Transfer<F> {
+    fn new(file: F, header: &[u8]) -> Self {
+        let mut checksum = Hasher::new();
+        checksum.update(header);
+        Self { file, done: 0, checksum, buffer: vec![0; PIECE] }
+    }
+}
+
+fn damage(what: &str) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, what)
+}
+
+impl LevelFile {
+    pub fn new(folder: &Path, pits: usize, captures_empty: bool, seeds: u8) -> Self {
+        let rule = if captures_empty { "empty" } else { "standard" };
+        Self {
+            path: folder.join(format!("kalah-{pits}-{rule}-{seeds}.v{VERSION}")),
+            header: [&MAGIC[..], &[VERSION, pits as u8, captures_empty.into(), seeds]].concat(),
+        }
+    }
+
+    /// Starts to read a level of `length` positions, if the file exists.
+    pub fn open(&self, length: usize) -> io::Result<Option<Transfer<File>>> {
+        let Some(found) = fs::metadata(&self.path).ok() else { return Ok(None) };
+        if found.len() != (self.header.len() + length + size_of::<u32>()) as u64 {
+            return Err(damage("it has the wrong length"));
+        }
+        let (mut file, mut header) = (File::open(&self.path)?, vec![0; self.header.len()]);
+        file.read_exact(&mut header)?;
+        if header != self.header {
+            return Err(damage("it has the wrong header"));
+        }
+        Ok(Some(Transfer::new(file, &header)))
+    }
+
+    /// Starts to write, under another name.
+    pub fn create(&self) -> io::Result<Transfer<NamedTempFile>> {
+        let folder = self.path.parent().unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        for entry in fs::read_dir(folder)?.flatten() {
+            let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+            if entry.file_name().to_string_lossy().ends_with(UNFINISHED) && age().is_some_and(|age| age > ABANDONED) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+        let mut file = tempfile::Builder::new().suffix(UNFINISHED).tempfile_in(folder)?;
+        file.write_all(&self.header)?;
+        Ok(Transfer::new(file, &self.header))
+    }
+}
+
+impl Transfer<File> {
+    /// Reads a piece into `level`, and tells whether that was the last. Until then `level` is not to be trusted.
+    pub fn read(&mut self, level: &[AtomicU8]) -> io::Result<bool> {
+        let piece = &mut self.buffer[..PIECE.min(level.len() - self.done)];
+        self.file.read_exact(piece)?;
+        self.checksum.update(piece);
+        level[self.done..].iter().zip(&*piece).for_each(|(take, &byte)| take.store(byte, Relaxed));
+        self.done += piece.len();
+        if self.done < level.len() {
+            return Ok(false);
+        }
+        let mut recorded = [0; 4];
+        self.file.read_exact(&mut recorded)?;
+        if recorded != self.checksum.clone().finalize().to_le_bytes() {
+            return Err(damage("its checksum is wrong"));
+        }
+        Ok(true)
+    }
+}
+
+impl Transfer<NamedTempFile> {
+    /// Writes a piece of `level`, and tells whether that was the last. If so the file has moved to `path`.
+    pub fn write(&mut self, level: &[AtomicU8], path: &Path) -> io::Result<bool> {
+        let piece = &mut self.buffer[..PIECE.min(level.len() - self.done)];
+        piece.iter_mut().zip(&level[self.done..]).for_each(|(byte, take)| *byte = take.load(Relaxed));
+        self.checksum.update(piece);
+        self.file.write_all(piece)?;
+        self.done += piece.len();
+        if self.done < level.len() {
+            return Ok(false);
+        }
+        // Nothing waits for the disk: if the power fails first, the checksum tells.
+        self.file.write_all(&self.checksum.clone().finalize().to_le_bytes())?;
+        fs::rename(self.file.path(), path)?;
+        self.file.disable_cleanup(true);
+        Ok(true)
+    }
+}

@@ -1,0 +1,193 @@
+//! The endgame database: what the mover takes in every position of up to some number of seeds, a byte for each.
+//!
+//! It starts empty and gains a level, one seed more, whenever the searches so far have cost enough to justify it.
+
+mod bytes;
+mod cache;
+mod fill;
+mod waves;
+
+use std::fs::{self, File};
+use std::io;
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicI32, AtomicU8, AtomicU64};
+
+use tempfile::NamedTempFile;
+
+use super::board::Board;
+use super::index::{Index, positions};
+use crate::bits::Word;
+use crate::limits::{Meter, Stopped};
+use crate::solver::Resources;
+use crate::solver::crew::Seat;
+pub(super) use bytes::prefetch;
+use bytes::{Bytes, HUGE_PAGE};
+use cache::{LevelFile, Transfer};
+use fill::{Filler, Tile};
+use waves::Waves;
+
+/// A level of fewer positions is computed in a moment, and is not worth a file.
+const LEAST_CACHED: usize = 16 << 20;
+/// A level of fewer positions is not worth a second thread.
+const LEAST_SHARED: usize = 200_000;
+/// The positions that each searched node pays for: many while the database is far short of what the question will
+/// need, and few once it has two fifths of the question's seeds.
+const EAGER_RATE: u64 = 200;
+const STEADY_RATE: u64 = 8;
+
+/// How far the next level has come.
+enum Work {
+    Idle,
+    /// Taking its memory from the system, which is slow enough to need threads and to heed limits.
+    Touching(Waves<usize>),
+    Reading(LevelFile, Transfer<File>),
+    Filling(Waves<Tile>),
+    /// It is complete and in use, and is the top level.
+    Writing(LevelFile, Transfer<NamedTempFile>),
+}
+
+struct Builder {
+    work: Work,
+    cache: Option<PathBuf>,
+    /// False after a failure, so that it is reported once.
+    may_write: bool,
+}
+
+pub(super) struct Endgame {
+    bytes: Bytes,
+    /// For each level that the memory allows, how many positions there are in it and below.
+    ends: Vec<usize>,
+    /// The seeds in the top level that is complete.
+    top: AtomicI32,
+    /// The nodes of all searches so far.
+    searched: AtomicU64,
+    builder: Mutex<Builder>,
+    notice: fn(&str),
+}
+
+impl Endgame {
+    /// A database that may grow to `most` seeds and to `limit` bytes.
+    pub fn new(pits: usize, most: i32, limit: usize, resources: &Resources) -> io::Result<Self> {
+        let ends = (0..=most).map(|seeds| positions(pits, seeds)).take_while(|&end| end <= limit.max(1) as u128);
+        let ends: Vec<_> = ends.map(|end| end as usize).collect();
+        Ok(Self {
+            bytes: Bytes::new(ends[ends.len() - 1])?,
+            ends,
+            top: 0.into(),
+            searched: 0.into(),
+            builder: Builder { work: Work::Idle, cache: resources.cache.clone(), may_write: true }.into(),
+            notice: resources.notice,
+        })
+    }
+
+    /// The most memory that it will take.
+    pub fn capacity(&self) -> usize {
+        self.bytes.all().len()
+    }
+
+    /// The most seeds that it covers now, and the takes by each position's number.
+    pub fn view(&self) -> (i32, &[AtomicU8]) {
+        let top = self.top.load(Acquire);
+        (top, &self.bytes.all()[..self.ends[top as usize]])
+    }
+
+    pub fn credit(&self, nodes: u64) {
+        self.searched.fetch_add(nodes, Relaxed);
+    }
+
+    /// How many more nodes must be searched before a question with `seeds` earns another level.
+    pub fn shortfall(&self, seeds: i32) -> u64 {
+        let next = self.top.load(Relaxed) + 1;
+        let Some(&end) = self.ends.get(next as usize).filter(|_| next <= seeds) else { return u64::MAX };
+        let rate = if 5 * next <= 2 * seeds { EAGER_RATE } else { STEADY_RATE };
+        (end as u64 / rate).saturating_sub(self.searched.load(Relaxed))
+    }
+
+    /// Adds the levels that a question with `seeds` has earned, unless another thread is doing so.
+    pub fn grow<'s, W: Word, const PITS: usize>(
+        &self,
+        (board, index): (&Board<W, PITS>, &Index<W, PITS>),
+        seeds: i32,
+        free_seat: &dyn Fn() -> Option<Seat<'s>>,
+        meter: &Meter<'_>,
+    ) -> Result<(), Stopped> {
+        let Ok(mut builder) = self.builder.try_lock() else { return Ok(()) };
+        while self.shortfall(seeds) == 0 || matches!(builder.work, Work::Writing(..)) {
+            meter.check()?;
+            self.advance(&mut builder, Filler { board, index, takes: self.bytes.all() }, free_seat, meter)?;
+        }
+        Ok(())
+    }
+
+    /// Takes the work on the next level a step further.
+    fn advance<'s, W: Word, const PITS: usize>(
+        &self,
+        builder: &mut Builder,
+        filler: Filler<'_, W, PITS>,
+        free_seat: &dyn Fn() -> Option<Seat<'s>>,
+        meter: &Meter<'_>,
+    ) -> Result<(), Stopped> {
+        let seeds = self.top.load(Relaxed) as u8 + u8::from(!matches!(builder.work, Work::Writing(..)));
+        let start = self.ends[usize::from(seeds) - 1];
+        let level = &self.bytes.all()[start..self.ends[usize::from(seeds)]];
+        let seats = || (0..level.len() / LEAST_SHARED).map_while(|_| free_seat()).collect();
+        let filling = || Work::Filling(Waves::new(fill::tiles(filler.index, seeds)));
+        let file = || {
+            let folder = builder.cache.as_ref().filter(|_| level.len() >= LEAST_CACHED)?;
+            Some(LevelFile::new(folder, filler.board.pits(), filler.board.captures_empty, seeds))
+        };
+        let rebuild = |file: &LevelFile, cause: io::Error| {
+            (self.notice)(&format!("the cached database {} is damaged ({cause}): rebuilding it", file.path.display()));
+            let _ = fs::remove_file(&file.path);
+            filling()
+        };
+        let may_write = builder.may_write;
+        let mut give_up = |file: &LevelFile, cause: io::Error| {
+            (self.notice)(&format!("cannot write {} ({cause}): going on without saving", file.path.display()));
+            builder.may_write = false;
+            Work::Idle
+        };
+        builder.work = match &mut builder.work {
+            Work::Idle => {
+                let pages = (start.next_multiple_of(HUGE_PAGE) - start..level.len()).step_by(HUGE_PAGE);
+                Work::Touching(Waves::new(pages.map(|page| (0, page)).collect()))
+            }
+            Work::Touching(pages) => {
+                let touch = |&page: &usize| {
+                    level[page..].iter().take(HUGE_PAGE).step_by(4096).for_each(|take| take.store(0, Relaxed));
+                };
+                pages.run(seats(), meter, touch)?;
+                match file().map(|file| (file.open(level.len()), file)) {
+                    Some((Ok(Some(transfer)), file)) => Work::Reading(file, transfer),
+                    Some((Err(cause), file)) => rebuild(&file, cause),
+                    _ => filling(),
+                }
+            }
+            Work::Reading(file, transfer) => match transfer.read(level) {
+                Ok(false) => return Ok(()),
+                Ok(true) => {
+                    self.top.store(seeds.into(), Release);
+                    Work::Idle
+                }
+                Err(cause) => rebuild(file, cause),
+            },
+            Work::Filling(tiles) => {
+                tiles.run(seats(), meter, |tile| filler.fill(tile))?;
+                self.top.store(seeds.into(), Release);
+                match file().filter(|_| may_write).map(|file| (file.create(), file)) {
+                    Some((Ok(transfer), file)) => Work::Writing(file, transfer),
+                    Some((Err(cause), file)) => give_up(&file, cause),
+                    None => Work::Idle,
+                }
+            }
+            Work::Writing(file, transfer) => match transfer.write(level, &file.path) {
+                Ok(false) => return Ok(()),
+                Ok(true) => Work::Idle,
+                Err(cause) => give_up(file, cause),
+            },
+        };
+        Ok(())
+    }
+}

@@ -1,0 +1,61 @@
+//! Short tasks shared between threads, which a limit can interrupt and a later question can resume.
+
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::thread;
+
+use crate::limits::{Meter, Stopped};
+use crate::solver::crew::Seat;
+
+/// Tasks that each belong to a numbered wave. None starts until all of the earlier waves are finished.
+pub(super) struct Waves<T> {
+    /// Each with the number of tasks in earlier waves.
+    tasks: Vec<(usize, T)>,
+    finished: usize,
+}
+
+impl<T: Sync> Waves<T> {
+    pub fn new(mut tasks: Vec<(usize, T)>) -> Self {
+        tasks.sort_by_key(|task| task.0);
+        let (mut wave, mut first) = (0, 0);
+        for (place, task) in tasks.iter_mut().enumerate() {
+            if task.0 != wave {
+                (wave, first) = (task.0, place);
+            }
+            task.0 = first;
+        }
+        Self { tasks, finished: 0 }
+    }
+
+    /// Works through the tasks that are left, with a helper in each of `seats`.
+    pub fn run(&mut self, seats: Vec<Seat<'_>>, meter: &Meter<'_>, work: impl Fn(&T) + Sync) -> Result<(), Stopped> {
+        // How many tasks are started, and how many finished. Every task that starts is finished.
+        let (counts, progress) = (Mutex::new((self.finished, self.finished)), Condvar::new());
+        let lock = || counts.lock().unwrap_or_else(PoisonError::into_inner);
+        let labour = || {
+            while meter.check().is_ok() {
+                let is_early = |&mut (next, finished): &mut (usize, usize)| {
+                    self.tasks.get(next).is_some_and(|task| finished < task.0)
+                };
+                let mut turn = progress.wait_while(lock(), is_early).unwrap_or_else(PoisonError::into_inner);
+                let Some((_, task)) = self.tasks.get(turn.0) else { return };
+                turn.0 += 1;
+                drop(turn);
+                work(task);
+                lock().1 += 1;
+                progress.notify_all();
+            }
+        };
+        thread::scope(|scope| {
+            for seat in seats {
+                // A thread that the system refuses is a helper less.
+                let _ = thread::Builder::new().spawn_scoped(scope, || {
+                    let _seat = seat;
+                    labour();
+                });
+            }
+            labour();
+        });
+        self.finished = lock().1;
+        if self.finished == self.tasks.len() { Ok(()) } else { Err(Stopped) }
+    }
+}
