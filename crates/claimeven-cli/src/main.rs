@@ -8,6 +8,7 @@ mod report;
 mod source;
 mod terminal;
 
+use std::fmt;
 use std::process::ExitCode;
 
 use claimeven::ErrorKind;
@@ -80,6 +81,18 @@ enum Verdict {
     Faulty,
 }
 
+/// Flags that do not go together, in a way that the parser cannot see.
+#[derive(Debug)]
+struct Usage(&'static str);
+
+impl fmt::Display for Usage {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.0)
+    }
+}
+
+impl std::error::Error for Usage {}
+
 fn main() -> ExitCode {
     let Cli { command, shared } = Cli::parse();
     let _busy = interrupt::Busy::new();
@@ -108,7 +121,7 @@ fn main() -> ExitCode {
         Err(error) => {
             terminal::error(format_args!("{error:#}"));
             let kind = error.downcast_ref::<claimeven::Error>().map(claimeven::Error::kind);
-            if matches!(kind, Some(ErrorKind::Options | ErrorKind::Rules)) { 2 } else { 1 }
+            if error.is::<Usage>() || matches!(kind, Some(ErrorKind::Options | ErrorKind::Rules)) { 2 } else { 1 }
         }
     };
     ExitCode::from(if interrupt::switch().is_cancelled() { interrupt::STATUS } else { status })

@@ -81,7 +81,11 @@ pub fn show(message: String) {
 pub fn show_search(label: &str, progress: &Progress) {
     let bounds =
         progress.bounds.map_or(String::new(), |bounds| format!("score {} to {}, ", bounds.lower, bounds.upper));
-    show(format!("{label}: {bounds}{} nodes, {}", HumanCount(progress.nodes), time(progress.elapsed)));
+    let jobs = progress.jobs.map_or(String::new(), |jobs| {
+        let rate = progress.nodes as f64 / progress.elapsed.as_secs_f64() / 1e6;
+        format!("{} jobs proven and {} open, {rate:.1}M nodes/s, ", HumanCount(jobs.proven), HumanCount(jobs.open))
+    });
+    show(format!("{label}: {bounds}{jobs}{} nodes, {}", HumanCount(progress.nodes), time(progress.elapsed)));
 }
 
 /// A time to about three figures.

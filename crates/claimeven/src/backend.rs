@@ -7,7 +7,7 @@ use crate::game::{Code, Game, Packed, Scale};
 use crate::games::spelling::{Spelling, State};
 use crate::limits::Meter;
 use crate::position::{Move, Position, Status};
-use crate::solver::driver::Question;
+use crate::solver::driver::{self, Question};
 use crate::solver::estimate::{self, Guess};
 use crate::solver::{PositionOf, Solver};
 use crate::value::{Bounds, Precision, Value};
@@ -15,6 +15,20 @@ use crate::value::{Bounds, Precision, Value};
 /// A [`Solver`] of any game. Positions must be of that game.
 pub(crate) trait Backend: Send + Sync {
     fn bounds(&self, state: State<Packed>, precision: Precision, meter: &Meter<'_>) -> Bounds;
+    /// What is known without a search. Like the target of [`Self::ranked_for`], it leaves out banked points.
+    fn known(&self, position: Packed) -> Bounds;
+    fn ranked_for(&self, position: Packed, target: i32) -> Vec<Code>;
+    /// Bounds that settle whether the score is at least `threshold`, unless a limit is reached.
+    fn test(&self, state: State<Packed>, threshold: i32, meter: &Meter<'_>) -> Bounds;
+    /// The answer that `bounds` give, with an estimate if they leave it open.
+    fn conclude(
+        &self,
+        position: &Position,
+        bounds: Bounds,
+        precision: Precision,
+        threads: usize,
+        meter: &Meter<'_>,
+    ) -> Solution;
     fn solve(&self, position: &Position, precision: Precision, threads: usize, meter: &Meter<'_>) -> Solution;
     fn analyze(&self, position: &Position, precision: Precision, threads: usize, meter: &Meter<'_>) -> Analysis;
     /// Extends the line of an analysis whose score is exact.
@@ -27,9 +41,40 @@ impl<S: Solver<Game: Spelling>> Backend for S {
         question(self, state, meter).solve(precision)
     }
 
+    fn known(&self, position: Packed) -> Bounds {
+        driver::known(self, self.game().unpack(position))
+    }
+
+    fn ranked_for(&self, position: Packed, target: i32) -> Vec<Code> {
+        Solver::ranked_for(self, self.game().unpack(position), target)
+    }
+
+    fn test(&self, state: State<Packed>, threshold: i32, meter: &Meter<'_>) -> Bounds {
+        let (position, target, _seat) = (self.game().unpack(state.position), threshold - state.lead(), self.seat());
+        let mut bounds = driver::known(self, position);
+        if bounds.settles(target).is_none()
+            && let Ok(bound) = Solver::test(self, position, target, meter)
+        {
+            bounds.tighten(target, bound);
+        }
+        bounds.plus(state.lead())
+    }
+
     fn solve(&self, position: &Position, precision: Precision, threads: usize, meter: &Meter<'_>) -> Solution {
+        let ending = Scribe::new(self, position, precision).ending(position);
+        let bounds = ending.unwrap_or_else(|| meter.sparing(|| self.bounds(position.state, precision, meter)));
+        self.conclude(position, bounds, precision, threads, meter)
+    }
+
+    fn conclude(
+        &self,
+        position: &Position,
+        bounds: Bounds,
+        precision: Precision,
+        threads: usize,
+        meter: &Meter<'_>,
+    ) -> Solution {
         let (asked, scribe) = (question(self, position.state, meter), Scribe::new(self, position, precision));
-        let bounds = meter.sparing(|| scribe.ending(position).unwrap_or_else(|| asked.solve(precision)));
         let mut value = scribe.value(bounds);
         if !value.is_proven() {
             let moves = self.preferred(asked.position);

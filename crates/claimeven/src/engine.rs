@@ -84,7 +84,6 @@ impl Engine {
 
     /// What a heuristic search of up to `depth` plies makes of each legal move, in the order to choose among equals.
     /// It runs on one thread, so without a time limit it is repeatable.
-    #[allow(dead_code)]
     pub(crate) fn guess(&self, position: &Position, depth: u32, limits: &Limits) -> Result<Vec<(Move, Guess)>, Error> {
         Ok(self.backend.guess(position, depth, &self.begin(position, limits)?))
     }
@@ -146,6 +145,20 @@ impl Engine {
         self.backend.bounds(state, precision, meter)
     }
 
+    pub(crate) fn conclude(
+        &self,
+        position: &Position,
+        bounds: Bounds,
+        precision: Precision,
+        meter: &Meter<'_>,
+    ) -> Solution {
+        self.backend.conclude(position, bounds, precision, self.threads(), meter)
+    }
+
+    pub(crate) fn backend(&self) -> &dyn Backend {
+        &*self.backend
+    }
+
     pub(crate) fn now(&self) -> Duration {
         (self.clock)()
     }
@@ -154,11 +167,15 @@ impl Engine {
         Meter::new(limits, self.clock)
     }
 
-    fn begin<'a>(&self, position: &Position, limits: &'a Limits) -> Result<Meter<'a>, Error> {
+    pub(crate) fn begin<'a>(&self, position: &Position, limits: &'a Limits) -> Result<Meter<'a>, Error> {
+        self.check_rules(position).map(|()| self.meter(limits))
+    }
+
+    pub(crate) fn check_rules(&self, position: &Position) -> Result<(), Error> {
         if *position.rules() != self.rules {
             return Err(Error::position(format!("the position is from {}, not {}", position.rules(), self.rules)));
         }
-        Ok(self.meter(limits))
+        Ok(())
     }
 }
 

@@ -12,7 +12,7 @@ pub(crate) type Code = u32;
 pub(crate) type Packed = [u128; 2];
 
 /// What a move does.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Step<P> {
     pub position: P,
     /// The points that the mover banks.
@@ -47,6 +47,14 @@ impl Scale {
         let aged = matches!(self, Self::Distance { .. }) && after.abs() > 1;
         let after = after - if aged { after.signum() } else { 0 };
         step.gain + if step.again { after } else { -after }
+    }
+
+    /// For a move to score at least `score`: the least that the next position may score if the same side moves again,
+    /// and otherwise the most.
+    pub fn needed<P>(self, step: &Step<P>, score: i32) -> i32 {
+        let after = if step.again { score - step.gain } else { step.gain - score };
+        let grows = matches!(self, Self::Distance { .. }) && (after.abs() > 1 || after == 1);
+        after + if grows { after.signum() } else { 0 }
     }
 
     pub fn lift_bounds<P>(self, step: &Step<P>, after: Bounds) -> Bounds {

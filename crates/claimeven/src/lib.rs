@@ -22,6 +22,10 @@
 //! | write the command line's JSON | `serde` on [`Solution`] and [`Analysis`] |
 //! | count games and positions | [`Engine::perft`], [`Engine::count_positions`] |
 //! | build, check and read opening books | [`Book`] |
+//! | resume a long solve, or spread it over machines | [`proof`] |
+//! | run a textbook algorithm with a heuristic | [`search`], [`eval`] |
+//! | play, learn, referee and grade | [`players`] |
+//! | review a game and see the reasons | [`coach`] |
 //! | measure speed | [`mod@bench`] |
 
 mod answer;
@@ -44,6 +48,7 @@ mod options;
 mod perft;
 pub mod players;
 mod position;
+pub mod proof;
 mod rules;
 pub mod search;
 mod solver;

@@ -2,9 +2,10 @@
 
 use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
+use crate::proof::Tally;
 use crate::value::Bounds;
 
 /// The most that a proof leaves of its limits for an estimate.
@@ -46,6 +47,8 @@ impl Cancel {
 pub struct Progress {
     /// What is proven so far about the score, for the side to move. Counting has none.
     pub bounds: Option<Bounds>,
+    /// The jobs of a resumable solve.
+    pub jobs: Option<Tally>,
     /// The positions visited.
     pub nodes: u64,
     /// The time since the work began.
@@ -136,13 +139,24 @@ pub(crate) struct Meter<'a> {
     reported: AtomicU64,
     /// Whether the end of the limits is being kept for later work.
     is_sparing: AtomicBool,
-    bounds: std::sync::Mutex<Option<Bounds>>,
+    /// The count of nodes at which the present part of the work stops.
+    ration: AtomicU64,
+    shown: Mutex<(Option<Bounds>, Option<Tally>)>,
 }
 
 impl<'a> Meter<'a> {
     pub fn new(limits: &'a Limits, clock: Clock) -> Self {
         let (nodes, reported, is_sparing) = (0.into(), 0.into(), false.into());
-        Self { limits, clock, start: clock(), nodes, reported, is_sparing, bounds: None.into() }
+        Self {
+            limits,
+            clock,
+            start: clock(),
+            nodes,
+            reported,
+            is_sparing,
+            ration: u64::MAX.into(),
+            shown: Mutex::default(),
+        }
     }
 
     pub fn limits(&self) -> &Limits {
@@ -171,9 +185,23 @@ impl<'a> Meter<'a> {
 
     /// Sets the bounds that progress shows.
     pub fn show(&self, bounds: Bounds) {
-        if let (Some(_), Ok(mut shown)) = (&self.limits.report, self.bounds.lock()) {
-            *shown = Some(bounds);
+        if let (Some(_), Ok(mut shown)) = (&self.limits.report, self.shown.lock()) {
+            shown.0 = Some(bounds);
         }
+    }
+
+    pub fn show_jobs(&self, jobs: Tally) {
+        if let Ok(mut shown) = self.shown.lock() {
+            shown.1 = Some(jobs);
+        }
+    }
+
+    /// Runs `work`, which is stopped after `nodes` more.
+    pub fn rationing<T>(&self, nodes: u64, work: impl FnOnce() -> T) -> T {
+        self.ration.store(self.nodes().saturating_add(nodes), Relaxed);
+        let result = work();
+        self.ration.store(u64::MAX, Relaxed);
+        result
     }
 
     /// Reports progress if that is due, and fails if a limit is reached.
@@ -185,8 +213,8 @@ impl<'a> Meter<'a> {
             && self.reported.load(Relaxed) < tenth
             && self.reported.fetch_max(tenth, Relaxed) < tenth
         {
-            let bounds = self.bounds.lock().ok().and_then(|bounds| *bounds);
-            report(&Progress { bounds, nodes: self.nodes(), elapsed });
+            let (bounds, jobs) = self.shown.lock().map_or((None, None), |shown| *shown);
+            report(&Progress { bounds, jobs, nodes: self.nodes(), elapsed });
         }
         let (time, nodes) = if self.is_sparing.load(Relaxed) {
             let kept = |time: Duration| (time / 2).min(Duration::from_millis(500) + time / 20).min(LONGEST_ESTIMATE);
@@ -194,7 +222,8 @@ impl<'a> Meter<'a> {
         } else {
             (*time, *nodes)
         };
-        let spent = time.is_some_and(|time| elapsed >= time) || nodes.is_some_and(|nodes| self.nodes() >= nodes);
+        let spent = time.is_some_and(|time| elapsed >= time)
+            || self.nodes() >= self.ration.load(Relaxed).min(nodes.unwrap_or(u64::MAX));
         if spent || cancel.as_ref().is_some_and(Cancel::is_cancelled) { Err(Stopped) } else { Ok(()) }
     }
 }

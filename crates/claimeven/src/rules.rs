@@ -83,6 +83,13 @@ impl Rules {
         with_game!(self, game => scale(game))
     }
 
+    pub(crate) fn is_cyclic(&self) -> bool {
+        fn is_cyclic<G: Game>(_: &G) -> bool {
+            G::CYCLIC
+        }
+        with_game!(self, game => is_cyclic(game))
+    }
+
     /// The game without its size and options: `connect4`, `popout`, `score4`, `kalah` or `nim`.
     pub fn name(&self) -> &str {
         self.spec.split(':').next().unwrap_or_default()

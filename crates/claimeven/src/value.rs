@@ -65,7 +65,7 @@ impl fmt::Display for Outcome {
 }
 
 /// The least and the most that a score can be. Both ends are proven.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Bounds {
     /// The score is at least this.
     pub lower: i32,
@@ -89,6 +89,25 @@ impl Bounds {
 
     pub(crate) fn plus(self, points: i32) -> Self {
         Self { lower: self.lower + points, upper: self.upper + points }
+    }
+
+    /// Whether the score is at least `target`, if they tell.
+    pub(crate) fn settles(self, target: i32) -> Option<bool> {
+        (self.lower >= target || self.upper < target).then_some(self.lower >= target)
+    }
+
+    /// What to search for next. Hard positions have scores near zero, so the targets start there and move outwards in
+    /// growing steps.
+    pub(crate) fn next_target(self) -> i32 {
+        let Self { lower, upper } = self;
+        let step = |distance: i32| (3 * distance).min((upper - lower) / 2).max(1);
+        if lower >= 0 {
+            lower + step(lower)
+        } else if upper <= 0 {
+            upper + 1 - step(-upper)
+        } else {
+            1
+        }
     }
 
     /// Takes in the `bound` that a search for `target` returned.

@@ -1,12 +1,15 @@
 //! `solve` and `analyze`
 
+use std::path::{Path, PathBuf};
+
 use anyhow::Result;
-use claimeven::{Engine, Entry, Error, Precision, Value};
+use claimeven::proof::Proof;
+use claimeven::{Engine, Entry, Error, Limits, Position, Precision, Solution, Value};
 
 use crate::flags::{Format, Shared, precision};
-use crate::report::{self, Answer, Reply};
+use crate::report::{self, Answer, Reply, counted};
 use crate::source::{Source, answer_each};
-use crate::{Verdict, terminal};
+use crate::{Usage, Verdict, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,6 +18,12 @@ pub struct Args {
     /// Find only win, draw or loss, scored 1, 0 and -1
     #[arg(long, short)]
     weak: bool,
+    /// For solve, on one position: keep a journal of the proof in this file, and go on from it after any kind of stop
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// The nodes in one job, which is the most that a stop can lose [default: 30000000]
+    #[arg(long, value_name = "NODES", requires = "checkpoint", value_parser = clap::value_parser!(u64).range(1..))]
+    job_nodes: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,13 +34,23 @@ pub enum Depth {
 
 pub fn run(shared: &Shared, args: &Args, depth: Depth) -> Result<Verdict> {
     let (engine, source, precision) = (shared.engine()?, &args.source, precision(args.weak));
-    let entries = source.entries(shared)?;
+    let mut entries = source.entries(shared)?;
+    if args.checkpoint.is_some() {
+        let first: Vec<_> = entries.by_ref().take(2).collect();
+        if depth == Depth::EveryMove || first.len() > 1 {
+            return Err(Usage(
+                "a checkpoint serves solve on one position: give each position or move a file of its own",
+            )
+            .into());
+        }
+        entries = Box::new(first.into_iter());
+    }
     let move_columns = if depth == Depth::EveryMove { engine.rules().moves() } else { Vec::new() };
     if shared.format == Format::Csv {
         terminal::print(&report::csv::header(&move_columns));
     }
     let work = |entry: &Entry| {
-        let answer = answer(shared, source, &engine, entry, precision, depth);
+        let answer = answer(shared, args, &engine, entry, precision, depth);
         let agrees = answer
             .as_ref()
             .ok()
@@ -67,7 +86,7 @@ pub fn run(shared: &Shared, args: &Args, depth: Depth) -> Result<Verdict> {
 
 fn answer(
     shared: &Shared,
-    source: &Source,
+    args: &Args,
     engine: &Engine,
     entry: &Entry,
     precision: Precision,
@@ -75,11 +94,31 @@ fn answer(
 ) -> Result<Answer, Error> {
     let position = entry.position.as_ref().map_err(Error::clone)?;
     let limits =
-        shared.limits(|| source.line(entry).map_or_else(|| "solving".to_owned(), |line| format!("line {line}")));
-    match depth {
-        Depth::Position => engine.solve(position, precision, &limits).map(Answer::Solution),
-        Depth::EveryMove => engine.analyze(position, precision, &limits).map(Answer::Analysis),
+        shared.limits(|| args.source.line(entry).map_or_else(|| "solving".to_owned(), |line| format!("line {line}")));
+    match (depth, &args.checkpoint) {
+        (Depth::Position, None) => engine.solve(position, precision, &limits).map(Answer::Solution),
+        (Depth::Position, Some(path)) => resume(engine, position, args, path, &limits).map(Answer::Solution),
+        (Depth::EveryMove, _) => engine.analyze(position, precision, &limits).map(Answer::Analysis),
     }
+}
+
+fn resume(engine: &Engine, position: &Position, args: &Args, path: &Path, limits: &Limits) -> Result<Solution, Error> {
+    let proof = Proof::open(engine, position, precision(args.weak), path)?;
+    let mut proof = args.job_nodes.into_iter().fold(proof, Proof::job_nodes);
+    let tally = proof.tally(engine);
+    if tally.proven + tally.split + tally.damaged > 0 {
+        let damaged = if tally.damaged == 0 {
+            String::new()
+        } else {
+            format!(", without {}", counted(tally.damaged, "damaged line"))
+        };
+        terminal::note(format_args!(
+            "going on from {} in {}{damaged}",
+            counted(tally.proven + tally.split, "job"),
+            path.display()
+        ));
+    }
+    engine.solve_resumably(&mut proof, limits)
 }
 
 /// Whether a recorded score is right, if what was proven can tell.

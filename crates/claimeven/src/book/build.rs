@@ -19,11 +19,10 @@ use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
 use crate::game::Game;
 use crate::games::connect4::{Connect4, Position};
-use crate::games::spelling::State;
 use crate::limits::{Cancel, Limits};
 use crate::options::Options;
+use crate::proof::{Finding, Job};
 use crate::rules::Rules;
-use crate::value::Precision;
 
 /// The most positions in one ply, which bounds the memory that a build takes beside its engine's.
 const LARGEST_PLY: usize = 40_000_000;
@@ -114,7 +113,11 @@ struct Builder<'a> {
     records: HashMap<u128, Record>,
     /// On the engine's clock.
     start: Duration,
+    /// Where the positions are solved, if not on `engine`, and how many go there at once.
+    elsewhere: Option<(Workers<'a>, usize)>,
 }
+
+type Workers<'a> = &'a mut (dyn FnMut(&[Job]) -> Option<Vec<Finding>> + Send + Sync);
 
 impl Book {
     /// Builds a book on all of the engine's threads, using no stored answer but those that `plan` names.
@@ -122,13 +125,37 @@ impl Book {
         rules: &Rules,
         options: Options,
         plan: &BuildPlan,
+        progress: impl FnMut(BuildProgress) + Send,
+    ) -> Result<Self, Error> {
+        Self::build_with(rules, options, plan, None, progress)
+    }
+
+    /// [`Self::build`], with the positions solved elsewhere. `workers` gets up to `batch` jobs at a time, and returns
+    /// what [`Engine::work`] found for each on an engine with no book, or `None` to stop the build. Only the last look
+    /// at the easy positions runs here.
+    pub fn build_elsewhere(
+        rules: &Rules,
+        options: Options,
+        plan: &BuildPlan,
+        batch: usize,
+        mut workers: impl FnMut(&[Job]) -> Option<Vec<Finding>> + Send + Sync,
+        progress: impl FnMut(BuildProgress) + Send,
+    ) -> Result<Self, Error> {
+        Self::build_with(rules, options, plan, Some((&mut workers, batch.max(1))), progress)
+    }
+
+    fn build_with<'a>(
+        rules: &'a Rules,
+        options: Options,
+        plan: &'a BuildPlan,
+        elsewhere: Option<(Workers<'a>, usize)>,
         mut progress: impl FnMut(BuildProgress) + Send,
     ) -> Result<Self, Error> {
         if plan.plies > key::MAX_PLIES {
             return Err(Error::options(format!("too many plies: a book holds up to {}", key::MAX_PLIES)));
         }
         let (game, engine) = (game_of(rules)?, Engine::new(rules, options.clone().no_book())?);
-        let mut builder = Builder { start: engine.now(), engine, game, plan, records: HashMap::new() };
+        let mut builder = Builder { start: engine.now(), engine, game, plan, records: HashMap::new(), elsewhere };
         let known = plan.known.clone().map(|book| book.checked_for(rules)).transpose()?;
         builder.records.extend(known.iter().flat_map(|book| book.file.records()));
         if let Some(path) = plan.checkpoint.as_ref().filter(|path| path.exists()) {
@@ -164,6 +191,7 @@ impl Book {
         let mut doubtful: Vec<_> =
             builder.records.iter().filter(|&(&key, &record)| !is_kept(key, record)).map(|(&key, _)| key).collect();
         doubtful.sort_unstable();
+        builder.elsewhere = None;
         builder.engine =
             Engine::new(rules, options.no_book().memory(MEASURING_BYTES * (builder.engine.threads() as u64 + 1)))?;
         for level in doubtful.chunk_by(|&one, &other| key::plies(game, one) == key::plies(game, other)) {
@@ -243,44 +271,46 @@ impl Builder<'_> {
         let mut report = BuildProgress { ply: key::plies(self.game, first), done: 0, total: due.len() as u64 };
         progress(report);
 
-        let mut records = std::mem::take(&mut self.records);
-        let (mut outcome, mut next_save) = (Ok(()), self.engine.now() + SAVE_EVERY);
-        self.engine.spread(
-            due,
-            |(key, known)| Ok((key, self.record(key, known, budget)?)),
-            |solved: Result<_, Error>| {
-                outcome = solved.and_then(|(key, record)| {
-                    records.insert(key, record);
-                    report.done += 1;
-                    progress(report);
-                    let now = self.engine.now();
-                    if now >= next_save {
-                        save(&self.engine, self.plan, &records)?;
-                        // However large the file grows, saving takes no more than a hundredth of the time.
-                        next_save = now + SAVE_EVERY.max((self.engine.now() - now) * 100);
-                    }
-                    Ok(())
-                });
+        let (mut records, mut elsewhere) = (std::mem::take(&mut self.records), self.elsewhere.take());
+        let mut next_save = self.engine.now() + SAVE_EVERY;
+        let mut keep = |(key, known): (u128, Option<Record>), Finding { raw, nodes }| {
+            let score =
+                raw.exact().map(|score| score as i8).or(known.map(|record| record.score).filter(|_| nodes >= budget));
+            let effort = Some(effort(nodes)).max(known.and_then(|record| record.effort));
+            records.insert(key, Record { score: score.ok_or_else(stopped)?, effort });
+            report.done += 1;
+            progress(report);
+            let now = self.engine.now();
+            if now >= next_save {
+                save(&self.engine, self.plan, &records)?;
+                // However large the file grows, saving takes no more than a hundredth of the time.
+                next_save = now + SAVE_EVERY.max((self.engine.now() - now) * 100);
+            }
+            Ok(())
+        };
+        let job = |&(key, known): &(u128, Option<Record>)| self.job(key, known.map(|_| budget));
+        let mut outcome = Ok(());
+        if let Some((workers, batch)) = &mut elsewhere {
+            outcome = due.chunks(*batch).try_for_each(|due| {
+                self.limits()?;
+                let findings = workers(&due.iter().map(job).collect::<Result<Vec<_>, _>>()?);
+                let findings = findings.filter(|findings| findings.len() == due.len()).ok_or_else(stopped)?;
+                due.iter().zip(findings).try_for_each(|(&entry, finding)| keep(entry, finding))
+            });
+        } else {
+            let work = |entry| Ok((entry, self.engine.work(&job(&entry)?, &self.limits()?)?));
+            self.engine.spread(due, work, |found: Result<_, Error>| {
+                outcome = found.and_then(|(entry, finding)| keep(entry, finding));
                 if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            },
-        );
-        self.records = records;
+            });
+        }
+        (self.records, self.elsewhere) = (records, elsewhere);
         save(&self.engine, self.plan, &self.records).and(outcome)
     }
 
-    fn record(&self, key: u128, known: Option<Record>, budget: u64) -> Result<Record, Error> {
-        let position =
-            key::decode(self.game, key).ok_or_else(|| Error::io("the book is damaged: an entry is no position"))?;
-        let limits = known.iter().fold(self.limits()?, |limits, _| limits.nodes(budget));
-        let meter = self.engine.meter(&limits);
-        let score = self
-            .engine
-            .bounds(State::new(self.game.pack(position)), Precision::Exact, &meter)
-            .exact()
-            .map(|score| score as i8);
-        let score =
-            score.or(known.map(|record| record.score).filter(|_| meter.nodes() >= budget)).ok_or_else(stopped)?;
-        Ok(Record { score, effort: Some(effort(meter.nodes())).max(known.and_then(|record| record.effort)) })
+    fn job(&self, key: u128, nodes: Option<u64>) -> Result<Job, Error> {
+        let position = key::position(self.engine.rules(), self.game, key);
+        Ok(Job::new(&position.ok_or_else(|| Error::io("the book is damaged: an entry is no position"))?, None, nodes))
     }
 
     /// Scores the positions of one ply from their children.

@@ -43,3 +43,10 @@ pub(super) fn decode(game: &Connect4, key: u128) -> Option<Position> {
         position.mine.count_ones() == discs / 2 && !game.is_over(position) && game.geometry.lines(position.mine) == 0;
     (is_legal && encode(game, position) == Some(key)).then_some(position)
 }
+
+/// A key's position, with moves that reach it.
+pub(super) fn position(rules: &crate::Rules, game: &Connect4, key: u128) -> Option<crate::Position> {
+    let mut position = rules.start();
+    game.moves_to(decode(game, key)?)?.into_iter().for_each(|column| position.push(game, column));
+    Some(position)
+}

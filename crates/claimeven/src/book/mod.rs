@@ -125,12 +125,8 @@ impl Book {
     }
 
     fn position(&self, key: u128) -> Result<Position, Error> {
-        let moves = key::decode(self.game(), key).and_then(|discs| self.game().moves_to(discs));
-        let moves =
-            moves.ok_or_else(|| Error::io(format!("{}: the book is damaged: an entry is no position", self.name)))?;
-        let mut position = self.rules.start();
-        moves.into_iter().for_each(|column| position.push(self.game(), column));
-        Ok(position)
+        key::position(&self.rules, self.game(), key)
+            .ok_or_else(|| Error::io(format!("{}: the book is damaged: an entry is no position", self.name)))
     }
 
     fn game(&self) -> &Connect4 {

@@ -18,7 +18,7 @@ pub(crate) struct Question<'a, S: Solver> {
     pub meter: &'a Meter<'a>,
 }
 
-fn known<S: Solver>(solver: &S, position: PositionOf<S>) -> Bounds {
+pub(crate) fn known<S: Solver>(solver: &S, position: PositionOf<S>) -> Bounds {
     solver.game().result(position).map_or_else(|| solver.known(position), Bounds::exactly)
 }
 
@@ -85,7 +85,7 @@ impl<S: Solver> Question<'_, S> {
         let mut seen = HashSet::new();
         loop {
             let step = game.step(position, line[line.len() - 1]);
-            (position, score) = (step.position, Self::needed(&step, score));
+            (position, score) = (step.position, S::Game::SCALE.needed(&step, score));
             let is_endless = S::Game::CYCLIC
                 && score == 0
                 && (line.len() == ENDLESS_LINE || !seen.insert((position, line.len() % 2)));
@@ -109,13 +109,6 @@ impl<S: Solver> Question<'_, S> {
         bounds.exact()
     }
 
-    /// The score that the position after `step` has, if the move scores `score`.
-    fn needed(step: &Step<PositionOf<S>>, score: i32) -> i32 {
-        let after = if step.again { score - step.gain } else { step.gain - score };
-        let grows = matches!(S::Game::SCALE, Scale::Distance { .. }) && (after.abs() > 1 || after == 1);
-        after + if grows { after.signum() } else { 0 }
-    }
-
     /// The first move in rank that keeps the position's exact `score`.
     fn move_scoring(&self, position: PositionOf<S>, score: i32) -> Result<Option<Code>, Stopped> {
         let mut moves = self.solver.ranked(position);
@@ -124,7 +117,7 @@ impl<S: Solver> Question<'_, S> {
             let step = self.solver.game().step(position, code);
             let bounds = S::Game::SCALE.lift_bounds(&step, known(self.solver, step.position));
             let (needed, test) =
-                (Self::needed(&step, score), |target| self.solver.test(step.position, target, self.meter));
+                (S::Game::SCALE.needed(&step, score), |target| self.solver.test(step.position, target, self.meter));
             let keeps = if bounds.lower >= score || bounds.upper < score {
                 bounds.lower >= score
             } else if step.again {

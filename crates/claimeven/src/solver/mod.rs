@@ -82,6 +82,11 @@ pub(crate) trait Solver: Send + Sync + 'static {
     /// Every legal move, likeliest first. The order depends on the position alone.
     fn ranked(&self, position: PositionOf<Self>) -> Vec<Code>;
 
+    /// Every legal move, in the order that a search for `target` tries them.
+    fn ranked_for(&self, position: PositionOf<Self>, _target: i32) -> Vec<Code> {
+        self.ranked(position)
+    }
+
     /// Every legal move, in the order to choose among those of equal value.
     fn preferred(&self, position: PositionOf<Self>) -> Vec<Code> {
         self.ranked(position)

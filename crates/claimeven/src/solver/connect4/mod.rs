@@ -96,7 +96,12 @@ impl Solver for Connect4Solver {
     }
 
     fn ranked(&self, position: Position) -> Vec<Code> {
-        let (mut columns, promising) = (Vec::from_iter(self.game.moves(position)), self.prover.ranked(position));
+        self.ranked_for(position, 0)
+    }
+
+    fn ranked_for(&self, position: Position, target: i32) -> Vec<Code> {
+        let (mut columns, promising) =
+            (Vec::from_iter(self.game.moves(position)), self.prover.ranked(position, target));
         columns.sort_by_key(|column| promising.iter().position(|other| other == column).unwrap_or(usize::MAX));
         columns
     }

@@ -26,17 +26,17 @@ impl Order {
         Self { linear: Linear::decode(weights::LINEAR), network }
     }
 
-    /// The columns of the node's moves, in the order of a search for a draw.
-    pub fn ranked<W: Word, const BYTES: bool>(&self, board: &Board<W, BYTES>, node: &Node<W>) -> Vec<u32> {
+    /// The columns of the node's moves, in the order of a search for `target`.
+    pub fn ranked<W: Word, const BYTES: bool>(&self, board: &Board<W, BYTES>, node: &Node<W>, target: i32) -> Vec<u32> {
         let (network, mut ranks) = (self.network(node), Ranks::default());
         let mut columns: Vec<_> =
             (0..board.size.columns).filter(|&column| (node.moves & board.column[column as usize]).any()).collect();
         for &column in &columns {
             let child = Children::new(board, node, node.moves & board.column[column as usize]);
-            ranks.set(column as usize, self.weights(network, node, 0).rate(board, node, &child));
+            ranks.set(column as usize, self.weights(network, node, target).rate(board, node, &child));
         }
         if let Some(network) = network {
-            network.refine::<W, BYTES>(board, node, 0, &mut [0; LIST], &mut ranks);
+            network.refine::<W, BYTES>(board, node, target, &mut [0; LIST], &mut ranks);
         }
         columns.sort_by_key(|&column| Reverse(ranks.0[column as usize] as i64));
         columns

@@ -21,7 +21,7 @@ pub(super) trait Prove: Send + Sync {
     /// What two plies of look-ahead prove.
     fn first_bounds(&self, position: Position) -> Bounds;
     /// The moves worth searching, likeliest first.
-    fn ranked(&self, position: Position) -> Vec<u32>;
+    fn ranked(&self, position: Position, target: i32) -> Vec<u32>;
     /// A bound that settles whether the score is at least `target`, or `None` if that takes over `budget` nodes.
     fn test(&self, position: Position, target: i32, budget: u64, meter: &Meter<'_>) -> Result<Option<i32>, Stopped>;
     fn judge(&self, position: Position) -> i32;
@@ -57,8 +57,8 @@ impl<W: Vectorised, const BYTES: bool> Prove for Prover<W, BYTES> {
         self.board.node(position).map_or_else(Bounds::exactly, |node| node.bounds())
     }
 
-    fn ranked(&self, position: Position) -> Vec<u32> {
-        self.board.node(position).map_or(Vec::new(), |node| self.order.ranked(&self.board, &node))
+    fn ranked(&self, position: Position, target: i32) -> Vec<u32> {
+        self.board.node(position).map_or(Vec::new(), |node| self.order.ranked(&self.board, &node, target))
     }
 
     fn test(&self, position: Position, target: i32, budget: u64, meter: &Meter<'_>) -> Result<Option<i32>, Stopped> {

@@ -47,23 +47,11 @@ pub(super) fn narrow(
     // take turns on growing budgets.
     let mut budget = if prover.first_bounds(position).upper > ROOMY { FIRST_TURN_NODES } else { u64::MAX };
     while bounds.exact().is_none() && (stage == Stage::Score || bounds.outcome().is_none()) {
-        if !test(bounds, next_target(*bounds), budget)? {
+        if !test(bounds, bounds.next_target(), budget)? {
             // The longer no quick win shows, the smaller its share.
             glance(bounds, GLANCE_STEP - 1, (budget / 8).min(budget / 64 + 2_000_000))?;
             budget = budget.saturating_mul(2);
         }
     }
     Ok(())
-}
-
-/// Hard positions have scores near zero, so the targets start there and move outwards in growing steps.
-pub(super) fn next_target(Bounds { lower, upper }: Bounds) -> i32 {
-    let step = |distance: i32| (3 * distance).min((upper - lower) / 2).max(1);
-    if lower >= 0 {
-        lower + step(lower)
-    } else if upper <= 0 {
-        upper + 1 - step(-upper)
-    } else {
-        1
-    }
 }

@@ -16,7 +16,6 @@ use crate::solver::connect4::board::{Board, Children, Node};
 use crate::solver::connect4::kernel::Vectorised;
 use crate::solver::connect4::order::Order;
 use crate::solver::connect4::search::Search;
-use crate::solver::connect4::windows;
 use crate::solver::table::Table;
 use crate::solver::workshop::Interrupted;
 
@@ -83,7 +82,7 @@ pub(super) fn collect(
         let mut search = Search::new(board, order, [table.view(); 2], &mut supervisor, 1);
         let mut bounds = root.bounds();
         while bounds.exact().is_none() {
-            let target = windows::next_target(bounds);
+            let target = bounds.next_target();
             let Ok(bound) = entry(&mut search, root, target) else { break };
             bounds.tighten(target, bound);
         }

@@ -1,0 +1,126 @@
+//! The file that a proof goes on from: lines of text, each with its own checksum, only ever appended to.
+//!
+//! Every record is true on its own, so one that is torn or damaged costs its job and nothing else.
+
+use std::fs::{File, OpenOptions, TryLockError};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::error::Error;
+use crate::position::Position;
+use crate::value::Bounds;
+
+const MAGIC: &str = "claimeven journal ";
+const VERSION: u32 = 1;
+/// A longer first line is no header, and may be endless.
+const LONGEST_HEADER: u64 = 70_000;
+
+/// What one job found. If the bounds do not settle the threshold, it ran out of nodes.
+pub(super) struct Record {
+    pub position: Position,
+    pub threshold: i32,
+    pub bounds: Bounds,
+    pub nodes: u64,
+}
+
+#[derive(Debug)]
+pub(super) struct Journal {
+    file: File,
+    path: PathBuf,
+    /// Whether the file ends within a line.
+    is_torn: bool,
+}
+
+fn sealed(text: &str) -> String {
+    format!("{text}\t{:08x}\n", crc32fast::hash(text.as_bytes()))
+}
+
+fn unsealed(line: &[u8]) -> Option<&str> {
+    let line = str::from_utf8(line).ok()?.trim_end();
+    let text = line.rsplit_once('\t')?.0;
+    (sealed(text).trim_end() == line).then_some(text)
+}
+
+impl Journal {
+    /// Passes `replay` each record, or `None` for a damaged line.
+    pub fn open(
+        path: &Path,
+        root: &Position,
+        mut replay: impl FnMut(Option<Record>) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
+        let refuse = |cause: &dyn ToString| Error::io(format!("{}: {}", path.display(), cause.to_string()));
+        let file =
+            OpenOptions::new().read(true).append(true).create(true).open(path).map_err(|cause| refuse(&cause))?;
+        // A file system without locks leaves the check to the user.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(refuse(&"another solve is using this journal"));
+        }
+        let header = sealed(&format!("{MAGIC}{VERSION}\t{}\t{root}", root.rules()));
+        let (mut reader, mut line) = (BufReader::new(&file), Vec::new());
+        reader.by_ref().take(LONGEST_HEADER).read_until(b'\n', &mut line).map_err(|cause| refuse(&cause))?;
+        // A new file is empty, and one whose first write was cut short holds the start of its header.
+        let missing = header.as_bytes().strip_prefix(&line[..]).unwrap_or_default();
+        if missing.is_empty() {
+            check_header(&line, root).map_err(|cause| refuse(&cause))?;
+        }
+
+        let mut is_torn = missing.is_empty() && !line.ends_with(b"\n");
+        loop {
+            line.clear();
+            if reader.read_until(b'\n', &mut line).map_err(|cause| refuse(&cause))? == 0 {
+                break;
+            }
+            is_torn = !line.ends_with(b"\n");
+            if !line.trim_ascii().is_empty() {
+                replay(unsealed(&line).and_then(|text| parse(text, root))).map_err(|cause| refuse(&cause))?;
+            }
+        }
+        let mut journal = Self { file, path: path.to_owned(), is_torn };
+        if !missing.is_empty() {
+            journal.write(missing)?;
+        }
+        Ok(journal)
+    }
+
+    pub fn append(&mut self, Record { position, threshold, bounds, nodes }: &Record) -> Result<(), Error> {
+        let line = sealed(&format!("{position}\t{threshold}\t{}\t{}\t{nodes}", bounds.lower, bounds.upper));
+        self.write(format!("{}{line}", if self.is_torn { "\n" } else { "" }).as_bytes())
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        let written = self.file.write_all(bytes).and_then(|()| self.file.sync_data());
+        self.is_torn = written.is_err();
+        written.map_err(|cause: io::Error| {
+            Error::io(format!(
+                "cannot write {}: {cause}; the same command goes on from what it holds",
+                self.path.display()
+            ))
+        })
+    }
+}
+
+fn check_header(line: &[u8], root: &Position) -> Result<(), String> {
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    let rest = line.strip_prefix(MAGIC.as_bytes()).ok_or("this is not a claimeven journal")?;
+    let version = String::from_utf8_lossy(rest).split('\t').next().and_then(|version| version.parse::<u32>().ok());
+    if let Some(version) = version.filter(|&version| version > VERSION) {
+        return Err(format!("the journal has version {version}, and this release reads up to {VERSION}"));
+    }
+    let fields: Vec<_> = unsealed(line).map_or(Vec::new(), |text| text.split('\t').collect());
+    let [_, game, position] = fields[..] else { return Err("the journal's first line is damaged".to_owned()) };
+    if game.parse().as_ref() != Ok(root.rules()) {
+        return Err(format!("the journal is for {game}, not {}", root.rules()));
+    }
+    if root.rules().position(position).map(|position| position.state) != Ok(root.state) {
+        return Err(format!("the journal is for the position {position}, not {root}"));
+    }
+    Ok(())
+}
+
+fn parse(text: &str, root: &Position) -> Option<Record> {
+    let [position, threshold, lower, upper, nodes] = text.split('\t').collect::<Vec<_>>()[..] else { return None };
+    let score = |text: &str| text.parse::<i16>().ok().map(i32::from);
+    let (position, bounds) =
+        (root.rules().position(position).ok()?, Bounds { lower: score(lower)?, upper: score(upper)? });
+    Some(Record { position, threshold: score(threshold)?, bounds, nodes: nodes.parse().ok()? })
+}

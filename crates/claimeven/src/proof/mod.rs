@@ -1,0 +1,250 @@
+//! Solves that outlast a sitting or a machine.
+//!
+//! A [`Proof`] splits one question into [`Job`]s, each small enough to lose: is this position's score at least so much,
+//! within so many nodes? A job that runs out of nodes is split into its position's moves. Every result goes into a
+//! journal, from which the proof goes on after any kind of stop. [`Engine::solve_resumably`] does all that on one
+//! machine. To use many, hand out the jobs yourself:
+//!
+//! ```
+//! use claimeven::proof::Proof;
+//! use claimeven::{Engine, Limits, Options, Precision, Rules};
+//!
+//! let rules: Rules = "connect4:6x4".parse()?;
+//! let engine = Engine::new(&rules, Options::default())?;
+//! let mut proof = Proof::new(&engine, &rules.start(), Precision::Exact)?.job_nodes(5000);
+//! while let Some(job) = proof.next_job(&engine, None) {
+//!     // This part may run anywhere.
+//!     let finding = engine.work(&job, &Limits::none())?;
+//!     proof.record(&job, finding)?;
+//! }
+//! assert_eq!(proof.solution(&engine)?.value.score(), Some(-1));
+//! # Ok::<(), claimeven::Error>(())
+//! ```
+
+mod graph;
+mod job;
+mod journal;
+mod schedule;
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use serde::Serialize;
+
+pub use job::{Finding, Job};
+
+use crate::answer::Solution;
+use crate::engine::Engine;
+use crate::error::Error;
+use crate::limits::Limits;
+use crate::position::{Position, Status};
+use crate::value::{Bounds, Precision};
+use graph::{Graph, Question};
+use journal::{Journal, Record};
+
+/// A few seconds of search.
+const JOB_NODES: u64 = 30_000_000;
+
+/// The state of one long solve. Each method that takes an engine needs one for the same rules.
+#[derive(Debug)]
+pub struct Proof {
+    root: Position,
+    precision: Precision,
+    job_nodes: u64,
+    graph: Graph,
+    journal: Option<Journal>,
+    /// The questions that are out as jobs.
+    running: HashSet<Question>,
+    tally: Tally,
+}
+
+/// How far a [`Proof`] has come, earlier runs included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The jobs that answered their question.
+    pub proven: u64,
+    /// The jobs that ran out of nodes.
+    pub split: u64,
+    /// The jobs that are running or waiting. More appear as jobs are split.
+    pub open: u64,
+    /// The nodes of all recorded jobs.
+    pub nodes: u64,
+    /// The journal's lines that were damaged, and passed over.
+    pub damaged: u64,
+}
+
+impl Proof {
+    /// A proof that keeps no journal. Fails for PopOut, whose cycles a proof graph cannot hold.
+    pub fn new(engine: &Engine, position: &Position, precision: Precision) -> Result<Self, Error> {
+        engine.check_rules(position)?;
+        if position.rules().is_cyclic() {
+            let name = position.rules().name();
+            return Err(Error::options(format!(
+                "{name} cannot be solved with a checkpoint, because its positions recur"
+            )));
+        }
+        let (graph, running) = (Graph::new(engine, position), HashSet::new());
+        Ok(Self {
+            root: position.clone(),
+            precision,
+            job_nodes: JOB_NODES,
+            graph,
+            journal: None,
+            running,
+            tally: Tally::default(),
+        })
+    }
+
+    /// A proof that goes on from the journal at `path`, or starts one there. A file for other rules or another
+    /// position, or one that another proof has open, is refused and left untouched.
+    pub fn open(
+        engine: &Engine,
+        position: &Position,
+        precision: Precision,
+        path: impl AsRef<Path>,
+    ) -> Result<Self, Error> {
+        let mut proof = Self::new(engine, position, precision)?;
+        let journal = Journal::open(path.as_ref(), position, |record| match record {
+            Some(record) => proof.take_in(engine, &record),
+            None => {
+                proof.tally.damaged += 1;
+                Ok(())
+            }
+        })?;
+        proof.leaves(engine, 0.0);
+        Ok(Self { journal: Some(journal), ..proof })
+    }
+
+    /// Gives each job this many nodes. The default is 30 million.
+    #[must_use]
+    pub fn job_nodes(self, nodes: u64) -> Self {
+        Self { job_nodes: nodes.max(1), ..self }
+    }
+
+    /// What is proven so far about the score, as [`Value::bounds`](crate::Value::bounds) has it.
+    pub fn bounds(&self) -> Bounds {
+        let bounds = self.precision.report(self.raw_bounds());
+        if self.root.rules().has_scores() { bounds } else { bounds.signs() }
+    }
+
+    /// Whether the question is answered.
+    pub fn is_done(&self) -> bool {
+        self.goal().is_none()
+    }
+
+    /// The counts of jobs and nodes.
+    pub fn tally(&mut self, engine: &Engine) -> Tally {
+        Tally { open: self.leaves(engine, 0.0).len() as u64, ..self.tally }
+    }
+
+    /// The job that is likeliest to be needed, unless all that are likely enough are running. A worker that passes
+    /// its `last` job gets a related one if it can, for which its table is warm.
+    pub fn next_job(&mut self, engine: &Engine, last: Option<&Job>) -> Option<Job> {
+        let mut free = self.leaves(engine, schedule::LONG_SHOT);
+        free.retain(|(question, _)| !self.running.contains(question));
+        let (node, target) = schedule::choose(&self.graph, free, last.map(Job::position))?;
+        self.running.insert((node, target));
+        let position = self.graph.node(node).position.clone();
+        Some(Job::new(&position, Some(target + position.state.lead()), Some(self.job_nodes)))
+    }
+
+    /// Takes in what a job found, and writes it to the journal. A job that is no longer needed may still be recorded.
+    pub fn record(&mut self, job: &Job, finding: Finding) -> Result<(), Error> {
+        let question = self.question(job).ok_or_else(|| Error::position("the job is not one of this proof's"))?;
+        self.running.remove(&question);
+        let (threshold, nodes) = (question.1 + job.position().state.lead(), finding.nodes());
+        // A job that was stopped has shown nothing about its size.
+        if finding.raw.settles(threshold).is_none() && job.nodes().is_none_or(|budget| nodes < budget) {
+            return Ok(());
+        }
+        let record = Record { position: job.position().clone(), threshold, bounds: finding.raw, nodes };
+        self.apply(question.0, &record)?;
+        self.journal.as_mut().map_or(Ok(()), |journal| journal.append(&record))
+    }
+
+    /// Takes back a job that will not be finished, so that it can be handed out again.
+    pub fn release(&mut self, job: &Job) {
+        self.question(job).inspect(|question| {
+            self.running.remove(question);
+        });
+    }
+
+    /// The nodes on the longest chain of recorded jobs that had to wait for one another, when a position's other moves
+    /// wait only for its first. No number of workers finishes in less.
+    pub fn longest_chain(&mut self, engine: &Engine) -> u64 {
+        schedule::longest_chain(&mut self.graph, engine)
+    }
+
+    /// The answer so far. Its nodes are those of all recorded jobs.
+    pub fn solution(&self, engine: &Engine) -> Result<Solution, Error> {
+        let limits = Limits::none().nodes(0);
+        let solution =
+            engine.conclude(&self.root, self.raw_bounds(), self.precision, &engine.begin(&self.root, &limits)?);
+        Ok(Solution { nodes: self.tally.nodes, ..solution })
+    }
+
+    fn raw_bounds(&self) -> Bounds {
+        self.graph.node(graph::ROOT).bounds.plus(self.root.state.lead())
+    }
+
+    /// The question to ask of the root next.
+    fn goal(&self) -> Option<Question> {
+        let bounds = self.raw_bounds();
+        let is_open =
+            self.precision.report(bounds).exact().is_none() && matches!(self.root.status(), Status::Ongoing(_));
+        let bounds = self.precision.report(bounds);
+        is_open.then(|| (graph::ROOT, bounds.next_target() - self.root.state.lead()))
+    }
+
+    /// The questions that could go out as jobs, each with its chance of being needed, if that is at least `least`.
+    fn leaves(&mut self, engine: &Engine, least: f64) -> Vec<(Question, f64)> {
+        // Looking for them links the moves of newly split positions, which may settle questions above.
+        loop {
+            let (Some(goal), changes) = (self.goal(), self.graph.changes) else { return Vec::new() };
+            let leaves = schedule::leaves(&mut self.graph, engine, goal, least);
+            if self.graph.changes == changes {
+                return leaves;
+            }
+        }
+    }
+
+    fn question(&self, job: &Job) -> Option<Question> {
+        let position = Some(job.position()).filter(|position| position.rules() == self.root.rules())?;
+        Some((self.graph.find(position)?, job.threshold()? - position.state.lead()))
+    }
+
+    fn take_in(&mut self, engine: &Engine, record: &Record) -> Result<(), Error> {
+        let node = self.graph.insert(engine, &record.position);
+        self.apply(node, record)
+    }
+
+    fn apply(&mut self, node: usize, record: &Record) -> Result<(), Error> {
+        let lead = record.position.state.lead();
+        self.graph.learn(node, record.bounds.plus(-lead))?;
+        let is_split = record.bounds.settles(record.threshold).is_none();
+        self.graph.note((node, record.threshold - lead), record.nodes, is_split);
+        *if is_split { &mut self.tally.split } else { &mut self.tally.proven } += 1;
+        self.tally.nodes = self.tally.nodes.saturating_add(record.nodes);
+        Ok(())
+    }
+}
+
+impl Engine {
+    /// Works on `proof` until it is done or a limit is reached, one job at a time on all threads. The solution's nodes
+    /// and time are those of this call. Fails if the journal cannot be written, with all earlier jobs safe in it.
+    pub fn solve_resumably(&self, proof: &mut Proof, limits: &Limits) -> Result<Solution, Error> {
+        let meter = self.begin(&proof.root, limits)?;
+        meter.sparing(|| {
+            while meter.check().is_ok()
+                && let Some(job) = proof.next_job(self, None)
+            {
+                meter.show(proof.bounds());
+                meter.show_jobs(proof.tally(self));
+                proof.record(&job, self.work_within(&job, &meter))?;
+            }
+            Ok::<_, Error>(())
+        })?;
+        Ok(self.conclude(&proof.root, proof.raw_bounds(), proof.precision, &meter))
+    }
+}
