@@ -1,1 +1,38 @@
-//! Reviews games and explains positions.
+//! What went wrong in a game and why, as data for a front end to draw and to put into words.
+//!
+//! | To | Use |
+//! |---|---|
+//! | judge every move of a game, or one | [`review`], [`review_move`], [`judge`] |
+//! | explain a position without searching it | [`reasons`] |
+//!
+//! ```
+//! use claimeven::coach::{self, Verdict};
+//! use claimeven::{Engine, Limits, Options, Rules};
+//!
+//! let rules: Rules = "nim:1-2".parse()?;
+//! let engine = Engine::new(&rules, Options::default())?;
+//! let review = coach::review(&engine, &rules.position("1:1 2:1 2:1")?, &Limits::none(), |_| {})?;
+//! assert_eq!(review.moves[0].verdict, Verdict::OutcomeChanging);
+//! assert_eq!(review.moves[0].best.to_string(), "2:2");
+//! # Ok::<(), claimeven::Error>(())
+//! ```
+
+mod board;
+mod follow_up;
+mod forced;
+mod graph;
+mod heaps;
+mod judgement;
+mod reasons;
+mod review;
+mod sowing;
+
+pub use board::Cell;
+pub use follow_up::{Claim, FollowUp, Promise, Rule};
+pub use forced::{Forced, ForcedMove, Why};
+pub use graph::Point;
+pub use heaps::{NimCase, NimSum};
+pub use judgement::{Judgement, Line, Verdict, judge};
+pub use reasons::{Parity, Pop, Reasons, Threat, reasons};
+pub use review::{Review, review, review_move};
+pub use sowing::Sowing;

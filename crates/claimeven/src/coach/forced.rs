@@ -1,0 +1,134 @@
+//! The forced line: moves that are the only way not to lose at once, and wins by one threat after another.
+
+use serde::Serialize;
+
+use super::board::{Board, Cell};
+use crate::game::{Code, Game};
+use crate::games::spelling::Spelling;
+use crate::position::{Move, Position, Status};
+use crate::value::Player;
+
+/// The most threats in a win, and the most positions in which one is looked for.
+const THREATS: u32 = 12;
+const POSITIONS: u32 = 1500;
+/// PopOut can force moves for ever.
+const LONGEST: usize = 64;
+
+/// The part that a move has in a forced line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Why {
+    /// It wins the game.
+    Wins,
+    /// It leaves the opponent one answer at most, on the way to a win.
+    Forces,
+    /// Any other move loses at once, or there is none.
+    OnlyMove,
+    /// Every move loses at once, and this is one of them.
+    Hopeless,
+}
+
+/// A move of a forced line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ForcedMove {
+    /// Who makes it.
+    pub player: Player,
+    /// The move.
+    #[serde(rename = "move")]
+    pub played: Move,
+    /// Where its piece lands. A pop has no cell.
+    pub cell: Option<Cell>,
+    /// Its part in the line.
+    pub why: Why,
+}
+
+/// Play that leaves no choice.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Forced {
+    /// The moves, from the mover's on. There are none if nothing is forced.
+    pub steps: Vec<ForcedMove>,
+    /// Who wins at the end of them. That is proven, though a quiet move may win sooner.
+    pub winner: Option<Player>,
+}
+
+/// The forced line in a game whose turns alternate.
+pub(super) fn find(game: &impl Spelling, position: &Position) -> Forced {
+    let (mut position, mut steps) = (position.clone(), Vec::new());
+    for (code, why) in (Finder { game, budget: POSITIONS }).line(position.inner(game)) {
+        let (Status::Ongoing(player), Some(board)) = (position.status(), Board::of(&position)) else { break };
+        // The codes of drops are their stacks, and all others are greater.
+        let cell = (code < board.stacks()).then(|| [code, board.height(code)]);
+        steps.push(ForcedMove { player, played: Move::new(game, code), cell, why });
+        position.push(game, code);
+    }
+    Forced { steps, winner: if let Status::Over(winner) = position.status() { winner } else { None } }
+}
+
+/// The moves that win at once.
+pub(super) fn wins<G: Game>(game: &G, position: G::Position) -> impl Iterator<Item = Code> {
+    game.moves(position).filter(move |&code| game.result(game.step(position, code).position).is_some_and(|it| it < 0))
+}
+
+struct Finder<'a, G> {
+    game: &'a G,
+    budget: u32,
+}
+
+impl<G: Game> Finder<'_, G> {
+    fn line(&mut self, mut position: G::Position) -> Vec<(Code, Why)> {
+        let mut line = Vec::new();
+        while line.len() < LONGEST && self.game.result(position).is_none() {
+            if let Some(win) = (0..=THREATS).find_map(|threats| self.win(position, threats)) {
+                line.extend(win);
+                break;
+            }
+            let Some(answer) = self.answer(position) else { break };
+            line.push(answer);
+            position = self.game.step(position, answer.0).position;
+        }
+        line
+    }
+
+    /// A win for the mover with no more than so many `threats` before the winning move.
+    fn win(&mut self, position: G::Position, threats: u32) -> Option<Vec<(Code, Why)>> {
+        let game = self.game;
+        if let Some(code) = wins(game, position).next() {
+            return Some(vec![(code, Why::Wins)]);
+        }
+        let threats = threats.checked_sub(1)?;
+        self.budget = self.budget.checked_sub(1)?;
+        game.moves(position).find_map(|code| {
+            let after = game.step(position, code).position;
+            let answer = self.answer(after)?;
+            let next = game.step(after, answer.0).position;
+            let rest = match game.result(next) {
+                Some(score) => (score > 0).then(Vec::new)?,
+                None => self.win(next, threats)?,
+            };
+            Some([(code, Why::Forces), answer].into_iter().chain(rest).collect())
+        })
+    }
+
+    /// The mover's move, if no more than one avoids losing at once.
+    fn answer(&self, position: G::Position) -> Option<(Code, Why)> {
+        let game = self.game;
+        // How many wins a move leaves to the opponent. Completing his line for him is worse than any number.
+        let dangers = |code: Code, most: usize| {
+            let after = game.step(position, code).position;
+            if game.result(after).is_some_and(|score| score > 0) {
+                usize::MAX
+            } else {
+                wins(game, after).take(most).count()
+            }
+        };
+        let mut safe = game.moves(position).filter(|&code| dangers(code, 1) == 0);
+        match (safe.next(), safe.next()) {
+            (Some(code), None) => Some((code, Why::OnlyMove)),
+            (None, _) => Some((game.moves(position).min_by_key(|&code| dangers(code, usize::MAX))?, Why::Hopeless)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! One move, judged against the others that could have been played.
+
+use serde::Serialize;
+
+use super::graph::{Point, advantage};
+use crate::answer::{Analysis, MoveValue};
+use crate::error::Error;
+use crate::position::{Move, Position, Status};
+use crate::rules::Rules;
+use crate::value::{Bounds, Player, Value};
+
+/// Estimates closer than this, as points of the graph, count as equal.
+const NOISE: f64 = 0.04;
+/// An estimate within this of 0 leans to neither side.
+const BALANCED: f64 = 0.15;
+/// The least fall of an estimate that can count as a change of outcome.
+const SWING: f64 = 0.25;
+
+/// How good a move was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// No move was better.
+    Best,
+    /// It keeps the outcome, but wins later or loses sooner than another. In Kalah its margin is worse.
+    Slower,
+    /// It turns a win into a draw or a loss, or a draw into a loss.
+    OutcomeChanging,
+}
+
+/// Moves by both sides.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Line {
+    /// The moves. A limit may end them before the game ends.
+    pub moves: Vec<Move>,
+    /// Whether they are perfect play. If not, they are what a short search expects.
+    pub proven: bool,
+}
+
+/// What one move of a game was worth. Values are for the player who made it, and their plies include the move.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Judgement {
+    /// The move's number in the game, from 1.
+    pub number: usize,
+    /// Who made it.
+    pub player: Player,
+    /// The move.
+    #[serde(rename = "move")]
+    pub played: Move,
+    /// How good it was.
+    pub verdict: Verdict,
+    /// Whether the verdict is proven. If not, it rests on estimates, and a longer search may overturn it.
+    pub proven: bool,
+    /// The value of the move.
+    pub value: Value,
+    /// The best move: the one played, if that is as good as any.
+    pub best: Move,
+    /// The value of the best move.
+    pub best_value: Value,
+    /// The game's graph before the move.
+    pub before: Point,
+    /// The game's graph after it.
+    pub after: Point,
+    /// At a turning point of a review: the best move and the play that follows it.
+    pub better: Option<Line>,
+    /// At a turning point of a review: the play that follows the move played. It is empty if that ended the game.
+    pub refutation: Option<Line>,
+}
+
+/// Judges `played` by an exact `analysis` of the position that it was played in. This searches nothing, and so leaves
+/// out the lines.
+pub fn judge(analysis: &Analysis, played: Move) -> Result<Judgement, Error> {
+    let position = &analysis.solution.position;
+    let (rules, played) = (position.rules(), position.parse_move(&played.to_string())?);
+    let moves: Vec<_> = analysis.moves.iter().map(|&entry| with_repetition(position, entry)).collect();
+    let entry = |wanted| moves.iter().copied().find(|entry| entry.played == wanted);
+    let surest = || moves.iter().copied().max_by_key(|entry| (entry.value.raw.lower, entry.value.merit()));
+    let best = if moves == analysis.moves { analysis.best.and_then(entry) } else { surest() };
+    let (Some(own), Some(best), Status::Ongoing(player)) = (entry(played), best, position.status()) else {
+        return Err(Error::position(format!("the analysis has no value for the move {played}")));
+    };
+
+    let others = moves.iter().filter(|entry| entry.played != played).map(|entry| entry.value.raw);
+    let possible = possible_verdicts(own.value.raw, others.reduce(Bounds::better));
+    let guess = estimated_verdict(rules, own.value, best.value);
+    let verdict =
+        possible.iter().copied().min_by_key(|&verdict| (verdict as u8).abs_diff(guess as u8)).unwrap_or(guess);
+    // Where proof overrules the estimates, the move to show is the one that the proof is about.
+    let best = match verdict {
+        Verdict::Best => own,
+        _ if possible.len() == 1 || best == own => surest().unwrap_or(best),
+        _ => best,
+    };
+    Ok(Judgement {
+        number: position.history().len() + 1,
+        player,
+        played,
+        verdict,
+        proven: possible.len() == 1,
+        value: own.value,
+        best: best.played,
+        best_value: best.value,
+        before: Point::new(rules, player, best.value),
+        after: Point::new(rules, player, own.value),
+        better: None,
+        refutation: None,
+    })
+}
+
+/// A search knows no history, so it misses that a move draws at once by the third repetition.
+fn with_repetition(position: &Position, entry: MoveValue) -> MoveValue {
+    let draws = || position.play(entry.played).is_ok_and(|after| after.status() == Status::Over(None));
+    if position.rules().name() != "popout" || !draws() {
+        return entry;
+    }
+    let mut value = entry.value;
+    (value.raw, value.plies, value.within, value.guess) = (Bounds::exactly(0), None, None, None);
+    MoveValue { value, ..entry }
+}
+
+/// The verdicts that proof leaves open for a move within `own`, when the best of the other moves is within `others`.
+fn possible_verdicts(own: Bounds, others: Option<Bounds>) -> Vec<Verdict> {
+    let Some(others) = others else { return vec![Verdict::Best] };
+    let slower_within = |lower: i32, upper: i32| {
+        let (least, most) = (own.lower.max(lower), others.upper.min(upper));
+        least <= own.upper && most >= others.lower && least < most
+    };
+    let verdicts = [
+        (Verdict::Best, own.upper >= others.lower),
+        (Verdict::Slower, slower_within(1, i32::MAX) || slower_within(i32::MIN, -1)),
+        (Verdict::OutcomeChanging, own.lower.signum() < others.upper.signum()),
+    ];
+    verdicts.into_iter().filter_map(|(verdict, is_possible)| is_possible.then_some(verdict)).collect()
+}
+
+fn estimated_verdict(rules: &Rules, own: Value, best: Value) -> Verdict {
+    let [own, best] = [own, best].map(|value| advantage(rules, value));
+    let lean = |advantage: f64| i32::from(advantage > BALANCED) - i32::from(advantage < -BALANCED);
+    if best - own < NOISE {
+        Verdict::Best
+    } else if lean(own) < lean(best) && best - own >= SWING {
+        Verdict::OutcomeChanging
+    } else {
+        Verdict::Slower
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_verdict_is_possible_exactly_if_some_scores_within_the_bounds_give_it() {
+        let all = || (-3..=3).flat_map(|lower| (lower..=3).map(move |upper| Bounds { lower, upper }));
+        let verdict = |own: i32, other: i32| match () {
+            () if own >= other => Verdict::Best,
+            () if own.signum() == other.signum() => Verdict::Slower,
+            () => Verdict::OutcomeChanging,
+        };
+        for (own, others) in all().flat_map(|own| all().map(move |others| (own, others))) {
+            let occurs = |wanted: &Verdict| {
+                (own.lower..=own.upper)
+                    .any(|own| (others.lower..=others.upper).any(|other| verdict(own, other) == *wanted))
+            };
+            let expected: Vec<_> =
+                [Verdict::Best, Verdict::Slower, Verdict::OutcomeChanging].into_iter().filter(occurs).collect();
+            assert_eq!(possible_verdicts(own, Some(others)), expected, "{own:?} against {others:?}");
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Everything that can be seen in a position without solving it.
+
+use serde::Serialize;
+
+use super::board::{Board, Cell};
+use super::follow_up::{self, FollowUp};
+use super::forced::{self, Forced};
+use super::heaps::{self, NimSum};
+use super::sowing::{self, Sowing};
+use crate::games::popout::{self, POP, PopOut};
+use crate::games::{AnyGame, connect4};
+use crate::position::{Position, Status};
+use crate::value::Player;
+
+/// Whether a row or level is odd or even, counted from 1 as players do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Parity {
+    /// The bottom row, the third and so on.
+    Odd,
+    /// The second row, the fourth and so on.
+    Even,
+}
+
+/// An empty cell that would complete a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Threat {
+    /// Whose line it would be.
+    pub player: Player,
+    /// The cell.
+    pub cell: Cell,
+    /// Its row's parity.
+    pub parity: Parity,
+    /// Whether a piece would land on it now.
+    pub playable: bool,
+}
+
+/// A disc that wins a game of PopOut if its owner pops it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Pop {
+    /// Its owner.
+    pub player: Player,
+    /// Its cell, in the bottom row.
+    pub cell: Cell,
+}
+
+/// What decides a position. The parts that a game does not have are empty, and so is everything once it is over.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Reasons {
+    /// The first player's threats, and then the second's. Connect Four, PopOut and 3D.
+    pub threats: Vec<Threat>,
+    /// The mover's winning pops, and then the opponent's. PopOut.
+    pub pops: Vec<Pop>,
+    /// The forced line. Connect Four, PopOut and 3D.
+    pub forced: Forced,
+    /// A follow-up rule that proves a result. Connect Four and 3D.
+    pub follow_up: Option<FollowUp>,
+    /// The mover's extra turns and captures, and then the opponent's. Kalah.
+    pub sowings: Vec<Sowing>,
+    /// The heaps' sum. Nim.
+    pub nim: Option<NimSum>,
+}
+
+/// Explains `position`. This needs no engine, and its work is small and bounded.
+///
+/// ```
+/// use claimeven::{Player, Rules, coach};
+///
+/// let reasons = coach::reasons(&Rules::default().position("41414")?);
+/// assert_eq!((reasons.threats[0].player, reasons.threats[0].cell), (Player::First, [3, 3]));
+/// assert_eq!(reasons.forced.steps[0].played.to_string(), "4");
+/// # Ok::<(), claimeven::Error>(())
+/// ```
+pub fn reasons(position: &Position) -> Reasons {
+    let mut reasons = Reasons::default();
+    let Status::Ongoing(mover) = position.status() else { return reasons };
+    match position.rules().game() {
+        AnyGame::Connect4(game) => reasons.forced = forced::find(game, position),
+        AnyGame::Score4(game) => reasons.forced = forced::find(game, position),
+        AnyGame::PopOut(game) => {
+            reasons.forced = forced::find(game, position);
+            reasons.pops = pops(game, position.inner(game), mover);
+        }
+        AnyGame::Kalah(game) => reasons.sowings = sowing::find(game, position.inner(game), mover),
+        AnyGame::Nim(game) => reasons.nim = Some(heaps::add(game, position.inner(game))),
+    }
+    if let Some(board) = Board::of(position) {
+        reasons.threats = [Player::First, Player::Second].into_iter().flat_map(|side| threats(&board, side)).collect();
+        // A pop undoes any pairing of cells.
+        if !matches!(position.rules().game(), AnyGame::PopOut(_)) {
+            reasons.follow_up = follow_up::find(position, &board, mover);
+        }
+    }
+    reasons
+}
+
+fn threats(board: &Board, player: Player) -> impl Iterator<Item = Threat> {
+    board.threats(player).into_iter().map(move |cell| {
+        let parity = if cell[1].is_multiple_of(2) { Parity::Odd } else { Parity::Even };
+        Threat { player, cell, parity, playable: board.is_playable(cell) }
+    })
+}
+
+fn pops(game: &PopOut, position: popout::Position, mover: Player) -> Vec<Pop> {
+    let discs = connect4::Position { mine: position.discs.theirs(), ..position.discs };
+    let side = |(player, position)| {
+        forced::wins(game, position).filter_map(move |code| Some(Pop { player, cell: [code.checked_sub(POP)?, 0] }))
+    };
+    [(mover, position), (mover.other(), popout::Position { discs, ..position })].into_iter().flat_map(side).collect()
+}

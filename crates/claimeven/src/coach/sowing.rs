@@ -1,0 +1,38 @@
+//! Kalah's extra turns and captures.
+
+use serde::Serialize;
+
+use crate::game::Game;
+use crate::games::kalah::{Kalah, Position};
+use crate::value::Player;
+
+/// A pit whose seeds earn an extra turn or a capture. For the side that is not to move, it is a threat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Sowing {
+    /// Whose pit it is.
+    pub player: Player,
+    /// The pit, counted from 0 in sowing order.
+    pub pit: u32,
+    /// Whether the last seed falls into his store, so that he moves again.
+    pub again: bool,
+    /// The seeds that he captures, his own last one included.
+    pub captures: u32,
+    /// In a capture, his own pit that the last seed falls into.
+    pub lands: Option<u32>,
+}
+
+/// The mover's, and then the opponent's.
+pub(super) fn find(game: &Kalah, position: Position, mover: Player) -> Vec<Sowing> {
+    let turned = Position { rows: [position.rows[1], position.rows[0]] };
+    let (pits, lap) = (game.pits as u32, 2 * game.pits as u32 + 1);
+    let sowing = move |player, position: Position, pit: u32| {
+        let (step, last) = (game.step(position, pit), pit + u32::from(position.rows[0][pit as usize]));
+        let sown_into_store = (last + lap - pits) / lap;
+        let captures = step.gain as u32 - sown_into_store;
+        let lands = (captures > 0).then_some(last % lap);
+        (step.again || captures > 0).then_some(Sowing { player, pit, again: step.again, captures, lands })
+    };
+    let side = |(player, position)| game.moves(position).filter_map(move |pit| sowing(player, position, pit));
+    [(mover, position), (mover.other(), turned)].into_iter().flat_map(side).collect()
+}
