@@ -4,6 +4,7 @@
 //! |---|---|
 //! | judge every move of a game, or one | [`review`], [`review_move`], [`judge`] |
 //! | explain a position without searching it | [`reasons`] |
+//! | put a player through tactical exercises | [`Scenario`] |
 //!
 //! ```
 //! use claimeven::coach::{self, Verdict};
@@ -25,6 +26,8 @@ mod heaps;
 mod judgement;
 mod reasons;
 mod review;
+mod scenario;
+mod scenario_file;
 mod sowing;
 
 pub use board::Cell;
@@ -35,4 +38,5 @@ pub use heaps::{NimCase, NimSum};
 pub use judgement::{Judgement, Line, Verdict, judge};
 pub use reasons::{Parity, Pop, Reasons, Threat, reasons};
 pub use review::{Review, review, review_move};
+pub use scenario::{Failure, Goal, Scenario, Trial};
 pub use sowing::Sowing;

@@ -1,0 +1,114 @@
+//! Scenarios as TOML that people write by hand.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use super::scenario::{Goal, Scenario};
+use crate::error::{Error, quoted};
+use crate::games::typed::is_separator;
+use crate::rules::Rules;
+
+const VERSION: i64 = 1;
+const LARGEST: u64 = 4 << 20;
+
+/// What every version has. A file without a version is of the first.
+#[derive(Deserialize)]
+struct Header {
+    version: Option<i64>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Contents {
+    #[serde(rename = "version")]
+    _version: Option<i64>,
+    game: Option<String>,
+    #[serde(default)]
+    scenario: Vec<Spanned<Written>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    name: Option<String>,
+    game: Option<String>,
+    position: Value,
+    play: Option<Value>,
+    win_in: Option<u32>,
+    survive: Option<u32>,
+}
+
+impl Scenario {
+    /// The file that holds [`Self::standard`], with comments on how to write more.
+    pub const STANDARD_FILE: &str = include_str!("standard.toml");
+
+    /// Five scenarios of Connect Four: wins in 1, 3 and 5 plies, and two defences.
+    pub fn standard() -> Vec<Self> {
+        Self::parse(Self::STANDARD_FILE, &Rules::default()).expect("the built-in scenarios are tested")
+    }
+
+    /// The scenarios in a file, in any usual encoding. Those that name no game are played under `rules`.
+    pub fn load(path: impl AsRef<Path>, rules: &Rules) -> Result<Vec<Self>, Error> {
+        let (name, mut bytes) = (path.as_ref().display(), Vec::new());
+        let read = File::open(&path).and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes));
+        if read.map_err(|cause| Error::io(format!("cannot read {name}: {cause}")))? as u64 > LARGEST {
+            return Err(Error::io(format!("{name} is too large: the limit is {} MiB", LARGEST >> 20)));
+        }
+        Self::parse(&crate::input::text(&bytes), rules).map_err(|cause| Error::io(format!("{name}: {cause}")))
+    }
+
+    /// The scenarios in the text of a file. Those that name no game are played under `rules`.
+    pub fn parse(text: &str, rules: &Rules) -> Result<Vec<Self>, Error> {
+        let line = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+        let malformed = |cause: toml::de::Error| {
+            let number = cause.span().map_or(1, |span| line(span.start));
+            let shown = quoted(text.lines().nth(number - 1).unwrap_or_default().trim());
+            Error::position(format!("line {number}, {shown}: {}", cause.message().trim()))
+        };
+        let version = toml::from_str::<Header>(text).map_err(malformed)?.version.unwrap_or(VERSION);
+        if version != VERSION {
+            let known = format!("this release reads version {VERSION}");
+            return Err(Error::position(format!("the scenarios are of version {version}, but {known}")));
+        }
+        let contents: Contents = toml::from_str(text).map_err(malformed)?;
+        if contents.scenario.is_empty() {
+            return Err(Error::position("there is no scenario: each starts with a line [[scenario]]"));
+        }
+        let rules = contents.game.map_or_else(|| Ok(rules.clone()), |game| game.parse())?;
+        let read = |(number, written): (usize, &Spanned<Written>)| {
+            let place = || format!("scenario {number}, at line {}", line(written.span().start));
+            written.get_ref().read(number, &rules).map_err(|cause| Error::position(format!("{}: {cause}", place())))
+        };
+        (1..).zip(&contents.scenario).map(read).collect()
+    }
+}
+
+impl Written {
+    fn read(&self, number: usize, rules: &Rules) -> Result<Scenario, Error> {
+        let rules = self.game.as_ref().map_or_else(|| Ok(rules.clone()), |game| game.parse())?;
+        let position = rules.position(&moves("position", &self.position)?)?;
+        let play = self.play.as_ref().map(|play| moves("play", play)).transpose()?.unwrap_or_default();
+        let names = play.split(is_separator).filter(|name| !name.is_empty());
+        let play = names.map(|name| position.parse_move(name)).collect::<Result<Vec<_>, _>>();
+        let play = play.map_err(|cause| Error::position(format!("play: {cause}")))?;
+        if self.win_in.is_some() && self.survive.is_some() {
+            return Err(Error::position("it has both win_in and survive: keep one"));
+        }
+        let name = self.name.clone().unwrap_or_else(|| format!("Scenario {number}"));
+        Scenario::new(&name, position, &play, self.win_in.map(Goal::WinIn).or(self.survive.map(Goal::Survive)))
+    }
+}
+
+/// Moves as text, whether they were written as a string, a bare number or a list.
+fn moves(key: &str, value: &Value) -> Result<String, Error> {
+    match value {
+        Value::String(text) => Ok(text.clone()),
+        Value::Integer(number @ 0..) => Ok(number.to_string()),
+        Value::Array(items) => Ok(items.iter().map(|item| moves(key, item)).collect::<Result<Vec<_>, _>>()?.join(" ")),
+        _ => Err(Error::position(format!("{key} cannot be {value}: write moves in quotes"))),
+    }
+}
