@@ -1,0 +1,108 @@
+//! The searches for one word size and layout, behind an interface that hides them.
+
+use super::board::Board;
+use super::children::{Children, FIRST_POP};
+use super::judge::judge;
+use super::kernel::Searchable;
+use super::search::Query;
+use crate::error::Error;
+use crate::game::Code;
+use crate::games::connect4::{Position, Size};
+use crate::games::popout::{CLAIM_DRAW, HORIZON, POP};
+use crate::instructions::Instructions;
+use crate::limits::{Meter, Stopped};
+use crate::solver::Resources;
+use crate::solver::crew::Seat;
+use crate::solver::workshop::{Shift, Workshop};
+use crate::value::Bounds;
+
+/// A [`Prover`] of any word and layout. Its positions must not be over.
+pub(super) trait Prove: Send + Sync {
+    /// What two plies of look-ahead prove.
+    fn first_bounds(&self, discs: Position) -> Bounds;
+    /// Appends a move that wins at once, or else those that do not lose within two plies, likeliest first.
+    fn promising(&self, discs: Position, moves: &mut Vec<Code>);
+    /// The search's verdict, or `None` if that takes over `budget` nodes. The mover must not be able to win at once.
+    fn ask(&self, discs: Position, query: Query, budget: u64, meter: &Meter<'_>) -> Result<Option<i32>, Stopped>;
+    fn judge(&self, discs: Position) -> i32;
+    /// To be held by each thread that asks a question.
+    fn seat(&self) -> Seat<'_>;
+    /// A place for a helper, if a thread is idle.
+    fn free_seat(&self) -> Option<Seat<'_>>;
+}
+
+pub(super) fn prover(size: Size, resources: &Resources, bytes: usize) -> Result<Box<dyn Prove>, Error> {
+    Ok(if size.fits_bytes() {
+        Box::new(Prover::<u64, true>::new(size, resources, bytes)?)
+    } else if size.fits_64_bits() {
+        Box::new(Prover::<u64, false>::new(size, resources, bytes)?)
+    } else {
+        Box::new(Prover::<u128, false>::new(size, resources, bytes)?)
+    })
+}
+
+struct Prover<W, const BYTES: bool> {
+    board: Board<W, BYTES>,
+    workshop: Workshop<W>,
+    instructions: Instructions,
+}
+
+impl<W: Searchable, const BYTES: bool> Prover<W, BYTES> {
+    fn new(size: Size, resources: &Resources, bytes: usize) -> Result<Self, Error> {
+        let board = Board::new(size);
+        let workshop = Workshop::new(board.key_bits(), bytes, resources.threads)?;
+        Ok(Self { board, workshop, instructions: resources.instructions })
+    }
+}
+
+impl<W: Searchable, const BYTES: bool> Prove for Prover<W, BYTES> {
+    fn first_bounds(&self, discs: Position) -> Bounds {
+        let (board, node) = (&self.board, self.board.import(discs));
+        let Size { columns, rows, connect } = board.geometry.size;
+        if connect > columns.max(rows) {
+            Bounds::exactly(0)
+        } else if board.wins_at_once(&node) {
+            Bounds::exactly(HORIZON - 1)
+        } else if board.is_lost(&node) {
+            Bounds::exactly(2 - HORIZON)
+        } else {
+            Bounds { lower: if board.is_full(&node) { 0 } else { 4 - HORIZON }, upper: HORIZON - 3 }
+        }
+    }
+
+    fn promising(&self, discs: Position, moves: &mut Vec<Code>) {
+        let (board, node) = (&self.board, self.board.import(discs));
+        let column = |cells: W| board.geometry.column.iter().position(|&column| (column & cells).any());
+        let pop = || Some(POP as usize + column(board.winning_pops(node.mine, node.gaps[0]))?);
+        if let Some(win) = column(board.winning_drops(&node)).or_else(pop) {
+            return moves.push(win as Code);
+        }
+        let mut children = Children::new(board, &node);
+        children.add_drops::<W>(true);
+        children.add_pops(true);
+        let mut open = children.all;
+        while open != 0 {
+            let index = children.take_best(&mut open);
+            moves.push(index.checked_sub(FIRST_POP).map_or(index as Code, |column| POP + column as Code));
+        }
+        moves.extend(board.is_full(&node).then_some(CLAIM_DRAW));
+    }
+
+    fn ask(&self, discs: Position, query: Query, budget: u64, meter: &Meter<'_>) -> Result<Option<i32>, Stopped> {
+        let node = self.board.import(discs);
+        let task = |shift: &mut Shift<'_, W>| W::search(self.instructions, &self.board, shift, &node, query);
+        self.workshop.prove(budget, meter, &task)
+    }
+
+    fn judge(&self, discs: Position) -> i32 {
+        judge(&self.board, &self.board.import(discs))
+    }
+
+    fn seat(&self) -> Seat<'_> {
+        self.workshop.seat()
+    }
+
+    fn free_seat(&self) -> Option<Seat<'_>> {
+        self.workshop.free_seat()
+    }
+}
