@@ -1,3 +1,249 @@
-//! The solver for Score4.
+//! The solver for 3D Connect Four. `docs/score4.md` is the guide; [`search`] is the place to start reading.
 
-pub(crate) type Score4Solver = super::plain::Plain<crate::games::score4::Score4>;
+mod follow_up;
+mod judge;
+mod kernel;
+mod lines;
+mod node;
+mod order;
+mod search;
+mod tactics;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+
+use super::crew::Seat;
+use super::workshop::{Shift, Workshop};
+use super::{Resources, Solver, Stage};
+use crate::error::Error;
+use crate::game::Code;
+use crate::games::score4::{HORIZON, Position, Score4};
+use crate::instructions::Instructions;
+use crate::limits::{Meter, Stopped};
+use crate::value::Bounds;
+use lines::Members;
+use node::Node;
+use search::WIN;
+
+/// The most moves by the winner for which a score tells the distance.
+const COUNTED_MOVES: i32 = HORIZON / 2;
+/// The nodes that a glance may take for each side.
+const GLANCE_NODES: u64 = 2000;
+/// The longest sequence of threats that ranks a move, and the positions that the look for one may take.
+const RANKED_THREATS: usize = 8;
+const RANKING_EFFORT: u64 = 100;
+
+pub(crate) struct Score4Solver {
+    workshop: Workshop<u128>,
+    instructions: Instructions,
+}
+
+impl Score4Solver {
+    pub fn new(_: &Score4, resources: &Resources) -> Result<Self, Error> {
+        let workshop = Workshop::new(u128::BITS, resources.table_bytes, resources.threads)?;
+        Ok(Self { workshop, instructions: resources.instructions })
+    }
+
+    /// Asks [`search`] one question and takes what that proves into `bounds`. Returns whether `budget` nodes sufficed.
+    fn ask(
+        &self,
+        node: &Node,
+        bounds: &mut Bounds,
+        target: i32,
+        budget: u64,
+        meter: &Meter<'_>,
+    ) -> Result<bool, Stopped> {
+        let task = |shift: &mut Shift<'_, u128>| kernel::run(self.instructions, shift, node, target);
+        let Some(bound) = self.workshop.prove(budget, meter, &task)? else { return Ok(false) };
+        if bound >= target.max(0) {
+            bounds.lower = bounds.lower.max(bound.signum());
+        } else if bound < target.min(1) {
+            bounds.upper = bounds.upper.min(bound.signum());
+        }
+        Ok(true)
+    }
+
+    /// Looks for a win by each side with growing effort, starting at `efforts`, until it has had `budget` nodes.
+    fn hunt(
+        &self,
+        node: &Node,
+        bounds: &mut Bounds,
+        efforts: &mut [i32; 2],
+        budget: u64,
+        meter: &Meter<'_>,
+    ) -> Result<(), Stopped> {
+        for (side, effort) in efforts.iter_mut().enumerate() {
+            let end = meter.nodes().saturating_add(budget);
+            while bounds.outcome().is_none() && [bounds.upper > 0, bounds.lower < 0][side] && *effort < WIN - 1 {
+                let target = [WIN - *effort, 1 - WIN + *effort][side];
+                if meter.nodes() >= end || !self.ask(node, bounds, target, end.saturating_sub(meter.nodes()), meter)? {
+                    break;
+                }
+                *effort += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds out who wins. A search with no limit on effort may drown below one poor move although a simple win
+    /// exists, so it takes turns with hunts for one.
+    fn decide(
+        &self,
+        node: &Node,
+        bounds: &mut Bounds,
+        meter: &Meter<'_>,
+        show: &dyn Fn(Bounds),
+    ) -> Result<(), Stopped> {
+        let (mut efforts, mut budget) = ([0; 2], 4 * GLANCE_NODES);
+        while bounds.outcome().is_none() {
+            show(*bounds);
+            if !self.ask(node, bounds, i32::from(bounds.upper > 0), budget, meter)? {
+                self.hunt(node, bounds, &mut efforts, budget / 2, meter)?;
+                budget = budget.saturating_mul(2);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Narrows `bounds` to the exact score if the game ends soon enough for that to tell its distance, and else to ±1.
+fn measure(node: &Node, bounds: &mut Bounds, nodes: &mut u64) {
+    for moves in 2..=COUNTED_MOVES {
+        let (win, loss) = (HORIZON + 1 - 2 * moves, 2 * moves - HORIZON);
+        if bounds.upper >= win {
+            *bounds = if tactics::wins_within(node, moves, nodes) {
+                Bounds::exactly(win)
+            } else {
+                Bounds { upper: (win - 2).max(1), ..*bounds }
+            };
+        }
+        if bounds.lower <= loss && loss < -1 {
+            *bounds = if tactics::loses_within(node, moves, nodes) {
+                Bounds::exactly(loss)
+            } else {
+                Bounds { lower: loss + 2, ..*bounds }
+            };
+        }
+        if bounds.exact().is_some() {
+            return;
+        }
+    }
+}
+
+/// What two plies of look-ahead prove.
+fn first_bounds(node: &Node) -> Bounds {
+    if node.wins() != 0 {
+        Bounds::exactly(HORIZON - 1)
+    } else if node.safe() == 0 {
+        Bounds::exactly(2 - HORIZON)
+    } else if node.empties() <= 2 {
+        Bounds::exactly(0)
+    } else {
+        Bounds { lower: 4 - HORIZON, upper: HORIZON - 3 }
+    }
+}
+
+/// The fewest threats in a row by which the mover is seen to win.
+fn shortest_sequence(node: &Node) -> Option<i32> {
+    let wins = |longest| tactics::has_sequence(node, longest, RANKING_EFFORT, &mut 0);
+    wins(RANKED_THREATS).then(|| (1..RANKED_THREATS).find(|&longest| wins(longest)).unwrap_or(RANKED_THREATS) as i32)
+}
+
+/// How good a move looks by threats alone: the quickest wins are best, and the quickest losses worst.
+fn urgency(node: &Node, cell: usize) -> i32 {
+    const AT_ONCE: i32 = 100;
+    if node.wins() >> cell & 1 == 1 {
+        return AT_ONCE;
+    }
+    let child = node.play(cell);
+    if child.wins() != 0 {
+        return -AT_ONCE;
+    }
+    if let Some(threats) = shortest_sequence(&child) {
+        return threats - AT_ONCE;
+    }
+    let longest = |longest: i32, reply| Some(longest.max(shortest_sequence(&child.play(reply))?));
+    Members(child.safe()).try_fold(0, longest).map_or(0, |threats| AT_ONCE - 1 - threats)
+}
+
+fn peg(cell: usize) -> Code {
+    cell as Code % 16
+}
+
+impl Solver for Score4Solver {
+    type Game = Score4;
+
+    fn game(&self) -> &Score4 {
+        &Score4
+    }
+
+    fn seat(&self) -> Option<Seat<'_>> {
+        Some(self.workshop.seat())
+    }
+
+    fn known(&self, position: Position) -> Bounds {
+        first_bounds(&Node::new(position))
+    }
+
+    fn narrow(
+        &self,
+        position: Position,
+        _: i32,
+        bounds: &mut Bounds,
+        stage: Stage,
+        meter: &Meter<'_>,
+        show: &dyn Fn(Bounds),
+    ) -> Result<(), Stopped> {
+        let node = Node::new(position);
+        if stage != Stage::Glance {
+            return self.decide(&node, bounds, meter, show);
+        }
+        let mut nodes = 0;
+        measure(&node, bounds, &mut nodes);
+        meter.count(nodes);
+        if bounds.exact().is_none() {
+            meter.check()?;
+        }
+        self.hunt(&node, bounds, &mut [0; 2], GLANCE_NODES, meter)
+    }
+
+    fn test(&self, position: Position, target: i32, meter: &Meter<'_>) -> Result<i32, Stopped> {
+        let (node, mut nodes) = (Node::new(position), 0);
+        let mut bounds = first_bounds(&node);
+        if bounds.exact().is_none() {
+            measure(&node, &mut bounds, &mut nodes);
+        }
+        meter.count(nodes);
+        if bounds.lower < target && target <= bounds.upper {
+            self.decide(&node, &mut bounds, meter, &|_| {})?;
+        }
+        Ok(if bounds.lower >= target { bounds.lower } else { bounds.upper })
+    }
+
+    fn ranked(&self, position: Position) -> Vec<Code> {
+        let node = Node::new(position);
+        let mut cells: Vec<_> = Members(node.playable()).collect();
+        cells.sort_by_cached_key(|&cell| Reverse((urgency(&node, cell), order::rank(&node, cell, &node.play(cell)))));
+        cells.into_iter().map(peg).collect()
+    }
+
+    fn judge(&self, position: Position) -> i32 {
+        judge::judge(&Node::new(position))
+    }
+
+    fn candidates(&self, position: Position, moves: &mut Vec<Code>) {
+        let node = Node::new(position);
+        let (wins, safe, playable) = (node.wins(), node.safe(), node.playable());
+        if wins != 0 || safe == 0 {
+            let only = [wins, playable & node.threats[1], playable].into_iter().flat_map(Members).next();
+            return moves.extend(only.map(peg));
+        }
+        let (mut ranks, first) = ([0; 16], moves.len());
+        for cell in Members(safe) {
+            ranks[cell % 16] = order::rank(&node, cell, &node.play(cell));
+            moves.push(peg(cell));
+        }
+        moves[first..].sort_by_key(|&peg| Reverse(ranks[peg as usize]));
+    }
+}

@@ -1,0 +1,152 @@
+//! A position with what the searches need to know of its lines, kept up move by move.
+
+use super::lines::{ALL, CELLS, Members, THROUGH, covered, touching};
+use crate::games::score4::{BOTTOM, PEG, Position, symmetries};
+
+/// With more beads than this, a search too seldom meets two images of one position to repay looking for them.
+const SYMMETRIC_BEADS: u32 = 14;
+
+/// Of each pair, the first is the mover's and the second his opponent's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Node {
+    pub mine: u64,
+    pub occupied: u64,
+    /// The empty cells that would complete a line, playable or not.
+    pub threats: [u64; 2],
+    /// The lines that hold no bead of the other side.
+    pub live: [u64; 2],
+    /// The lines that hold at least two beads.
+    pub crowded: u64,
+}
+
+/// The pegs that hold one of `cells`, as their lowest cells.
+#[inline(always)]
+pub(super) fn pegs(cells: u64) -> u64 {
+    let folded = cells | cells >> 32;
+    (folded | folded >> 16) & BOTTOM
+}
+
+/// The cells above any of `cells`.
+#[inline(always)]
+pub(super) fn above(cells: u64) -> u64 {
+    cells << 16 | cells << 32 | cells << 48
+}
+
+/// The top cell of each peg that holds three of `beads` below it.
+#[inline(always)]
+fn crowns(beads: u64) -> u64 {
+    beads << 16 & beads << 32 & beads << 48
+}
+
+impl Node {
+    /// The position must not be won.
+    pub fn new(position: Position) -> Self {
+        let (Position { mine, occupied }, theirs) = (position, position.theirs());
+        let [mut one, mut two, mut three] = [0; 3];
+        for cell in Members(occupied) {
+            let lines = THROUGH[cell];
+            (one, two, three) = (one | lines, two | one & lines, three | two & lines);
+        }
+        let live = [theirs, mine].map(|beads| ALL & !touching(beads));
+        let threats = |beads, live| (covered(live & three) | crowns(beads)) & !occupied;
+        Self { mine, occupied, threats: [threats(mine, live[0]), threats(theirs, live[1])], live, crowded: two }
+    }
+
+    #[inline(always)]
+    pub fn theirs(&self) -> u64 {
+        self.mine ^ self.occupied
+    }
+
+    #[inline(always)]
+    pub fn playable(&self) -> u64 {
+        Position { mine: self.mine, occupied: self.occupied }.playable()
+    }
+
+    #[inline(always)]
+    pub fn empties(&self) -> i32 {
+        self.occupied.count_zeros() as i32
+    }
+
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.occupied == u64::MAX
+    }
+
+    /// Whether the mover is the side that would play the last bead: in a game from the start, the second player.
+    #[inline(always)]
+    pub fn has_last_bead(&self) -> bool {
+        self.empties() % 2 == 1
+    }
+
+    /// The cells that win at once.
+    #[inline(always)]
+    pub fn wins(&self) -> u64 {
+        self.threats[0] & self.playable()
+    }
+
+    /// The moves after which the opponent cannot win at once.
+    #[inline(always)]
+    pub fn safe(&self) -> u64 {
+        let playable = self.playable();
+        let forced = playable & self.threats[1];
+        let moves = if forced == 0 { playable } else { forced };
+        if forced & forced.wrapping_sub(1) == 0 { moves & !(self.threats[1] >> 16) } else { 0 }
+    }
+
+    /// The lines with an empty cell that is not playable.
+    #[inline(always)]
+    pub fn hidden(&self) -> u64 {
+        touching(!self.occupied << 16)
+    }
+
+    /// The moves that threaten to win at once.
+    #[inline(always)]
+    pub fn forcing(&self) -> u64 {
+        let mut cells = self.threats[0] >> 16 | self.mine << 16 & self.mine << 32 & BOTTOM << 32;
+        for line in Members(self.live[0] & self.crowded & !self.hidden()) {
+            cells |= CELLS[line];
+        }
+        cells & self.playable()
+    }
+
+    /// Plays a playable cell that does not win.
+    #[inline(always)]
+    pub fn play(&self, cell: usize) -> Self {
+        let (bead, lines) = (1 << cell, THROUGH[cell % 64]);
+        let occupied = self.occupied | bead;
+        let mut threats = self.threats[0] | crowns(self.mine | bead);
+        for line in Members(self.live[0] & self.crowded & lines) {
+            threats |= CELLS[line];
+        }
+        Self {
+            mine: self.theirs(),
+            occupied,
+            threats: [self.threats[1] & !occupied, threats & !occupied],
+            live: [self.live[1] & !lines, self.live[0]],
+            crowded: self.crowded | lines & !(self.live[0] & self.live[1]),
+        }
+    }
+
+    /// For each side, the empty cells and those of his beads that lie in a live line. That fixes every live line and
+    /// what it lacks, so positions with the same key are the same game.
+    #[inline(always)]
+    pub fn key(&self) -> u128 {
+        let (mine, theirs) = (self.mine, self.theirs());
+        let own = !self.occupied | mine & (covered(self.live[0]) | !(pegs(theirs) * PEG));
+        let other = !self.occupied | theirs & (covered(self.live[1]) | !(pegs(mine) * PEG));
+        if self.occupied.count_ones() > SYMMETRIC_BEADS { joined(own, other) } else { least_image(own, other) }
+    }
+}
+
+#[inline(always)]
+fn joined(own: u64, other: u64) -> u128 {
+    u128::from(own) << 64 | u128::from(other)
+}
+
+#[inline(never)]
+fn least_image(own: u64, other: u64) -> u128 {
+    symmetries(own)
+        .into_iter()
+        .zip(symmetries(other))
+        .fold(u128::MAX, |least, (own, other)| least.min(joined(own, other)))
+}

@@ -1,0 +1,147 @@
+//! The search for the outcome: does one side, the attacker, win?
+//!
+//! It is a null-window search on a scale where a win is [`WIN`] and a draw 0. Target 1 asks whether the mover wins, and
+//! target 0 whether he avoids a loss. A target further from zero asks the same with the attacker held to a limited
+//! effort: each of his moves brings it nearer to `WIN`, the more so the lower the move ranks, and there he gives up. A
+//! bound strictly between 0 and `WIN`, of either sign, only records such a failure. It proves nothing, and answers no
+//! question with more effort left.
+
+use super::follow_up::{Assured, assured};
+use super::kernel::Kernel;
+use super::lines::Members;
+use super::node::Node;
+use super::order::rank;
+use super::tactics::has_sequence;
+use crate::solver::table::Place;
+use crate::solver::team::Teammate;
+use crate::solver::workshop::{Interrupted, Shift};
+
+pub(super) type Bound = Result<i32, Interrupted>;
+
+pub(super) const WIN: i32 = 63;
+/// Positions with at most this many empty cells go in the private table.
+const PRIVATE_EMPTIES: i32 = 20;
+/// Two threads part readily at up to this many empty cells.
+const EAGER_EMPTIES: i32 = 40;
+/// The positions that each node may spend on sequences of threats.
+const SEQUENCE_EFFORT: u64 = 60;
+/// The effort that the attacker's moves cost, by rank.
+const COSTS: [i32; 16] = [1, 2, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5];
+
+/// One thread's search.
+pub(super) struct Search<'s, 'a> {
+    shift: &'s mut Shift<'a, u128>,
+    teammate: Option<Teammate<'a, u128>>,
+    next_check: u64,
+    nodes: u64,
+    /// How many entries went to the shared table.
+    written: u64,
+}
+
+impl<'s, 'a> Search<'s, 'a> {
+    /// A bound that settles `target`. The mover must not be able to win at once.
+    pub fn run<K: Kernel>(shift: &'s mut Shift<'a, u128>, node: &Node, target: i32) -> Bound {
+        let (teammate, next_check) = (shift.teammate(EAGER_EMPTIES), shift.grace());
+        let mut search = Self { shift, teammate, next_check, nodes: 0, written: 0 };
+        let bound = K::descend(&mut search, node, target);
+        search.shift.finish(search.nodes);
+        bound
+    }
+
+    /// Searches any node. Forced moves need no ordering and no table, so they are played out here.
+    #[inline(always)]
+    pub fn descend<K: Kernel>(&mut self, node: &Node, mut target: i32) -> Bound {
+        let (mut node, mut sign) = (*node, 1);
+        loop {
+            self.nodes += 1;
+            let moves = node.safe();
+            if moves == 0 {
+                return Ok(if node.is_full() { 0 } else { -sign * WIN });
+            }
+            if !moves.is_power_of_two() {
+                break;
+            }
+            (node, target, sign) = (node.play(moves.trailing_zeros() as usize), 1 - target, -sign);
+        }
+        if self.nodes >= self.next_check {
+            self.next_check = self.nodes + self.shift.check(self.nodes, self.written, self.teammate.as_ref())?;
+        }
+        let (place, height) = (self.place(&node), node.empties());
+        if let Some(known) = place.probe::<K>().answer(target) {
+            return Ok(sign * known);
+        }
+        let is_shared = height > PRIVATE_EMPTIES;
+        if is_shared && let Some(teammate) = &mut self.teammate {
+            teammate.enter(height, place, target);
+        }
+        let before = self.nodes;
+        let bound = self.branch::<K>(&node, target);
+        if is_shared && let Some(teammate) = &mut self.teammate {
+            teammate.leave(height);
+        }
+        let bound = bound?;
+        place.store::<K>(bound, bound >= target, self.nodes - before);
+        self.written += u64::from(is_shared);
+        Ok(sign * bound)
+    }
+
+    /// Searches a node with several safe moves.
+    #[inline(always)]
+    fn branch<K: Kernel>(&mut self, node: &Node, target: i32) -> Bound {
+        // 1. Most wins end in a sequence of threats.
+        if has_sequence(node, usize::MAX, SEQUENCE_EFFORT, &mut self.nodes) {
+            return Ok(WIN);
+        }
+        if target >= WIN {
+            return Ok(WIN - 1);
+        }
+
+        // 2. A move may leave no safe reply, or let the mover follow up from then on. The others are ranked.
+        let (mut moves, mut count) = ([0; 16], 0);
+        for cell in Members(node.safe()) {
+            let child = node.play(cell);
+            match assured(&child) {
+                Assured::Win => return Ok(WIN),
+                Assured::Draw if target <= 0 => return Ok(0),
+                _ if child.safe() == 0 => return Ok(WIN),
+                _ => {}
+            }
+            let (entry, mut index) = (rank(node, cell, &child) << 6 | cell as i32, count);
+            while index > 0 && moves[index - 1] < entry {
+                moves[index] = moves[index - 1];
+                index -= 1;
+            }
+            moves[index] = entry;
+            count += 1;
+        }
+
+        // 3. Search them, best first. In a team, one that another thread is on is left for a second round.
+        let (mut best, mut open, mut failures) = (-WIN, (1 << count) - 1, 0);
+        for may_postpone in [self.teammate.is_some() && node.empties() - 1 > PRIVATE_EMPTIES, false] {
+            for index in Members(open) {
+                let child = node.play(moves[index % 16] as usize % 64);
+                if may_postpone
+                    && let Some(teammate) = &self.teammate
+                    && teammate.postpones(child.empties(), self.place(&child), failures)
+                {
+                    continue;
+                }
+                let asked = if target > 1 { target + COSTS[index % 16] } else { target };
+                if asked > WIN {
+                    return Ok(target - 1);
+                }
+                let bound = -K::descend(self, &child, 1 - asked)?;
+                if bound >= asked {
+                    return Ok(bound);
+                }
+                (best, open, failures) = (best.max(bound), open ^ 1 << index, failures + 1);
+            }
+        }
+        Ok(best.min(target - 1))
+    }
+
+    #[inline(always)]
+    fn place(&self, node: &Node) -> Place<'a, u128> {
+        self.shift.tables[usize::from(node.empties() <= PRIVATE_EMPTIES)].place(node.key())
+    }
+}

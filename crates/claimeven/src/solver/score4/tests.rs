@@ -1,0 +1,131 @@
+//! Each static rule by itself, against a search that knows only the rules of the game.
+
+use std::collections::HashMap;
+
+use rand::seq::IteratorRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::follow_up::{Assured, assured};
+use super::lines::Members;
+use super::node::Node;
+use super::tactics::has_sequence;
+use crate::game::Game;
+use crate::games::score4::{Position, Score4, lines};
+
+fn children(position: Position) -> impl Iterator<Item = Position> {
+    Score4.moves(position).map(move |peg| Score4.step(position, peg).position)
+}
+
+fn wins_at_once(position: Position) -> bool {
+    children(position).any(|child| lines(child.theirs()) != 0)
+}
+
+/// Whether the mover's outcome, from -1 to 1, is at least `target`.
+fn reaches(position: Position, target: i32, seen: &mut HashMap<(Position, i32), bool>) -> bool {
+    if let Some(score) = Score4.result(position) {
+        return score.signum() >= target;
+    }
+    if let Some(&known) = seen.get(&(position, target)) {
+        return known;
+    }
+    let found = wins_at_once(position) || children(position).any(|child| !reaches(child, 1 - target, seen));
+    seen.insert((position, target), found);
+    found
+}
+
+/// The positions of seeded games in which nobody allows a win at once.
+fn positions(games: usize, seed: u64) -> Vec<Position> {
+    let (mut random, mut all) = (ChaCha8Rng::seed_from_u64(seed), Vec::new());
+    for _ in 0..games {
+        let (mut position, is_blocking) = (Position::default(), random.random_bool(0.8));
+        loop {
+            // Moves that leave the opponent few lines make long games.
+            let safe = children(position)
+                .filter(|&child| !wins_at_once(child))
+                .choose_multiple(&mut random, 1 + usize::from(is_blocking));
+            let Some(next) = safe.into_iter().min_by_key(|&child| Node::new(child).live[0].count_ones()) else { break };
+            position = next;
+            all.extend(Score4.result(position).is_none().then_some(position));
+        }
+    }
+    all
+}
+
+#[test]
+fn a_node_follows_the_rules() {
+    for position in positions(60, 1) {
+        let node = Node::new(position);
+        let cells = |wanted: &dyn Fn(u64) -> bool| {
+            Members(!position.occupied).map(|cell| 1 << cell).filter(|&cell| wanted(cell)).sum::<u64>()
+        };
+        assert_eq!(
+            node.threats,
+            [position.mine, position.theirs()].map(|beads| cells(&|cell| lines(beads | cell) != 0))
+        );
+        for (cell, child) in
+            Members(position.playable()).map(|cell| (cell, Score4.step(position, cell as u32 % 16).position))
+        {
+            assert_eq!(node.play(cell), Node::new(child));
+            assert_eq!(node.safe() >> cell & 1 == 1, !wins_at_once(child));
+            assert_eq!(node.forcing() >> cell & 1 == 1, wins_at_once(Position { mine: child.theirs(), ..child }));
+        }
+    }
+}
+
+#[test]
+fn following_up_is_sound_for_both_players() {
+    let mut counts = HashMap::new();
+    for position in positions(1500, 2).into_iter().filter(|position| position.occupied.count_zeros() <= 14) {
+        let node = Node::new(position);
+        let claim = assured(&node);
+        if claim != Assured::Nothing {
+            assert!(!reaches(position, i32::from(claim == Assured::Draw), &mut HashMap::new()), "{position:?}");
+            *counts.entry((node.has_last_bead(), claim == Assured::Win)).or_insert(0) += 1;
+        }
+    }
+    assert!(counts.len() == 4 && counts.values().all(|&count| count > 100), "{counts:?}");
+}
+
+#[test]
+fn a_sequence_of_threats_wins() {
+    let (mut found, mut long) = (0, 0);
+    for position in positions(1500, 3).into_iter().filter(|position| position.occupied.count_zeros() <= 16) {
+        let node = Node::new(position);
+        if has_sequence(&node, usize::MAX, 100, &mut 0) {
+            assert!(reaches(position, 1, &mut HashMap::new()), "{position:?}");
+            found += 1;
+            long += u32::from(!has_sequence(&node, 1, 100, &mut 0));
+        }
+    }
+    assert!(found > 200 && long > 50, "{found} {long}");
+}
+
+/// Two positions are the same game if the same cells are empty, and each side's live lines lack the same ones.
+#[test]
+fn only_the_same_game_has_the_same_key() {
+    let game = |position: Position| {
+        let empty = !position.occupied;
+        let crowns = |beads: u64| ((beads | empty) << 48 & (beads | empty) << 32 & (beads | empty) << 16) & empty;
+        let wanting =
+            |live: u64| Members(live).filter(|&line| super::lines::CELLS[line] & empty != 0).collect::<Vec<_>>();
+        (Node::new(position).live.map(wanting), crowns(position.mine), crowns(position.theirs()))
+    };
+    let mut merged = 0;
+    for position in positions(100, 4) {
+        let key = Node::new(position).key();
+        if position.occupied.count_ones() <= 10 {
+            assert!(Score4.images(position).into_iter().all(|image| Node::new(image).key() == key));
+            continue;
+        }
+        for recoloured in
+            Members(position.occupied).map(|cell| Position { mine: position.mine ^ 1 << cell, ..position })
+        {
+            if lines(recoloured.mine) | lines(recoloured.theirs()) == 0 && Node::new(recoloured).key() == key {
+                assert_eq!(game(recoloured), game(position));
+                merged += 1;
+            }
+        }
+    }
+    assert!(merged > 1000, "{merged}");
+}
