@@ -1,1 +1,225 @@
-//! Heuristics.
+//! Heuristics: guesses at the value of a position, made without searching it.
+//!
+//! ```
+//! use claimeven::Rules;
+//! use claimeven::eval::Heuristic;
+//!
+//! let rules = Rules::default();
+//! let cells = Heuristic::named(&rules, "cells")?.weight("d1", 9)?;
+//! // The mover holds the centre cell, and the opponent a corner worth 3.
+//! assert_eq!(cells.explain(&rules.position("41")?)?.value, 9 - 3);
+//! # Ok::<(), claimeven::Error>(())
+//! ```
+
+mod board;
+mod cells;
+mod explanation;
+mod features;
+mod file;
+mod groups;
+mod lines;
+pub(crate) mod playouts;
+mod seeds;
+mod tally;
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::error::{Error, quoted};
+use crate::games::AnyGame;
+use crate::games::spelling::either;
+use crate::position::Position;
+use crate::rules::Rules;
+use board::Board;
+use board::View;
+pub(crate) use board::Visible;
+pub use explanation::{Explanation, Term};
+use tally::{Sum, Tally};
+
+/// The most that a weight may be, either way.
+const HEAVIEST: i64 = 100_000_000;
+/// The most that any heuristic returns, either way. It lies below every real win.
+const HIGHEST: i64 = 900_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Cells,
+    Groups,
+    Features,
+    Lines,
+    Seeds,
+    Stores,
+    Playouts,
+    None,
+}
+
+impl Kind {
+    /// The default comes first.
+    fn offered(rules: &Rules) -> &'static [Self] {
+        match rules.game() {
+            AnyGame::Connect4(_) => {
+                &[Self::Cells, Self::Groups, Self::Features, Self::Lines, Self::Playouts, Self::None]
+            }
+            AnyGame::PopOut(_) => &[Self::Lines, Self::Cells, Self::Groups, Self::Features, Self::Playouts, Self::None],
+            AnyGame::Score4(_) => &[Self::Lines, Self::Cells, Self::Playouts, Self::None],
+            AnyGame::Kalah(_) => &[Self::Seeds, Self::Stores, Self::Playouts],
+            AnyGame::Nim(_) => &[Self::None, Self::Playouts],
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Cells => "cells",
+            Self::Groups => "groups",
+            Self::Features => "features",
+            Self::Lines => "lines",
+            Self::Seeds => "seeds",
+            Self::Stores => "stores",
+            Self::Playouts => "playouts",
+            Self::None => "none",
+        }
+    }
+}
+
+/// One heuristic with its weights, for one game and board. It prints as its name.
+#[derive(Clone)]
+pub struct Heuristic {
+    rules: Rules,
+    kind: Kind,
+    board: Arc<Board>,
+    names: Arc<[String]>,
+    weights: Vec<i64>,
+}
+
+impl Heuristic {
+    /// The heuristics that a game has, its default first.
+    pub fn names(rules: &Rules) -> Vec<&'static str> {
+        Kind::offered(rules).iter().map(|kind| kind.name()).collect()
+    }
+
+    /// The heuristic that a search uses unless it is given another.
+    pub fn default_for(rules: &Rules) -> Self {
+        Self::new(rules, Kind::offered(rules)[0])
+    }
+
+    /// One of [`Self::names`], with its usual weights.
+    pub fn named(rules: &Rules, name: &str) -> Result<Self, Error> {
+        let kind = Kind::offered(rules).iter().find(|kind| kind.name().eq_ignore_ascii_case(name.trim()));
+        kind.map(|&kind| Self::new(rules, kind)).ok_or_else(|| {
+            let choices = either(Self::names(rules).into_iter().map(str::to_owned));
+            Error::options(format!("{} has no heuristic {}: choose {choices}", rules.name(), quoted(name)))
+        })
+    }
+
+    fn new(rules: &Rules, kind: Kind) -> Self {
+        let board = Board::of(rules);
+        let owned = |usual: &[(&str, i64)]| usual.iter().map(|&(name, weight)| (name.to_owned(), weight)).collect();
+        let usual: Vec<_> = match kind {
+            Kind::Cells => cells::weights(&board),
+            Kind::Groups => owned(&groups::WEIGHTS),
+            Kind::Features => owned(&features::WEIGHTS),
+            Kind::Lines => owned(lines::weights(&board)),
+            Kind::Seeds => owned(&seeds::WEIGHTS),
+            Kind::Playouts => owned(&playouts::WEIGHTS),
+            Kind::Stores | Kind::None => Vec::new(),
+        };
+        let (names, weights): (Vec<_>, _) = usual.into_iter().unzip();
+        Self { rules: rules.clone(), kind, board: board.into(), names: names.into(), weights }
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &'static str {
+        self.kind.name()
+    }
+
+    /// The name and the value of each weight.
+    pub fn weights(&self) -> Vec<(&str, i64)> {
+        self.names.iter().map(String::as_str).zip(self.weights.iter().copied()).collect()
+    }
+
+    /// Changes one of its [weights](Self::weights), to at most 100,000,000 either way.
+    pub fn weight(mut self, name: &str, value: i64) -> Result<Self, Error> {
+        let wanted = name.trim().to_ascii_lowercase().replace('-', "_");
+        let Some(index) = self.names.iter().position(|known| *known == wanted) else {
+            let choices = match &*self.names {
+                [] => "it has none".to_owned(),
+                [first, .., last] if self.kind == Kind::Cells => format!("choose a cell from {first} to {last}"),
+                names => format!("choose {}", either(names.iter().cloned())),
+            };
+            return Err(Error::options(format!("the heuristic {self} has no weight {}: {choices}", quoted(name))));
+        };
+        let (least, most) = if self.is_slow() { (1, playouts::MOST_GAMES) } else { (-HEAVIEST, HEAVIEST) };
+        if !(least..=most).contains(&value) {
+            return Err(Error::options(format!("the weight {wanted} must be from {least} to {most}, not {value}")));
+        }
+        self.weights[index] = value;
+        Ok(self)
+    }
+
+    /// Refuses a position from another game or board.
+    pub(crate) fn check(&self, position: &Position) -> Result<(), Error> {
+        if *position.rules() == self.rules {
+            return Ok(());
+        }
+        Err(Error::options(format!("the heuristic is for {}, not {}", self.rules, position.rules())))
+    }
+
+    /// Whether one call takes as long as thousands of nodes.
+    pub(crate) fn is_slow(&self) -> bool {
+        self.kind == Kind::Playouts
+    }
+
+    /// The mover's value of an unfinished position. In Kalah it leaves out what is banked, as positions do.
+    pub(crate) fn value<G: Visible>(&self, game: &G, position: G::Position, seed: u64) -> i64 {
+        match self.kind {
+            Kind::Playouts => playouts::play(game, position, self.weights[0], seed).value::<G>(),
+            _ => self.sum(G::view(position)),
+        }
+    }
+
+    fn sum(&self, view: View) -> i64 {
+        let mut sum = Sum { weights: &self.weights, total: 0 };
+        self.tally(view, &mut sum);
+        if self.kind == Kind::Seeds { rounded(sum.total, seeds::WHOLE) } else { sum.total }.clamp(-HIGHEST, HIGHEST)
+    }
+
+    fn tally(&self, view: View, tally: &mut impl Tally) {
+        match (self.kind, view) {
+            (Kind::Cells, View::Discs(discs)) => cells::tally(&self.board, discs, tally),
+            (Kind::Groups, View::Discs(discs)) => groups::tally(&self.board, discs, tally),
+            (Kind::Features, View::Discs(discs)) => features::tally(&self.board, discs, tally),
+            (Kind::Lines, View::Discs(discs)) => lines::tally(&self.board, discs, tally),
+            (Kind::Seeds, View::Pits(pits)) => {
+                if let AnyGame::Kalah(game) = self.rules.game() {
+                    seeds::tally(game, pits, tally);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// To the nearest whole number, and upward from a half.
+fn rounded(total: i64, divisor: i64) -> i64 {
+    (2 * total + divisor).div_euclid(2 * divisor)
+}
+
+impl PartialEq for Heuristic {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.rules, self.kind, &self.weights) == (&other.rules, other.kind, &other.weights)
+    }
+}
+
+impl Eq for Heuristic {}
+
+impl fmt::Display for Heuristic {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Heuristic {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Heuristic({} {self} {:?})", self.rules, self.weights())
+    }
+}

@@ -1,0 +1,126 @@
+//! How a heuristic's value adds up.
+
+use serde::Serialize;
+
+use super::tally::{Ledger, Side, ones};
+use super::{HIGHEST, Heuristic, Kind, View, Visible, playouts, rounded, seeds};
+use crate::error::Error;
+use crate::game::Scale;
+use crate::games::with_game;
+use crate::position::{Position, Status};
+use crate::value::Player;
+
+/// A heuristic's value of one position, term by term.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The heuristic's name.
+    pub heuristic: &'static str,
+    /// The side that the value is for: the mover, or in a finished game the side that would have moved.
+    pub player: Player,
+    /// That player's terms, then the opponent's.
+    pub terms: Vec<Term>,
+    /// The sum of the terms' points.
+    pub total: i64,
+    /// What the total is divided by. It is 1 except in Kalah, where values are whole seeds.
+    pub divisor: i64,
+    /// The total over the divisor, rounded, and held below the value of a real win.
+    pub value: i64,
+    /// Whether the game is over. A search then takes its result, and does not ask the heuristic.
+    pub decided: bool,
+}
+
+/// One thing that a heuristic found on one side.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Term {
+    /// The name of its weight. Terms with a fixed weight are `store` in Kalah, and `wins` or `margin` in playouts.
+    pub name: String,
+    /// Whose it is.
+    pub player: Player,
+    /// How many there are.
+    pub count: i64,
+    /// What each is worth.
+    pub weight: i64,
+    /// The count times the weight, negated for the opponent.
+    pub points: i64,
+    /// The cells that it is about, as in [`Layout`](crate::Layout). In Kalah they are a player's index and a pit.
+    pub cells: Vec<[u32; 2]>,
+}
+
+impl Heuristic {
+    /// Its value of `position`, term by term. Fails if the position is from other rules.
+    pub fn explain(&self, position: &Position) -> Result<Explanation, Error> {
+        self.explain_seeded(position, 0)
+    }
+
+    /// [`Self::explain`] with the playouts of a search that has this seed.
+    pub fn explain_seeded(&self, position: &Position, seed: u64) -> Result<Explanation, Error> {
+        self.check(position)?;
+        let decided = matches!(position.status(), Status::Over(_));
+        let mut sheet = Sheet { mover: position.state.mover, terms: Vec::new() };
+        let is_margin = self.rules.scale() == Scale::Margin;
+        let divisor = match self.kind {
+            Kind::Seeds => seeds::WHOLE,
+            Kind::Playouts if is_margin => self.weights[0],
+            _ => 1,
+        };
+        for (side, banked) in position.state.banked.into_iter().enumerate() {
+            sheet.add("store", side, banked.into(), divisor, Vec::new());
+        }
+        if self.kind != Kind::Playouts {
+            self.list(with_game!(self.rules, game => view(game, position)), &mut sheet);
+        } else if !decided {
+            let games = self.weights[0];
+            let results = with_game!(self.rules, game => playouts::play(game, position.inner(game), games, seed));
+            if is_margin {
+                sheet.add("margin", usize::from(results.margin < 0), results.margin.abs(), 1, Vec::new());
+            } else {
+                sheet.add("wins", 0, results.wins, 1, Vec::new());
+                sheet.add("wins", 1, results.losses, 1, Vec::new());
+            }
+        }
+        let Sheet { mover: player, mut terms } = sheet;
+        terms.sort_by_key(|term| term.player != player);
+        let total = terms.iter().map(|term| term.points).sum();
+        let value = rounded(total, divisor).clamp(-HIGHEST, HIGHEST);
+        Ok(Explanation { heuristic: self.name(), player, terms, total, divisor, value, decided })
+    }
+
+    fn list(&self, view: View, sheet: &mut Sheet) {
+        let mut ledger = Ledger(vec![Default::default(); self.weights.len()]);
+        self.tally(view, &mut ledger);
+        for ((name, weight), sides) in self.weights().into_iter().zip(ledger.0) {
+            for (side, (count, places)) in sides.into_iter().enumerate() {
+                let place = |bit: u32| match view {
+                    View::Pits(_) => [sheet.player(side).index() as u32, bit],
+                    _ => self.board.cells[self.board.index[bit as usize]].place,
+                };
+                let cells = ones(places).map(place).collect();
+                sheet.add(name, side, count.into(), weight, cells);
+            }
+        }
+    }
+}
+
+fn view<G: Visible>(game: &G, position: &Position) -> View {
+    G::view(position.inner(game))
+}
+
+struct Sheet {
+    mover: Player,
+    terms: Vec<Term>,
+}
+
+impl Sheet {
+    fn player(&self, side: Side) -> Player {
+        [self.mover, self.mover.other()][side]
+    }
+
+    fn add(&mut self, name: &str, side: Side, count: i64, weight: i64, cells: Vec<[u32; 2]>) {
+        if count != 0 {
+            let (player, points) = (self.player(side), [1, -1][side] * count * weight);
+            self.terms.push(Term { name: name.to_owned(), player, count, weight, points, cells });
+        }
+    }
+}

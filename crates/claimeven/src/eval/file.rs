@@ -1,0 +1,109 @@
+//! Weights as a TOML file. Every line is optional, and the weights may also stand without their heading.
+//!
+//! ```toml
+//! version = 1
+//! heuristic = "groups"
+//!
+//! [weights]
+//! three = 25
+//! ```
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use toml::de::{DeTable, DeValue};
+
+use super::Heuristic;
+use crate::error::{Error, quoted};
+use crate::rules::Rules;
+
+const VERSION: i64 = 1;
+const LARGEST: u64 = 1 << 20;
+
+/// Where in the text it went wrong, and why.
+type Fault = (usize, String);
+
+impl Heuristic {
+    /// The heuristic that a TOML file names, or else the game's default, with the file's weights.
+    pub fn open(rules: &Rules, path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::default_for(rules).read(path.as_ref(), true)
+    }
+
+    /// Changes the weights that a TOML file lists. Fails if the file names another heuristic.
+    pub fn load(self, path: impl AsRef<Path>) -> Result<Self, Error> {
+        self.read(path.as_ref(), false)
+    }
+
+    /// All its weights, as a file that [`Self::open`] reads.
+    pub fn to_toml(&self) -> String {
+        let weights: String = self.weights().iter().map(|(name, weight)| format!("{name} = {weight}\n")).collect();
+        format!("version = {VERSION}\nheuristic = \"{self}\"\n\n[weights]\n{weights}")
+    }
+
+    fn read(self, path: &Path, may_switch: bool) -> Result<Self, Error> {
+        let (name, mut bytes) = (path.display(), Vec::new());
+        File::open(path)
+            .and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes))
+            .map_err(|cause| Error::io(format!("cannot read {name}: {cause}")))?;
+        if bytes.len() as u64 > LARGEST {
+            return Err(Error::io(format!("{name} is too large for a weights file: the limit is 1 MiB")));
+        }
+        let text = crate::input::text(&bytes);
+        self.parse(&text, may_switch).map_err(|(offset, cause)| {
+            let line = 1 + text.trim_end().bytes().take(offset).filter(|&byte| byte == b'\n').count();
+            Error::io(format!("{name}, line {line}: {cause}"))
+        })
+    }
+
+    fn parse(mut self, text: &str, may_switch: bool) -> Result<Self, Fault> {
+        let document = DeTable::parse(text).map_err(|error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            let before = text.get(..offset).unwrap_or_default();
+            let line = text[before.rfind('\n').map_or(0, |end| end + 1)..].lines().next().unwrap_or_default();
+            (offset, format!("{} is not TOML such as 'three = 25': {}", quoted(line.trim()), error.message().trim()))
+        })?;
+        let mut weights = Vec::new();
+        for (key, value) in document.get_ref() {
+            let fault = |cause: String| (key.span().start, cause);
+            match (key.get_ref().as_ref(), value.get_ref()) {
+                ("version", version) if whole(version) == Some(VERSION) => {}
+                ("version", _) => return Err(fault(format!("this release reads only version {VERSION}"))),
+                ("heuristic", DeValue::String(name)) => {
+                    let named = Self::named(&self.rules, name).map_err(|error| fault(error.to_string()))?;
+                    if may_switch {
+                        self = named;
+                    } else if named.kind != self.kind {
+                        return Err(fault(format!("these are weights for {named}, not for {self}")));
+                    }
+                }
+                ("heuristic", _) => return Err(fault("the heuristic must be a name in quotes".to_owned())),
+                ("weights", DeValue::Table(table)) => weights.extend(table),
+                (other, DeValue::Table(_)) => {
+                    return Err(fault(format!("unknown table {}: the only one is [weights]", quoted(other))));
+                }
+                _ => weights.push((key, value)),
+            }
+        }
+        weights.sort_by_key(|(key, _)| key.span().start);
+        weights.into_iter().try_fold(self, |heuristic, (key, value)| {
+            let (name, fault) = (key.get_ref(), |cause: String| (key.span().start, cause));
+            let Some(weight) = whole(value.get_ref()) else {
+                let written = text.get(value.span()).unwrap_or_default();
+                return Err(fault(format!("{} must be a whole number, not {}", quoted(name), quoted(written))));
+            };
+            heuristic.weight(name, weight).map_err(|error| fault(error.to_string()))
+        })
+    }
+}
+
+/// `10`, `10.0` or `1e3`. A float such as `1.000` may be a thousand written with a point, so it is none.
+fn whole(value: &DeValue<'_>) -> Option<i64> {
+    match value {
+        DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix()).ok(),
+        DeValue::Float(float) if !float.as_str().ends_with(".000") => {
+            float.as_str().parse::<f64>().ok().filter(|float| float.fract() == 0.0).map(|float| float as i64)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,21 @@
+//! Watches a search node by node.
+
+use super::tree::Reason;
+use super::window::{Range, Turn, Window};
+use crate::game::Code;
+
+/// Every method does nothing unless it is overridden, so a search that is watched by `()` pays nothing.
+pub(super) trait Observer {
+    /// The search goes to a child of the current node, or with no move to the root.
+    fn enter(&mut self, _played: Option<Code>, _turn: Turn, _window: Window) {}
+    /// The current node has this many moves.
+    fn expand(&mut self, _moves: usize) {}
+    /// Why the current node gets its value without all its moves being searched.
+    fn note(&mut self, _reason: Reason) {}
+    /// The current node is done, and its parent is current again.
+    fn leave(&mut self, _value: Range) {}
+    /// Iterative deepening has finished a depth.
+    fn deepened(&mut self) {}
+}
+
+impl Observer for () {}

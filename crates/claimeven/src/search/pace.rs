@@ -1,0 +1,38 @@
+//! Counts nodes, and looks at the limits now and then.
+
+use crate::limits::{Meter, Stopped};
+
+/// About a tenth of a millisecond.
+pub(super) const USUAL_INTERVAL: u64 = 1024;
+
+pub(super) struct Pace<'a> {
+    meter: &'a Meter<'a>,
+    interval: u64,
+    pub nodes: u64,
+    /// How many of them the meter knows about.
+    reported: u64,
+    /// How many more times a limit may be found reached before the work stops.
+    pub grace: u32,
+}
+
+impl<'a> Pace<'a> {
+    pub fn new(meter: &'a Meter<'a>, interval: u64) -> Self {
+        Self { meter, interval, nodes: 0, reported: 0, grace: 0 }
+    }
+
+    #[inline(always)]
+    pub fn count(&mut self, nodes: u64) -> Result<(), Stopped> {
+        self.nodes += nodes;
+        if self.nodes - self.reported < self.interval { Ok(()) } else { self.check() }
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Stopped> {
+        self.meter.count(self.nodes - self.reported);
+        self.reported = self.nodes;
+        if self.meter.check().is_err() {
+            self.grace = self.grace.checked_sub(1).ok_or(Stopped)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,98 @@
+//! The transposition table: what earlier visits showed about a position.
+//!
+//! Bounds are reused only at the depth that they were found at. A deeper result would often be better, but then a
+//! value would depend on the order of the search, and the algorithms would no longer agree. Keys are whole positions.
+
+use super::window::{INFINITY, Range, Score, finite};
+use crate::game::{Code, Packed};
+
+const WAYS: usize = 4;
+const FIRST_BUCKETS: usize = 32;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry {
+    key: Packed,
+    /// 0 in an empty slot, since leaves are not stored.
+    depth: u32,
+    lower: i32,
+    upper: i32,
+    best: u16,
+    /// The logarithm of the nodes that it cost, plus 1. The cheapest entry of a full bucket gives way.
+    work: u8,
+    /// Whether the bounds rest on a heuristic value.
+    pub is_guessed: bool,
+}
+
+impl Entry {
+    pub fn new(key: Packed, depth: u32, range: Range, best: Code, nodes: u64, is_guessed: bool) -> Self {
+        let narrow = |end: Score| finite(end).map_or(end.signum() as i32 * i32::MAX, |end| end as i32);
+        let (lower, upper, work) = (narrow(range.lower), narrow(range.upper), (nodes + 1).ilog2() as u8 + 1);
+        Self { key, depth, lower, upper, best: best as u16, work, is_guessed }
+    }
+
+    pub fn range(&self) -> Range {
+        let wide = |end: i32| if end.abs() == i32::MAX { Score::from(end.signum()) * INFINITY } else { end.into() };
+        Range { lower: wide(self.lower), upper: wide(self.upper) }
+    }
+}
+
+type Bucket = [Entry; WAYS];
+
+/// Starts small and grows, so that a short search does not pay for a large table.
+pub(super) struct Table {
+    buckets: Vec<Bucket>,
+    filled: usize,
+    most_buckets: usize,
+}
+
+impl Table {
+    pub fn new(bytes: usize) -> Self {
+        // While it doubles, the old half is still there.
+        let most_buckets = (bytes / 3 * 2 / size_of::<Bucket>()).max(1);
+        Self { buckets: vec![Bucket::default(); FIRST_BUCKETS.min(most_buckets)], filled: 0, most_buckets }
+    }
+
+    fn index(&self, key: Packed) -> usize {
+        let words = [key[0] as u64, (key[0] >> 64) as u64, key[1] as u64, (key[1] >> 64) as u64];
+        let mix = |hash: u64, word: u64| (hash ^ hash >> 32 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        ((u128::from(words.into_iter().fold(0, mix)) * self.buckets.len() as u128) >> 64) as usize
+    }
+
+    /// The entry for this very depth, and the best move of the deepest search of the position.
+    pub fn find(&self, key: Packed, depth: u32) -> (Option<&Entry>, Option<Code>) {
+        let entries = || self.buckets[self.index(key)].iter().filter(move |entry| entry.depth > 0 && entry.key == key);
+        let same = entries().find(|entry| entry.depth == depth);
+        (same, same.or_else(|| entries().max_by_key(|entry| entry.depth)).map(|entry| entry.best.into()))
+    }
+
+    pub fn store(&mut self, new: Entry) {
+        if 2 * self.filled > WAYS * self.buckets.len() && self.buckets.len() < self.most_buckets {
+            self.grow();
+        }
+        self.place(new);
+    }
+
+    fn place(&mut self, new: Entry) {
+        let index = self.index(new.key);
+        let bucket = &mut self.buckets[index];
+        if let Some(old) = bucket.iter_mut().find(|old| old.depth == new.depth && old.key == new.key) {
+            // When every move failed low, none of them was shown to be the best.
+            let best = if new.lower > old.lower { new.best } else { old.best };
+            let (lower, upper) = (old.lower.max(new.lower), old.upper.min(new.upper));
+            let (work, is_guessed) = (old.work.max(new.work), old.is_guessed || new.is_guessed);
+            *old = Entry { lower, upper, best, work, is_guessed, ..new };
+        } else if let Some(cheapest) = bucket.iter_mut().min_by_key(|old| old.work) {
+            self.filled += usize::from(cheapest.depth == 0);
+            *cheapest = new;
+        }
+    }
+
+    fn grow(&mut self) {
+        // The last step goes straight to the limit, so that it too at least doubles.
+        let doubled = 2 * self.buckets.len();
+        let count = if 2 * doubled > self.most_buckets { self.most_buckets } else { doubled };
+        let old = std::mem::replace(&mut self.buckets, vec![Bucket::default(); count]);
+        self.filled = 0;
+        old.iter().flatten().filter(|entry| entry.depth > 0).for_each(|&entry| self.place(entry));
+    }
+}

@@ -1,0 +1,145 @@
+//! Values, windows, and the one place where they pass from one side's view to the other's.
+
+use crate::game::{Game, Scale, Step};
+
+/// A value for the side to move. In Kalah it counts the seeds that are still to be banked.
+pub(crate) type Score = i64;
+
+/// A search values a real win at this or more, and a real loss at its negative or less, except in Kalah. No heuristic
+/// comes as high.
+pub const WIN: i64 = 1_000_000_000;
+
+/// So far past every value that the seeds of a whole game do not bring it near one.
+pub(super) const INFINITY: Score = 1 << 40;
+
+pub(super) fn finite(score: Score) -> Option<Score> {
+    (score.abs() < INFINITY / 2).then_some(score)
+}
+
+/// The search value of a game's own `score`.
+pub(super) fn raised<G: Game>(score: Score) -> Score {
+    match G::SCALE {
+        Scale::Margin => score,
+        Scale::Earliness => score + score.signum() * WIN,
+        Scale::Distance { .. } => score.signum() * WIN,
+    }
+}
+
+/// The values that a search must tell apart lie strictly between `alpha` and `beta`. A result of `alpha` or less is
+/// only an upper bound, and one of `beta` or more only a lower bound.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Window {
+    pub alpha: Score,
+    pub beta: Score,
+}
+
+impl Window {
+    pub const FULL: Self = Self { alpha: -INFINITY, beta: INFINITY };
+
+    /// The zero window, which asks only whether the value is at least `target`.
+    pub fn at_least(target: Score) -> Self {
+        Self { alpha: target - 1, beta: target }
+    }
+
+    /// What a search with this window has shown by returning `result`.
+    pub fn shows(self, result: Score) -> Range {
+        Range {
+            lower: if result > self.alpha { result } else { -INFINITY },
+            upper: if result < self.beta { result } else { INFINITY },
+        }
+    }
+}
+
+/// The least and the most that a value can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Range {
+    pub lower: Score,
+    pub upper: Score,
+}
+
+impl Range {
+    pub const UNKNOWN: Self = Self { lower: -INFINITY, upper: INFINITY };
+
+    pub fn exactly(value: Score) -> Self {
+        Self { lower: value, upper: value }
+    }
+
+    /// The scores that the rules still allow: 1, 0 and -1 in a game that has no others.
+    pub fn possible<G: Game>(game: &G, position: G::Position) -> Self {
+        let left = || Score::from(game.longest(position).unwrap_or(0));
+        let unbanked = || Score::from(game.unbanked(position));
+        match (G::SCALE, game.result(position)) {
+            (Scale::Distance { .. }, Some(result)) => Self::exactly(result.signum().into()),
+            (_, Some(result)) => Self::exactly(result.into()),
+            (Scale::Distance { .. }, None) => Self { lower: -1, upper: 1 },
+            (Scale::Earliness, None) => Self { lower: -left() / 2, upper: (left() + 1) / 2 },
+            (Scale::Margin, None) => Self { lower: -unbanked(), upper: unbanked() },
+        }
+    }
+
+    pub fn is_exact(self) -> bool {
+        self.lower == self.upper
+    }
+
+    /// What two findings about one value show together.
+    pub fn and(self, other: Self) -> Self {
+        Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
+    }
+
+    pub fn map(self, convert: impl Fn(Score) -> Score) -> Self {
+        let end = |end| finite(end).map_or(end, &convert);
+        Self { lower: end(self.lower), upper: end(self.upper) }
+    }
+}
+
+/// What a move does to a value. Usually the turn passes, so the sign flips: that is negamax. In Kalah a move may also
+/// bank seeds, which shifts the value, and may earn another move, which leaves the sign alone.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Turn {
+    gain: i32,
+    pub again: bool,
+}
+
+impl Turn {
+    /// No move at all.
+    pub const NONE: Self = Self { gain: 0, again: true };
+
+    #[inline(always)]
+    pub fn of<P>(step: &Step<P>) -> Self {
+        Self { gain: step.gain, again: step.again }
+    }
+
+    /// This move and then `next`, as one.
+    pub fn then(self, next: Self) -> Self {
+        Self { gain: self.lift(next.gain.into()) as i32, again: self.again == next.again }
+    }
+
+    /// The mover's value, given the value of the position after the move.
+    #[inline(always)]
+    pub fn lift(self, after: Score) -> Score {
+        Score::from(self.gain) + if self.again { after } else { -after }
+    }
+
+    pub fn lift_range(self, after: Range) -> Range {
+        let (one, other) = (self.lift(after.lower), self.lift(after.upper));
+        Range { lower: one.min(other), upper: one.max(other) }
+    }
+
+    /// The inverse of [`Self::lift`].
+    #[inline(always)]
+    pub fn lower(self, before: Score) -> Score {
+        if self.again { before - Score::from(self.gain) } else { Score::from(self.gain) - before }
+    }
+
+    /// The window after the move that asks what `window` asks before it.
+    #[inline(always)]
+    pub fn lower_window(self, window: Window) -> Window {
+        let (one, other) = (self.lower(window.alpha), self.lower(window.beta));
+        if self.again { Window { alpha: one, beta: other } } else { Window { alpha: other, beta: one } }
+    }
+
+    /// The next mover's lead in banked points, given this mover's.
+    pub fn lead_after(self, lead: Score) -> Score {
+        -self.lower(-lead)
+    }
+}
