@@ -10,7 +10,7 @@ use crate::engine::Engine;
 use crate::error::Error;
 use crate::limits::Limits;
 use crate::position::Position;
-use crate::value::Player;
+use crate::value::{Player, Value};
 
 /// Plays a [`Strategy`]. The same seed gives the same play, unless a limit cuts a search short.
 #[derive(Clone, Debug)]
@@ -20,12 +20,13 @@ pub struct Agent {
     seed: u64,
     /// How often it has chosen since it got its seed.
     turns: u64,
+    value: Option<Value>,
 }
 
 impl Agent {
     /// An agent for the engine's game. Any number of agents can share one engine.
     pub fn new(strategy: Strategy, engine: Arc<Engine>, seed: u64) -> Self {
-        Self { strategy, engine, seed, turns: 0 }
+        Self { strategy, engine, seed, turns: 0, value: None }
     }
 
     /// How it plays.
@@ -38,6 +39,11 @@ impl Agent {
         self.strategy.learner()
     }
 
+    /// The value of the move that it chose last, if it asked the solver.
+    pub fn value(&self) -> Option<Value> {
+        self.value
+    }
+
     /// Chooses a legal move, or resigns, which only the learner does. At a limit it plays the best move found so far.
     /// Fails if the game is over, or is not the engine's.
     pub fn choose(&mut self, position: &Position, limits: &Limits) -> Result<Decision, Error> {
@@ -45,15 +51,19 @@ impl Agent {
         // The length of the game counts too, for callers who make a new agent with the same seed for every move.
         let rng = &mut generator(self.seed, self.turns << 20 ^ position.history().len() as u64);
         self.turns += 1;
-        Ok(Decision::Play(match &self.strategy.kind {
+        let played;
+        (played, self.value) = match &self.strategy.kind {
             Kind::Random => {
                 let moves = position.legal_moves();
-                moves[rng.random_range(0..moves.len())]
+                (moves[rng.random_range(0..moves.len())], None)
             }
             Kind::Level(level) => levels::choose(*level, &self.engine, position, limits, rng)?,
             Kind::Perfect => levels::perfect(&self.engine, position, limits, rng)?,
+            Kind::Lookahead(depth) => levels::lookahead(*depth, &self.engine, position, limits, rng)?,
+            Kind::Textbook(textbook) => (textbook.choose(position, limits, rng.random())?, None),
             Kind::Learner { learner, .. } => return learner.choose(position, rng.random()),
-        }))
+        };
+        Ok(Decision::Play(played))
     }
 
     /// Shows it a finished game in which it played `side`. A learner returns its new lessons, and saves them if it has

@@ -17,7 +17,7 @@ use crate::games::{AnyGame, with_game};
 use crate::limits::Limits;
 use crate::position::{Move, Position};
 use crate::solver::estimate::Guess;
-use crate::value::{Outcome, Precision};
+use crate::value::{Outcome, Precision, Value};
 
 pub(super) const TOP: u8 = 10;
 
@@ -27,6 +27,9 @@ const SOLVABLE_NODES: u64 = 100_000_000;
 const SOLVABLE_CELLS: u32 = 42;
 /// Estimates this close, in thousandths, count as equal.
 const NEAR: i32 = 10;
+
+/// A move, with its value if the solver was asked.
+pub(super) type Choice = (Move, Option<Value>);
 
 /// How a level below the top plays.
 struct Style {
@@ -47,12 +50,12 @@ const STYLES: [Style; TOP as usize - 1] = [
     Style { lapse: 50, sight: 2,  depth: 1,  nodes: 1_000,   blur: 900, grasp: 0 },
     Style { lapse: 15, sight: 2,  depth: 1,  nodes: 1_000,   blur: 600, grasp: 15 },
     Style { lapse: 0,  sight: 2,  depth: 1,  nodes: 1_000,   blur: 450, grasp: 25 },
-    Style { lapse: 0,  sight: 4,  depth: 2,  nodes: 2_000,   blur: 350, grasp: 35 },
-    Style { lapse: 0,  sight: 6,  depth: 2,  nodes: 2_000,   blur: 180, grasp: 45 },
-    Style { lapse: 0,  sight: 8,  depth: 3,  nodes: 5_000,   blur: 110, grasp: 55 },
-    Style { lapse: 0,  sight: 12, depth: 5,  nodes: 15_000,  blur: 70,  grasp: 65 },
-    Style { lapse: 0,  sight: 18, depth: 8,  nodes: 50_000,  blur: 40,  grasp: 75 },
-    Style { lapse: 0,  sight: 99, depth: 13, nodes: 250_000, blur: 15,  grasp: 85 },
+    Style { lapse: 0,  sight: 4,  depth: 1,  nodes: 1_000,   blur: 440, grasp: 34 },
+    Style { lapse: 0,  sight: 6,  depth: 2,  nodes: 2_000,   blur: 180, grasp: 42 },
+    Style { lapse: 0,  sight: 8,  depth: 3,  nodes: 5_000,   blur: 110, grasp: 50 },
+    Style { lapse: 0,  sight: 12, depth: 5,  nodes: 15_000,  blur: 70,  grasp: 58 },
+    Style { lapse: 0,  sight: 18, depth: 8,  nodes: 40_000,  blur: 40,  grasp: 66 },
+    Style { lapse: 0,  sight: 99, depth: 12, nodes: 120_000, blur: 15,  grasp: 76 },
 ];
 
 /// The move of a level from 1 to [`TOP`].
@@ -62,7 +65,7 @@ pub(super) fn choose(
     position: &Position,
     limits: &Limits,
     rng: &mut Rng,
-) -> Result<Move, Error> {
+) -> Result<Choice, Error> {
     let Some(style) = STYLES.get(usize::from(level) - 1) else {
         let is_solvable = engine.rules().as_connect4().is_some_and(|game| game.size().cells() <= SOLVABLE_CELLS);
         let nodes = if is_solvable { SOLVABLE_NODES } else { TOP_NODES };
@@ -87,10 +90,24 @@ pub(super) fn choose(
             perceived(guesses, (engine.rules().scale() != Scale::Margin).then_some(sight), style.blur, rng)
         }
     };
-    Ok(if is_alert { careful(position, &ranked) } else { ranked[0] })
+    Ok((if is_alert { careful(position, &ranked) } else { ranked[0] }, None))
 }
 
-/// The moves as a fallible player ranks them, best first. A game for a margin has no forced wins to lose sight of.
+/// The best move by a search of `depth` plies, with no error added.
+pub(super) fn lookahead(
+    depth: u32,
+    engine: &Engine,
+    position: &Position,
+    limits: &Limits,
+    rng: &mut Rng,
+) -> Result<Choice, Error> {
+    if let AnyGame::Nim(_) = engine.rules().game() {
+        return perfect(engine, position, limits, rng);
+    }
+    Ok((careful(position, &perceived(engine.guess(position, depth, limits)?, None, 0, rng)), None))
+}
+
+/// The moves as a fallible player ranks them, best first. Without a `sight`, it misses no forced win or loss.
 fn perceived(mut guesses: Vec<(Move, Guess)>, sight: Option<i32>, blur: i32, rng: &mut Rng) -> Vec<Move> {
     let plies = |guess: Guess| sight.and(guess.plies());
     // A move whose fate goes unnoticed looks like any other.
@@ -109,7 +126,7 @@ fn perceived(mut guesses: Vec<(Move, Guess)>, sight: Option<i32>, blur: i32, rng
 }
 
 /// Any of the best moves, by proof where `limits` allow one and otherwise by estimate.
-pub(super) fn perfect(engine: &Engine, position: &Position, limits: &Limits, rng: &mut Rng) -> Result<Move, Error> {
+pub(super) fn perfect(engine: &Engine, position: &Position, limits: &Limits, rng: &mut Rng) -> Result<Choice, Error> {
     let analysis = engine.analyze_moves(position, Precision::Exact, limits)?;
     let whole = analysis.solution.value;
     // Where play can go round in circles, only the nearest proven deadline is sure to bring a win closer.
@@ -125,7 +142,8 @@ pub(super) fn perfect(engine: &Engine, position: &Position, limits: &Limits, rng
     };
     let mut moves: Vec<_> = analysis.moves.iter().filter(is_best).map(|entry| entry.played).collect();
     moves.shuffle(rng);
-    Ok(careful(position, &moves))
+    let played = careful(position, &moves);
+    Ok((played, analysis.moves.iter().find(|entry| entry.played == played).map(|entry| entry.value)))
 }
 
 fn careful(position: &Position, ranked: &[Move]) -> Move {

@@ -16,10 +16,11 @@
 //! # Ok::<(), claimeven::Error>(())
 //! ```
 //!
-//! Anything that implements [`Chooser`], a closure included, can take an agent's place.
+//! Anything that implements [`Chooser`], a closure included, can take an agent's place, in a match or in an [`Exam`].
 
 mod agent;
 mod chooser;
+mod exam;
 mod learner;
 mod levels;
 mod openings;
@@ -27,9 +28,11 @@ mod rating;
 mod referee;
 mod sight;
 mod strategy;
+mod textbook;
 
 pub use agent::Agent;
 pub use chooser::{Chooser, Decision, Ending, Fault};
+pub use exam::{Attempt, Exam, Grade, Phase, Rates};
 pub use learner::{Flaw, Learner, Lesson, Mark, Training};
 pub use rating::Standing;
 pub use referee::{Match, Record};

@@ -5,10 +5,14 @@ use std::path::PathBuf;
 
 use serde::{Serialize, Serializer};
 
+use super::textbook::Textbook;
 use super::{Learner, levels};
 use crate::error::{Error, quoted};
+use crate::games::spelling::either;
 use crate::games::typed::plain;
 use crate::rules::Rules;
+use crate::search::Algorithm;
+use crate::solver::estimate::DEEPEST;
 
 /// A way to play. It prints as text that [`Self::parse`] reads back.
 ///
@@ -17,6 +21,7 @@ use crate::rules::Rules;
 /// | `random` | any legal move |
 /// | `level:1` to `level:10` | from a beginner to the best that answers promptly |
 /// | `perfect` | a move with the best exact value, however long that takes |
+/// | `lookahead:8` | the engine's own heuristic search, to that depth |
 /// | `learner`, `learner:FILE` | the [`Learner`], with its memory in that file; add `resign=no` to play lost games out |
 /// | `alpha-beta:depth=4,eval=cells` | an [algorithm](crate::search::Algorithm) with its settings and weights |
 #[derive(Clone, Debug)]
@@ -29,6 +34,8 @@ pub(super) enum Kind {
     Random,
     Level(u8),
     Perfect,
+    Lookahead(u32),
+    Textbook(Box<Textbook>),
     Learner { learner: Learner, file: Option<PathBuf> },
 }
 
@@ -51,6 +58,14 @@ impl Strategy {
         if (1..=levels::TOP).contains(&level) { Ok(Self { kind: Kind::Level(level) }) } else { Err(no_level(level)) }
     }
 
+    /// The engine's own heuristic search, to a `depth` from 1 to 100 plies. In Nim it is perfect.
+    pub fn lookahead(depth: u32) -> Result<Self, Error> {
+        if (1..=DEEPEST).contains(&depth) {
+            return Ok(Self { kind: Kind::Lookahead(depth) });
+        }
+        Err(Error::options(format!("lookahead needs a depth from 1 to {DEEPEST}, as in lookahead:8")))
+    }
+
     /// The strategy that `text` names, for a game of `rules`. Any file that it names is read now.
     pub fn parse(rules: &Rules, text: &str) -> Result<Self, Error> {
         Self::read(rules, text, true)
@@ -59,6 +74,16 @@ impl Strategy {
     /// [`Self::parse`] for text from a stranger: it refuses whatever would read or write a file.
     pub fn parse_sealed(rules: &Rules, text: &str) -> Result<Self, Error> {
         Self::read(rules, text, false)
+    }
+
+    /// The most memory that an algorithm may use for one move, in place of 48 MiB. The other strategies use the
+    /// engine's.
+    #[must_use]
+    pub fn memory(mut self, bytes: u64) -> Self {
+        if let Kind::Textbook(textbook) = &mut self.kind {
+            textbook.memory = bytes;
+        }
+        self
     }
 
     /// The learner, if that is the strategy.
@@ -75,17 +100,22 @@ impl Strategy {
             }
             "random" => Ok(Self::random()),
             "perfect" => Ok(Self::perfect()),
+            "lookahead" => Self::lookahead(plain(settings).trim_start_matches("depth=").parse().unwrap_or(0)),
             "learner" => Self::read_learner(rules, settings, allows_files),
             name if name.starts_with("level") || name.starts_with(|first: char| first.is_ascii_digit()) => {
                 let level = plain(text);
                 let level = level.trim().trim_start_matches("level").trim_start_matches([':', '=', ' ']);
                 Self::level(level.parse().map_err(|_| no_level(quoted(level)))?)
             }
-            name => Err(Error::options(format!(
-                "unknown player {}: choose level:1 to level:{}, perfect, random or learner",
-                quoted(name),
-                levels::TOP
-            ))),
+            name => {
+                let unknown = |_| {
+                    let algorithms = either(Algorithm::ALL.iter().map(Algorithm::to_string));
+                    let others = format!("level:1 to level:{}, perfect, random, learner, lookahead", levels::TOP);
+                    Error::options(format!("unknown player {}: choose {others}, {algorithms}", quoted(name)))
+                };
+                let textbook = Textbook::parse(rules, name.parse().map_err(unknown)?, settings, allows_files)?;
+                Ok(Self { kind: Kind::Textbook(textbook.into()) })
+            }
         }
     }
 
@@ -135,6 +165,8 @@ impl fmt::Display for Strategy {
             Kind::Random => "random".to_owned(),
             Kind::Level(level) => format!("level:{level}"),
             Kind::Perfect => "perfect".to_owned(),
+            Kind::Lookahead(depth) => format!("lookahead:{depth}"),
+            Kind::Textbook(textbook) => textbook.to_string(),
             Kind::Learner { learner, file } => {
                 let file = file.iter().map(|file| file.display().to_string());
                 let settings: Vec<_> = file.chain(learner.plays_on.then(|| "resign=no".to_owned())).collect();

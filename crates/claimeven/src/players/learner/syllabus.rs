@@ -1,6 +1,6 @@
 //! All that there is to learn about a small game, by its exact solution.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::memory::{Key, Learned, Memory, key};
 use crate::engine::Engine;
@@ -30,13 +30,19 @@ impl Syllabus {
     pub fn new<G: Game>(game: &G, engine: &Engine, limits: &Limits) -> Result<Option<Self>, Error> {
         let Some(reachable) = reachable(game) else { return Ok(None) };
         let states: Vec<_> = reachable.iter().map(|state| state.map(|position| game.pack(position))).collect();
-        let (mut outcomes, meter) = (HashMap::new(), engine.meter(limits));
+        let (mut outcomes, total) = (HashMap::new(), engine.meter(limits));
         // Late positions first, so that each search finds the next ones in the solver's table.
         for &state in states.iter().rev() {
             if limits.is_cancelled() {
                 return Err(Error::new(ErrorKind::Stopped, "stopped before the game was solved"));
             }
-            let Some(outcome) = engine.bounds(state, Precision::Weak, &meter).outcome() else { return Ok(None) };
+            // A meter of its own shows the solver that the question is easy, and worth no more threads.
+            let meter = engine.meter(limits);
+            let outcome = engine.bounds(state, Precision::Weak, &meter).outcome();
+            total.count(meter.nodes());
+            let Some(outcome) = outcome.filter(|_| total.check().is_ok() || limits.is_cancelled()) else {
+                return Ok(None);
+            };
             outcomes.insert((state.position, state.lead()), outcome);
         }
         let mut syllabus = Self { states, outcomes, traps: Vec::new() };
@@ -86,7 +92,7 @@ impl Syllabus {
 
 /// The positions in which the game goes on, nearest first, unless there are too many.
 fn reachable<G: Game>(game: &G) -> Option<Vec<StateOf<G>>> {
-    let (mut states, mut seen, mut pairs) = (Vec::new(), std::collections::HashSet::new(), 0);
+    let (mut states, mut seen, mut pairs) = (Vec::new(), HashSet::new(), 0);
     let mut meet = |state: StateOf<G>, states: &mut Vec<_>| {
         if game.result(state.position).is_none() && seen.insert((state.position, state.lead())) {
             states.push(state);

@@ -1,0 +1,117 @@
+//! A textbook algorithm as a player: `NAME[:key=value,...]`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::strategy::{named_file, switch};
+use crate::error::{Error, quoted};
+use crate::eval::Heuristic;
+use crate::games::typed::plain;
+use crate::limits::Limits;
+use crate::position::{Move, Position};
+use crate::rules::Rules;
+use crate::search::{Algorithm, Search};
+
+const USUAL_DEPTH: u32 = 6;
+const USUAL_SIMULATIONS: u64 = 10_000;
+const USUAL_PROOF_NODES: u64 = 100_000;
+/// For one search. Many may run at once.
+const MEMORY: u64 = 48 << 20;
+const KEYS: &str = "depth, eval, weights, nodes, table, ordering, deepening, simulations and exploration";
+
+#[derive(Clone, Debug)]
+pub(super) struct Textbook {
+    search: Search,
+    pub memory: u64,
+    nodes: Option<u64>,
+    /// Whether the settings say if it deepens.
+    has_deepening: bool,
+    name: String,
+}
+
+impl Textbook {
+    pub fn parse(rules: &Rules, algorithm: Algorithm, text: &str, allows_files: bool) -> Result<Self, Error> {
+        let settings = settings(text)?;
+        let given = |wanted| settings.iter().find(|(key, _)| key == wanted).map(|&(_, value)| value);
+        let file = given("weights").map(|name| named_file(name, allows_files)).transpose()?;
+        let mut heuristic = match (given("eval"), file) {
+            (Some(name), file) => file.into_iter().try_fold(Heuristic::named(rules, name)?, Heuristic::load)?,
+            (None, Some(file)) => Heuristic::open(rules, file)?,
+            (None, None) => Heuristic::default_for(rules),
+        };
+        let (mut search, mut nodes) = match algorithm {
+            Algorithm::Mcts => (Search::new(algorithm).simulations(USUAL_SIMULATIONS), None),
+            Algorithm::ProofNumber => (Search::new(algorithm), Some(USUAL_PROOF_NODES)),
+            _ => (Search::new(algorithm).depth(USUAL_DEPTH), None),
+        };
+        for (key, value) in &settings {
+            match key.as_str() {
+                "depth" => search = search.depth(number(key, value)?),
+                "nodes" => nodes = Some(number(key, value)?),
+                "simulations" | "exploration" if algorithm != Algorithm::Mcts => {
+                    return Err(Error::options(format!("{key} is a setting of mcts, not of {algorithm}")));
+                }
+                "simulations" => search = search.simulations(number(key, value)?),
+                "exploration" => search = search.exploration(number(key, value)?),
+                _ if !algorithm.is_minimax_family() => {
+                    let more = if algorithm == Algorithm::Mcts { ", simulations, exploration" } else { "" };
+                    return Err(Error::options(format!(
+                        "{algorithm} takes depth{more} and nodes, not {}",
+                        quoted(key)
+                    )));
+                }
+                "eval" | "weights" => {}
+                "table" => search = search.table(switch(key, value)?),
+                "ordering" => search = search.ordering(switch(key, value)?),
+                "deepening" => search = search.deepening(switch(key, value)?),
+                _ => {
+                    let hint = |cause| Error::options(format!("{cause}; the other settings are {KEYS}"));
+                    heuristic.clone().weight(key, 1).map_err(hint)?;
+                    heuristic = heuristic.weight(key, number(key, value)?)?;
+                }
+            }
+        }
+        let search = search.heuristic(heuristic);
+        search.check(&rules.start(), &nodes.into_iter().fold(Limits::none(), Limits::nodes))?;
+        let written: Vec<_> = settings.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        let name =
+            if written.is_empty() { algorithm.to_string() } else { format!("{algorithm}:{}", written.join(",")) };
+        Ok(Self { search, memory: MEMORY, nodes, has_deepening: given("deepening").is_some(), name })
+    }
+
+    pub fn choose(&self, position: &Position, limits: &Limits, seed: u64) -> Result<Move, Error> {
+        let limits = self.nodes.map_or_else(|| limits.clone(), |nodes| limits.at_most_nodes(nodes));
+        let search = self.search.clone().seed(seed).memory(self.memory);
+        // A search that may be cut short needs a shallower one to fall back on.
+        let search = if limits.is_rationed() && !self.has_deepening { search.deepening(true) } else { search };
+        search.run(position, &limits)?.best.ok_or_else(|| Error::position("the game is over"))
+    }
+}
+
+/// Each key in plain form, with its value as it was written.
+fn settings(text: &str) -> Result<Vec<(String, &str)>, Error> {
+    let mut settings: Vec<(String, &str)> = Vec::new();
+    for setting in text.split(',').map(str::trim).filter(|setting| !setting.is_empty()) {
+        let (key, value) = match setting.split_once('=') {
+            Some((key, value)) => (plain(key).trim().to_owned(), value.trim()),
+            None if setting.bytes().all(|byte| byte.is_ascii_digit()) => ("depth".to_owned(), setting),
+            None => return Err(Error::options(format!("{} is not a setting: write key=value", quoted(setting)))),
+        };
+        if settings.iter().any(|(earlier, _)| *earlier == key) {
+            return Err(Error::options(format!("{} is given twice", quoted(&key))));
+        }
+        settings.push((key, value));
+    }
+    Ok(settings)
+}
+
+fn number<T: FromStr>(key: &str, value: &str) -> Result<T, Error> {
+    let kind = if key == "exploration" { "a number" } else { "a whole number in its range" };
+    plain(value).parse().map_err(|_| Error::options(format!("{key} must be {kind}, not {}", quoted(value))))
+}
+
+impl fmt::Display for Textbook {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&self.name)
+    }
+}
