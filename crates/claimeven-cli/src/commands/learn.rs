@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     memory_file: Option<PathBuf>,
     /// The number of games that it plays against itself
-    #[arg(long, short = 'n', value_name = "N", default_value_t = 2000)]
+    #[arg(long, short = 'n', value_name = "N", default_value_t = 5000)]
     games: u64,
     /// Mark it after every N games [default: 20 times in all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]

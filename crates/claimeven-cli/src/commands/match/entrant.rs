@@ -13,10 +13,12 @@ use crate::flags::{Shared, duration};
 pub const HELP: &str = "\
 Players:
   level:1 to level:10, perfect, random
-  learner, learner:FILE            the learning player; add ,resign=no to play lost games out
-  ALGORITHM[:KEY=VALUE,...]        an algorithm of `search`, as in pvs:depth=8,eval=cells; the keys are depth (default 6),
-                                   eval, weights (a file), any weight's name, nodes, table, ordering and deepening
-  \"ugi:COMMAND ARGUMENT...\"        a program that speaks the Universal Game Interface
+  learner[:FILE][,resign=no]   the learning player
+  lookahead:DEPTH              the engine's own heuristic search
+  ALGORITHM[:KEY=VALUE,...]    an algorithm of `search`, as in pvs:depth=8,eval=cells
+                               keys: depth (default 6), eval, weights (a file), any weight's name,
+                               nodes, table, ordering, deepening, simulations, exploration
+  \"ugi:COMMAND ARGUMENT...\"    a program that speaks the Universal Game Interface
 --time limits each move. Without it a UGI engine gets 100ms.";
 
 const USUAL_MOVE_TIME: Duration = Duration::from_millis(100);

@@ -1,0 +1,152 @@
+//! `grade`
+
+use std::fs::File;
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use claimeven::Limits;
+use claimeven::players::{Attempt, Exam, Grade, Rates};
+use serde::Serialize;
+
+use super::r#match::entrant::{self, EngineArgs, Entrant};
+use super::r#match::positions;
+use crate::flags::{Format, Shared, duration};
+use crate::report::{self, counted};
+use crate::{Verdict, interrupt, terminal};
+
+const EXAMPLES: &str = "\
+Examples:
+  claimeven grade level:6
+  claimeven grade \"ugi:./my-engine\" --failed failed.txt
+  claimeven analyze --input failed.txt";
+
+#[derive(clap::Args)]
+#[command(after_help = format!("{}\n\n{EXAMPLES}", entrant::HELP))]
+pub struct Args {
+    /// The player to mark
+    player: String,
+    /// The number of positions, a third from each phase of the game
+    #[arg(long, short = 'n', value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u64).range(1..))]
+    positions: u64,
+    /// Take the positions from this file, one a line, or from standard input with -
+    #[arg(long, short, value_name = "FILE", conflicts_with = "positions")]
+    input: Option<PathBuf>,
+    /// Write the positions without a perfect move to this file, which `analyze --input` reads
+    #[arg(long, value_name = "FILE")]
+    failed: Option<PathBuf>,
+    /// Leave out a position whose moves are not all proven in this time [default: 30 million nodes]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    proof_time: Option<Duration>,
+    #[command(flatten)]
+    engines: EngineArgs,
+}
+
+#[derive(Serialize)]
+struct Heading {
+    game: String,
+    player: String,
+    phase: &'static str,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    #[serde(flatten)]
+    heading: Heading,
+    #[serde(flatten)]
+    rates: &'a Rates,
+}
+
+pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
+    let entrant = Entrant::new(shared, &args.engines, &args.player, 1)?;
+    let limits = Limits::none().cancel(interrupt::switch().clone());
+    let proof =
+        args.proof_time.map_or_else(|| limits.clone().nodes(Exam::PROOF_NODES), |time| limits.clone().time(time));
+    let mut exam = Exam::new().count(args.positions).seed(shared.seed).proof(proof);
+    if let Some(path) = &args.input {
+        let is_same = |other: &PathBuf| {
+            other.canonicalize().is_ok_and(|other| path.canonicalize().is_ok_and(|path| path == other))
+        };
+        ensure!(!args.failed.iter().any(is_same), "--failed would overwrite the input {}", path.display());
+        exam = exam.positions(interrupt::idle(|| positions(shared, path))?);
+    }
+    let engine = Arc::new(shared.engine()?);
+    let mut player = entrant.seat(&engine)?;
+    let unwritable = || format!("cannot write {}", args.failed.clone().unwrap_or_default().display());
+    let mut file = args.failed.as_ref().map(File::create).transpose().with_context(unwritable)?;
+
+    let (name, mut marked, mut failed, mut written) = (entrant.name(), 0, 0_u64, Ok(()));
+    let grade = exam.run(&engine, &mut *player, &shared.quiet_limits(), |attempt| {
+        (marked, failed) = (marked + 1, failed + u64::from(!attempt.perfect));
+        if let Some(reason) = &attempt.reason {
+            terminal::note(format_args!("{name} forfeits at {}: {reason}", attempt.position));
+        }
+        if let Some(file) = file.as_mut().filter(|_| !attempt.perfect && written.is_ok()) {
+            written = file.write_all(failure(attempt).as_bytes());
+        }
+        terminal::show(format!("{marked} positions marked, {failed} without a perfect move"));
+    })?;
+
+    let heading = |phase, player| Heading { game: engine.rules().to_string(), player, phase };
+    terminal::print(&match shared.format {
+        Format::Text => format!("{name}: {}\n\n{}", engine.rules().description(), table(&grade)),
+        Format::Json => {
+            let line = |(phase, rates)| report::json::line(&Row { heading: heading(phase, name.clone()), rates });
+            phases(&grade).map(line).concat()
+        }
+        Format::Csv => {
+            report::csv::table(&phases(&grade).map(|(phase, rates)| (heading(phase, report::csv::inert(&name)), rates)))
+        }
+    });
+    written.with_context(unwritable)?;
+    if let Some(path) = args.failed.as_ref().filter(|_| shared.format == Format::Text) {
+        terminal::print(&format!(
+            "{} holds the {} without a perfect move.\n",
+            path.display(),
+            counted(failed, "position")
+        ));
+    }
+    Ok(Verdict::Fine)
+}
+
+fn phases(grade: &Grade) -> [(&'static str, &Rates); 4] {
+    [("opening", &grade.opening), ("middle", &grade.middle), ("end", &grade.end), ("all", &grade.all)]
+}
+
+/// A position, with what went wrong in a comment.
+fn failure(attempt: &Attempt) -> String {
+    let Attempt { position, outcome, outcome_after, .. } = attempt;
+    let deed = match attempt.played {
+        Some(played) if attempt.good => format!("played {played}: still a {outcome} but not the best"),
+        Some(played) => format!("played {played}: a {outcome} becomes a {outcome_after}"),
+        None if attempt.reason.is_some() => "forfeited".to_owned(),
+        None => format!("resigned with a {outcome}"),
+    };
+    let best: Vec<_> = attempt.best.iter().map(ToString::to_string).collect();
+    format!("{position}  # {deed}. Best: {}\n", best.join(" "))
+}
+
+fn table(grade: &Grade) -> String {
+    let mut rows =
+        vec![["phase", "positions", "perfect", "95% interval", "good", "95% interval"].map(str::to_owned).to_vec()];
+    for (phase, rates) in phases(grade) {
+        let cells = |rate: Option<f64>, low: f64, high: f64| match rate {
+            Some(rate) => [format!("{:.1}%", 100.0 * rate), format!("{:.1} to {:5.1}", 100.0 * low, 100.0 * high)],
+            None => Default::default(),
+        };
+        let perfect = cells(rates.perfect, rates.perfect_low, rates.perfect_high);
+        let good = cells(rates.good, rates.good_low, rates.good_high);
+        rows.push([[phase.to_owned(), rates.positions.to_string()], perfect, good].concat());
+    }
+    let mut text = report::aligned(&rows, 1) + "\nA perfect move has the best value. A good one keeps the outcome.\n";
+    if grade.all.forfeits > 0 {
+        text += &format!("It gave no legal move in {}.\n", counted(grade.all.forfeits, "position"));
+    }
+    if grade.all.unproven > 0 {
+        let count = counted(grade.all.unproven, "position");
+        text += &format!("Left out as too hard to prove: {count}. --proof-time allows more.\n");
+    }
+    text
+}
