@@ -1,13 +1,103 @@
 //! `review`
 
-use anyhow::{Result, bail};
+mod text;
+pub mod words;
 
-use crate::Verdict;
-use crate::flags::Shared;
+use std::time::Duration;
+
+use anyhow::Result;
+use claimeven::coach::{self, Judgement, Line, Review};
+use claimeven::{Entry, Error, Precision, Value};
+use clap::error::ErrorKind;
+
+use crate::flags::{Format, Shared};
+use crate::report::{self, Reply};
+use crate::source::{Source, answer_each};
+use crate::{Verdict, terminal};
+
+/// For each move, unless `--time` says otherwise.
+const TIME: Duration = Duration::from_secs(2);
+
+const COLUMNS: &str = "game,position,number,player,move,verdict,proven,outcome,score,plies,estimate,best,best_outcome,\
+    best_score,best_plies,best_estimate,advantage,better,refutation,input_line,error";
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Each move is searched for up to 2 seconds, or --time.\n\nExample:\n  claimeven review 4455673")]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+}
 
-pub fn run(_: &Shared, _: &Args) -> Result<Verdict> {
-    bail!("this command is not built yet")
+pub fn run(shared: &Shared, Args { source }: &Args) -> Result<Verdict> {
+    if !source.is_given() {
+        let message = "give the moves of a game, as in 'claimeven review 4455673', or a file of games with --input\n";
+        clap::Error::raw(ErrorKind::MissingRequiredArgument, message).exit();
+    }
+    let (engine, entries) = (shared.engine()?, source.entries(shared)?);
+    let limits = shared.quiet_limits().time(shared.time.unwrap_or(TIME));
+    if shared.format == Format::Csv {
+        terminal::print(&format!("{COLUMNS}\n"));
+    }
+    let work = |entry: &Entry| {
+        let game = entry.position.as_ref().map_err(Error::clone)?;
+        let count = game.history().len();
+        let show = |done: usize| terminal::show(format!("reviewing: {done} of {count} moves"));
+        show(0);
+        coach::review(&engine, game, &limits, |judgement| show(count + 1 - judgement.number))
+    };
+    let mut separator = "";
+    answer_each(&engine, entries, work, |entry, review| {
+        let line = source.line(entry);
+        match (shared.format, &review) {
+            (Format::Text, Ok(review)) => {
+                terminal::print(&[std::mem::replace(&mut separator, "\n"), &text::review(review)].concat());
+            }
+            (Format::Text, Err(error)) => terminal::error(format_args!("{}: {error}", source.place(entry))),
+            (Format::Json, Ok(review)) => terminal::print(&report::json::line(review)),
+            (Format::Json, Err(error)) => {
+                let reply = Reply { entry, line, answer: Err(error), agrees: None, precision: Precision::Exact };
+                terminal::print(&report::json::reply(&reply));
+            }
+            (Format::Csv, _) => terminal::print(&rows(entry, line, review.as_ref())),
+        }
+        if review.is_ok() { Verdict::Fine } else { Verdict::Faulty }
+    })
+}
+
+/// A row for each move, or one for a refusal.
+fn rows(entry: &Entry, line: Option<u64>, review: Result<&Review, &Error>) -> String {
+    let rows: Vec<Vec<_>> = match review {
+        Ok(review) => review.moves.iter().map(|judgement| row(review, judgement, line)).collect(),
+        Err(error) => {
+            let cell = |name| match name {
+                "position" => report::csv::inert(&entry.text),
+                "input_line" => cell(line),
+                "error" => report::csv::inert(&error.to_string()),
+                _ => String::new(),
+            };
+            vec![COLUMNS.split(',').map(cell).collect()]
+        }
+    };
+    rows.iter().map(report::csv::row).collect()
+}
+
+fn row(review: &Review, judgement: &Judgement, input_line: Option<u64>) -> Vec<String> {
+    let value = |value: Value| {
+        let outcome = value.outcome().map_or("unknown".to_owned(), |outcome| outcome.to_string());
+        [outcome, cell(value.score()), cell(value.plies()), cell(value.estimate())]
+    };
+    let line = |line: &Option<Line>| cell(line.as_ref().map(|line| words::moves(&line.moves)));
+    let mut cells = vec![review.game.rules().to_string(), review.game.to_string(), judgement.number.to_string()];
+    cells.extend([judgement.player.to_string(), judgement.played.to_string()]);
+    cells.extend([words::tag(judgement.verdict), judgement.proven.to_string()]);
+    cells.extend(value(judgement.value));
+    cells.push(judgement.best.to_string());
+    cells.extend(value(judgement.best_value));
+    cells.extend([judgement.after.advantage.to_string(), line(&judgement.better), line(&judgement.refutation)]);
+    cells.extend([cell(input_line), String::new()]);
+    cells
+}
+
+fn cell(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
 }

@@ -1,0 +1,145 @@
+//! A review for people: the moves, a graph, and a board at each turning point.
+
+use anstyle::{AnsiColor, Style};
+use claimeven::coach::{self, Judgement, Line, Point, Review, Verdict};
+use claimeven::{Player, Rules};
+
+use super::words::{self, side};
+use crate::report::text::{beside, heading, status, style};
+use crate::report::{aligned, counted};
+use crate::terminal::painted;
+
+/// The graph's rows on each side of its axis, and the most points in one strip of it.
+const GRAPH_ROWS: i32 = 3;
+const GRAPH_WIDTH: usize = 70;
+const LONGEST_LINE: usize = 16;
+
+pub fn review(review: &Review) -> String {
+    let mut facts = heading(&review.game);
+    facts.push(status(&review.game));
+    let mut parts = vec![beside(&review.game.diagram(), &facts)];
+    if review.game.history().is_empty() {
+        parts.push("There is no move to review.\n".to_owned());
+        return parts.join("\n");
+    }
+    if !review.moves.is_empty() {
+        parts.extend([table(review), graph(review)]);
+    }
+    parts.extend(review.turning_points().map(|judgement| turning_point(review, judgement)));
+    parts.push(summary(review));
+    parts.join("\n")
+}
+
+fn verdict(rules: &Rules, verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Best => "best",
+        Verdict::Slower if rules.name() == "kalah" => "worse margin",
+        Verdict::Slower => "slower",
+        Verdict::OutcomeChanging => "outcome-changing",
+    }
+}
+
+fn table(review: &Review) -> String {
+    let rules = review.game.rules();
+    let value = |value| words::value(rules, value).replace("is estimated at", "about").replace("is ", "");
+    let row = |it: &Judgement| {
+        let better = if it.best == it.played { String::new() } else { format!("{} {}", it.best, value(it.best_value)) };
+        let verdict = format!("{}{}", verdict(rules, it.verdict), if it.proven { "" } else { "?" });
+        let (number, name) = (format!("{:>3}", it.number), side(rules, it.player).to_owned());
+        vec![number, name, it.played.to_string(), verdict, value(it.value), better]
+    };
+    let header = ["No.", "Side", "Move", "Verdict", "Result", "Better"].map(str::to_owned).to_vec();
+    let rows: Vec<_> = [header].into_iter().chain(review.moves.iter().map(row)).collect();
+    let emphasis = |judgement: &Judgement| match judgement.verdict {
+        Verdict::OutcomeChanging => AnsiColor::Magenta.on_default().bold(),
+        _ => Style::new(),
+    };
+    let styles = [Style::new().bold()].into_iter().chain(review.moves.iter().map(emphasis));
+    aligned(&rows, 6).lines().zip(styles).map(|(line, style)| painted(line, style) + "\n").collect()
+}
+
+/// A bar for each point: up where the first player is ahead, and shaded where that is only estimated.
+fn graph(review: &Review) -> String {
+    let (rules, first) = (review.game.rules(), review.moves[0].number - 1);
+    let points: Vec<_> = (first..).zip(review.graph()).collect();
+    let width = if 2 * points.len() <= GRAPH_WIDTH { 2 } else { 1 };
+    let bar = |point: Point, row: i32| {
+        let height = (point.advantage * f64::from(row.signum() * GRAPH_ROWS) + 0.8) as i32;
+        let player = if row > 0 { Player::First } else { Player::Second };
+        match (row, point.proven) {
+            (0, true) => "─".repeat(width),
+            (0, false) => "┄".repeat(width),
+            _ if row.abs() > height => " ".repeat(width),
+            (_, proven) => painted(if proven { "█" } else { "░" }.repeat(width), style(player)),
+        }
+    };
+    let strip = |points: &[(usize, Point)]| {
+        let line = |label: &str, cells: String| format!("{label:>6} {cells}").trim_end().to_owned() + "\n";
+        let row = |row: i32| {
+            let label = match row {
+                GRAPH_ROWS => side(rules, Player::First),
+                0 => "even",
+                _ if row == -GRAPH_ROWS => side(rules, Player::Second),
+                _ => "",
+            };
+            line(label, points.iter().map(|&(_, point)| bar(point, row)).collect())
+        };
+        let is_turn = |number| review.turning_points().any(|judgement| judgement.number == number);
+        let marks = points.iter().map(|&(number, _)| format!("{:<width$}", if is_turn(number) { "^" } else { "" }));
+        let numbers = points.iter().step_by(5).map(|(number, _)| format!("{number:<0$}", 5 * width));
+        let marks = Some(line("", marks.collect())).filter(|marks| marks.contains('^')).unwrap_or_default();
+        (-GRAPH_ROWS..=GRAPH_ROWS).rev().map(row).collect::<String>() + &marks + &line("move", numbers.collect())
+    };
+    points.chunks(GRAPH_WIDTH).map(strip).collect::<Vec<_>>().join("\n")
+}
+
+fn turning_point(review: &Review, it: &Judgement) -> String {
+    let rules = review.game.rules();
+    let [before, after] = [it.number - 1, it.number].map(|moves| review.game.truncated(moves));
+    let line = |label: &str, line: &Option<Line>| {
+        let line = line.as_ref().filter(|line| !line.moves.is_empty())?;
+        let shown = words::moves(&line.moves[..line.moves.len().min(LONGEST_LINE)]);
+        let more = if line.moves.len() > LONGEST_LINE { " …" } else { "" };
+        Some(format!("{label}{}: {shown}{more}", if line.proven { "" } else { " (estimated)" }))
+    };
+    let title = format!("{} point: move {}", if it.proven { "Turning" } else { "Likely turning" }, it.number);
+    let name = painted(side(rules, it.player), style(it.player));
+    let mut facts = vec![
+        painted(title, Style::new().bold()),
+        format!("{name} played {}, which {}", it.played, words::value(rules, it.value)),
+        format!("Better was {}, which {}", it.best, words::value(rules, it.best_value)),
+    ];
+    facts.extend(line("Better line", &it.better));
+    facts.extend(line("Refutation", &it.refutation));
+    let mut text = beside(&before.diagram(), &facts);
+    for (when, position) in [("Before", &before), ("After", &after)] {
+        let reasons = words::reasons(position, &coach::reasons(position));
+        if !reasons.is_empty() {
+            text += &format!(" {when} the move:\n   {}\n", reasons.join("\n   "));
+        }
+    }
+    text + &format!(" Try again: {}\n", words::command("play", &before))
+}
+
+fn summary(review: &Review) -> String {
+    let rules = review.game.rules();
+    let tally = |player| {
+        let count = |wanted| {
+            let count = review.moves.iter().filter(|it| (it.player, it.verdict) == (player, wanted)).count();
+            format!("{count} {}", verdict(rules, wanted))
+        };
+        let counts = [Verdict::Best, Verdict::Slower, Verdict::OutcomeChanging].map(count);
+        format!("{}: {}\n", painted(side(rules, player), style(player)), counts.join(", "))
+    };
+    let mut text = [Player::First, Player::Second].map(tally).concat();
+    let estimated = review.moves.iter().filter(|judgement| !judgement.proven).count() as u64;
+    if estimated > 0 {
+        text +=
+            &format!("? marks {} resting on estimates: a longer --time proves more\n", counted(estimated, "verdict"));
+    }
+    if !review.is_complete() {
+        let missing = (review.game.history().len() - review.moves.len()) as u64;
+        text += &format!("Stopped early: the first {} went unjudged\n", counted(missing, "move"));
+    }
+    text
+}
