@@ -1,0 +1,241 @@
+//! The full screen's state, and what keys and the passing of time do to it.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use anyhow::Result;
+use claimeven::coach::{self, Cell, Reasons};
+use claimeven::{Layout, Move, Player, Position};
+use ratatui::crossterm::event::KeyCode;
+
+use super::cursor::{self, Cursor};
+use super::menu::Menu;
+use super::session::Setup;
+use super::table::{Action, Means, Table};
+
+/// The time that one frame of an animation is shown for.
+pub const TICK: Duration = Duration::from_millis(35);
+/// The ticks that a move is left on show before the next, with a human at the table and without.
+const REST: [u32; 2] = [6, 14];
+/// The ticks for one seed, and the most for all of a pit's.
+const SEED: usize = 4;
+const SOWING: usize = 48;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Page {
+    Menu,
+    Game,
+    Help,
+    Closed,
+}
+
+pub struct App {
+    pub page: Page,
+    pub menu: Menu,
+    pub table: Option<Table>,
+    pub cursor: Cursor,
+    /// The position's reasons, while they are switched on.
+    pub reasons: Option<Reasons>,
+    /// The boards still to show of the last move.
+    pub frames: VecDeque<Layout>,
+    means: Means,
+    animates: bool,
+    rest: u32,
+}
+
+impl App {
+    pub fn new(menu: Menu, means: Means, animates: bool) -> Self {
+        let (cursor, frames) = (Cursor { across: 0, along: 0 }, VecDeque::new());
+        Self { page: Page::Menu, menu, table: None, cursor, reasons: None, frames, means, animates, rest: 0 }
+    }
+
+    pub fn start(&mut self, setup: Setup) -> Result<()> {
+        let (cursor, mut table) = (Cursor::new(&setup.start), Table::new(setup, &self.means)?);
+        table.wants_values = self.menu.values;
+        self.means.seed = self.means.seed.wrapping_add(2);
+        (self.cursor, self.table, self.page) = (cursor, Some(table), Page::Game);
+        self.refresh();
+        Ok(())
+    }
+
+    /// Whether the screen may change without a key.
+    pub fn is_busy(&self) -> bool {
+        self.page == Page::Game && (!self.frames.is_empty() || self.table.as_ref().is_some_and(Table::is_busy))
+    }
+
+    /// The side whose pits are drawn below.
+    pub fn bottom(&self) -> Player {
+        self.table.as_ref().and_then(|table| table.session.you()).unwrap_or(Player::First)
+    }
+
+    /// Shows the next frame, or lets the computer go on.
+    pub fn tick(&mut self) -> Result<()> {
+        if self.page != Page::Game || self.frames.pop_front().is_some() {
+            return Ok(());
+        }
+        self.rest = self.rest.saturating_sub(1);
+        if self.rest > 0 { Ok(()) } else { self.change(true, |table| table.advance(Duration::ZERO)).unwrap_or(Ok(())) }
+    }
+
+    pub fn press(&mut self, key: KeyCode) {
+        let is_typing = self.page == Page::Menu && self.menu.typing.is_some();
+        let key = match key {
+            KeyCode::Char(letter) if !is_typing => KeyCode::Char(letter.to_ascii_lowercase()),
+            other => other,
+        };
+        match (self.page, key) {
+            _ if is_typing => self.menu.press(key),
+            (_, KeyCode::Char('q')) => self.page = Page::Closed,
+            (Page::Menu, KeyCode::Enter) => {
+                self.menu.error = self.start(self.menu.setup()).err().map(|error| error.to_string());
+            }
+            (Page::Menu, KeyCode::Esc) | (Page::Help, _) if self.table.is_some() => self.page = Page::Game,
+            (Page::Menu, _) => self.menu.press(key),
+            (_, KeyCode::Char('m') | KeyCode::Esc) => self.page = Page::Menu,
+            (_, KeyCode::Char('?') | KeyCode::F(1)) => self.page = Page::Help,
+            _ => {
+                let refusal = self.press_in_game(key).err();
+                self.table.iter_mut().for_each(|table| table.notice.clone_from(&refusal));
+            }
+        }
+    }
+
+    fn press_in_game(&mut self, key: KeyCode) -> Result<(), String> {
+        let bottom = self.bottom();
+        let Some(table) = &mut self.table else { return Ok(()) };
+        let (position, mover) = (table.session.position().clone(), table.session.mover());
+        let arrow = |direction| self.cursor.moved(&position, direction, mover.unwrap_or(bottom), bottom);
+        match (key, position.rules().name()) {
+            (KeyCode::Left, _) => self.cursor = arrow((-1, 0)),
+            (KeyCode::Right, _) => self.cursor = arrow((1, 0)),
+            (KeyCode::Up, _) => self.cursor = arrow((0, 1)),
+            (KeyCode::Down, _) => self.cursor = arrow((0, -1)),
+            (KeyCode::Enter | KeyCode::Char(' '), _) if mover.is_none() => {
+                return Err("The game is over: n starts a rematch.".to_owned());
+            }
+            (KeyCode::Char(' '), _) if !table.session.has_human() => return self.act(Action::Pause),
+            (KeyCode::Enter | KeyCode::Char(' '), _) => return self.play(&position, &self.cursor.name(&position)),
+            (KeyCode::Char(digit @ '0'..='9'), _) => return self.pick(&position, digit),
+            (KeyCode::Char(file @ 'a'..='d'), "score4") => self.cursor.across = file as usize - 'a' as usize,
+            (KeyCode::Char('d'), "popout") => return self.play(&position, "draw"),
+            (KeyCode::Char('v'), _) => {
+                table.wants_values ^= true;
+                self.menu.values = table.wants_values;
+            }
+            (KeyCode::Char('w'), _) => self.reasons = self.reasons.is_none().then(|| coach::reasons(&position)),
+            (KeyCode::Char('u') | KeyCode::Backspace, _) => return self.act(Action::Undo),
+            (KeyCode::Char('r'), _) => return self.act(Action::Redo),
+            (KeyCode::Char('h'), _) => return self.act(Action::Hint).map(|()| self.point_at_hint()),
+            (KeyCode::Char('g'), _) => return self.act(Action::PlayBest),
+            (KeyCode::Char('n'), _) => return self.act(Action::NewGame),
+            (KeyCode::Char('x'), _) => return self.act(Action::Swap),
+            (KeyCode::Char('p'), "popout") if table.session.has_human() => self.cursor.along ^= 1,
+            (KeyCode::Char('p'), _) => return self.act(Action::Pause),
+            (KeyCode::Char('s'), _) => return self.act(Action::Step),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// A digit plays a column, a pit or a rank. In Nim it picks a heap, and again one more match.
+    fn pick(&mut self, position: &Position, digit: char) -> Result<(), String> {
+        let (index, game) = ((digit as usize - '0' as usize + 9) % 10, position.rules().name());
+        let count = cursor::extent(position).0;
+        if index >= count {
+            return Err(format!("Choose from 1 to {count}."));
+        }
+        match game {
+            "score4" => self.cursor.along = index,
+            "nim" => {
+                let more = Cursor { across: index, along: self.cursor.along + 1 };
+                let goes_on = self.cursor.across == index && position.parse_move(&more.name(position)).is_ok();
+                self.cursor = if goes_on { more } else { Cursor { along: 0, ..more } };
+                return Ok(());
+            }
+            _ => self.cursor.across = index,
+        }
+        self.play(position, &self.cursor.name(position))
+    }
+
+    fn play(&mut self, position: &Position, name: &str) -> Result<(), String> {
+        self.table.as_ref().map_or(Ok(()), Table::may_move)?;
+        let played = position.parse_move(name).map_err(|error| {
+            let cause = error.to_string();
+            cause[..1].to_uppercase() + &cause[1..] + "."
+        })?;
+        self.act(Action::Play(played))?;
+        // The next move is seldom another pop, or as many matches.
+        if position.rules().name() != "score4" {
+            self.cursor.along = 0;
+        }
+        Ok(())
+    }
+
+    fn act(&mut self, action: Action) -> Result<(), String> {
+        self.change(matches!(action, Action::Play(_)), |table| table.act(action)).unwrap_or(Ok(()))
+    }
+
+    /// Runs `work` on the table, and brings everything that is drawn up to date.
+    fn change<T>(&mut self, may_move: bool, work: impl FnOnce(&mut Table) -> T) -> Option<T> {
+        let table = self.table.as_mut()?;
+        let (before, hint) = (table.session.position().clone(), table.hint());
+        let result = work(table);
+        let (session, has_new_hint) = (&table.session, table.hint() != hint);
+        if *session.position() != before {
+            let turn = session.turns().last().filter(|_| may_move && self.animates);
+            let frames = turn.map(|turn| frames(&before, turn.played, turn.player)).unwrap_or_default();
+            self.rest = if session.is_humans_turn() { 0 } else { REST[usize::from(!session.has_human())] };
+            self.refresh();
+            self.frames = frames;
+        } else if has_new_hint {
+            self.point_at_hint();
+        }
+        Some(result)
+    }
+
+    fn refresh(&mut self) {
+        let Some(session) = self.table.as_ref().map(|table| &table.session) else { return };
+        self.frames.clear();
+        self.reasons = self.reasons.take().map(|_| coach::reasons(session.position()));
+        self.cursor = session.mover().map_or(self.cursor, |mover| self.cursor.settled(session.position(), mover));
+    }
+
+    fn point_at_hint(&mut self) {
+        let hinted = |table: &Table| Cursor::on(table.session.position(), &table.hint()?.to_string());
+        self.cursor = self.table.as_ref().and_then(hinted).unwrap_or(self.cursor);
+    }
+}
+
+/// The cell that a move fills, or that it pops.
+pub fn cell_of(before: &Position, played: Move) -> Option<Cell> {
+    let cursor = Cursor::on(before, &played.to_string())?;
+    let height = |stack: &[Option<Player>]| stack.iter().flatten().count();
+    let cell = match before.layout() {
+        Layout::Grid { .. } if cursor.along == 1 => [cursor.across, 0],
+        Layout::Grid { columns, .. } => [cursor.across, height(&columns[cursor.across])],
+        Layout::Cube { pegs, .. } => {
+            [4 * cursor.along + cursor.across, height(&pegs[4 * cursor.along + cursor.across])]
+        }
+        _ => return None,
+    };
+    Some(cell.map(|part| part as u32))
+}
+
+/// A disc on its way down, or seeds as they are sown.
+fn frames(before: &Position, played: Move, player: Player) -> VecDeque<Layout> {
+    if let (Layout::Grid { columns, .. }, Some([column, row])) = (before.layout(), cell_of(before, played)) {
+        let (column, row) = (column as usize, row as usize);
+        let with = |row: usize, disc| {
+            let mut columns = columns.clone();
+            columns[column][row] = disc;
+            Layout::Grid { columns, winning: Vec::new() }
+        };
+        return match columns[column][row] {
+            Some(_) => vec![with(row, None); SEED].into(),
+            None => (row + 1..columns[column].len()).rev().map(|row| with(row, Some(player))).collect(),
+        };
+    }
+    let sown = before.frames(played).unwrap_or_default();
+    let ticks = (SOWING / sown.len().max(1)).clamp(1, SEED);
+    sown.into_iter().flat_map(|layout| std::iter::repeat_n(layout, ticks)).collect()
+}

@@ -1,0 +1,206 @@
+//! The game as lines of text, for pipes and screen readers.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use claimeven::{Player, Position, Status, coach};
+
+use super::session::Session;
+use super::table::{Action, Table};
+use crate::commands::review::words;
+use crate::report::text::{beside, status};
+use crate::{Verdict, interrupt, terminal};
+
+const LONGEST_LINE: u64 = 64 << 10;
+/// With more moves than this, only those that do not lose are listed.
+const MOST_VALUES: usize = 24;
+const COMMANDS: &str = "\
+  undo, redo   go back to your previous turn, or forward again
+  hint, best   name the best move, or play it
+  values, why  the value of every move; threats, forced moves and theory
+  new, swap    start again, or start again on the other side
+  quit
+";
+
+pub fn run(table: Table, values: bool) -> Result<Verdict> {
+    let session = &table.session;
+    let seat = |player| format!("{}: {}", session.name(player), session.seat(player));
+    let rules = session.position().rules().description();
+    terminal::print(&format!("{rules}\n{}, {}\n", seat(Player::First), seat(Player::Second)));
+    if session.has_human() {
+        terminal::print(&format!("Type {}, or help.\n", notation(session.position())));
+    }
+    let mut talk = Talk { table, shown: None, verdict: Verdict::Fine };
+    talk.table.wants_values = values;
+    let result = talk.converse();
+    terminal::print(&farewell(&talk.table.session, false));
+    // Someone at a keyboard has put each slip right.
+    result.map(|()| if io::stdin().is_terminal() { Verdict::Fine } else { talk.verdict })
+}
+
+/// How to go on with a game after leaving it.
+pub fn farewell(session: &Session, with_board: bool) -> String {
+    let position = session.position();
+    if session.turns().is_empty() {
+        return String::new();
+    }
+    let mut text = String::new();
+    if with_board {
+        let state = session.result().unwrap_or_else(|| status(position));
+        text = beside(&position.diagram(), &[position.rules().description(), state]);
+    }
+    if session.mover().is_some() {
+        let seat = |player| shell_words::quote(&session.seat(player).to_string()).into_owned();
+        let seats = format!("--first {} --second {}", seat(Player::First), seat(Player::Second));
+        text += &format!("\nResume: {} {seats}", words::command("play", position));
+    }
+    text + &format!("\nReview: {}\n", words::command("review", position))
+}
+
+fn notation(position: &Position) -> &'static str {
+    match position.rules().name() {
+        "popout" => "a column as in 2, a pop as in p2, draw on a full board",
+        "score4" => "a peg as in b3",
+        "kalah" => "the number of a pit",
+        "nim" => "heap:count as in 1:2",
+        _ => "the number of a column",
+    }
+}
+
+struct Talk {
+    table: Table,
+    /// The game as it was last drawn.
+    shown: Option<(Position, Status)>,
+    verdict: Verdict,
+}
+
+impl Talk {
+    fn converse(&mut self) -> Result<()> {
+        loop {
+            self.settle()?;
+            if interrupt::switch().is_cancelled() {
+                return Ok(());
+            }
+            self.show();
+            if !self.table.session.has_human() {
+                return Ok(());
+            }
+            let Some(line) = self.read()? else { return Ok(()) };
+            let action = match line.as_str() {
+                "quit" | "q" | "exit" => return Ok(()),
+                "undo" | "u" => Action::Undo,
+                "redo" | "r" => Action::Redo,
+                "hint" => Action::Hint,
+                "best" => Action::PlayBest,
+                "new" | "rematch" => Action::NewGame,
+                "swap" => Action::Swap,
+                other => match self.answer(other)? {
+                    Some(action) => action,
+                    None => continue,
+                },
+            };
+            let before = self.table.session.turns().len();
+            match self.table.act(action) {
+                Ok(()) if matches!(action, Action::Play(_)) => self.announce(before),
+                Ok(()) => {}
+                Err(refusal) => self.refuse(refusal),
+            }
+            if let Action::Hint = action {
+                self.settle()?;
+                self.table.advice().inspect(|advice| terminal::print(&format!("{advice}\n")));
+            }
+        }
+    }
+
+    /// Answers a question, or reads a move.
+    fn answer(&mut self, line: &str) -> Result<Option<Action>> {
+        let position = self.table.session.position().clone();
+        match line {
+            "" => {}
+            "help" | "?" => terminal::print(&format!("Type {}, or:\n{COMMANDS}", notation(&position))),
+            "values" => {
+                let wanted = std::mem::replace(&mut self.table.wants_values, true);
+                self.settle()?;
+                terminal::print(&self.values());
+                self.table.wants_values = wanted;
+            }
+            "why" => {
+                let lines = words::reasons(&position, &coach::reasons(&position));
+                terminal::print(&if lines.is_empty() {
+                    "Nothing stands out.\n".into()
+                } else {
+                    lines.join("\n") + "\n"
+                });
+            }
+            name => match position.parse_move(name) {
+                Ok(played) => return Ok(Some(Action::Play(played))),
+                Err(error) => self.refuse(error.to_string()),
+            },
+        }
+        Ok(None)
+    }
+
+    fn refuse(&mut self, cause: String) {
+        terminal::error(cause);
+        self.verdict = Verdict::Faulty;
+    }
+
+    /// Waits for the computer, and reports its moves.
+    fn settle(&mut self) -> Result<()> {
+        while self.table.is_busy() && !interrupt::switch().is_cancelled() {
+            let before = self.table.session.turns().len();
+            self.table.advance(Duration::from_millis(20))?;
+            self.announce(before);
+        }
+        Ok(())
+    }
+
+    fn announce(&self, from: usize) {
+        for turn in &self.table.session.turns()[from..] {
+            let name = self.table.session.name(turn.player);
+            terminal::print(&format!("{name} plays {}{}.\n", turn.played, turn.timing()));
+        }
+    }
+
+    /// Draws the game, if it has changed.
+    fn show(&mut self) {
+        let session = &self.table.session;
+        let now = Some((session.position().clone(), session.status()));
+        if self.shown != now {
+            let state = session.result().unwrap_or_else(|| status(session.position()));
+            let values = if self.table.wants_values { self.values() } else { String::new() };
+            terminal::print(&format!("\n{}\n{state}\n{values}", beside(&session.position().diagram(), &[])));
+            self.shown = now;
+        }
+        self.table.notice.take().inspect(|notice| terminal::print(&format!("{notice}\n")));
+    }
+
+    fn values(&self) -> String {
+        let (Some(analysis), rules) = (self.table.analysis(), self.table.session.position().rules()) else {
+            return String::new();
+        };
+        let is_listed = |entry: &&claimeven::MoveValue| {
+            analysis.moves.len() <= MOST_VALUES || entry.value.outcome() != Some(claimeven::Outcome::Loss)
+        };
+        let listed = analysis.moves.iter().filter(is_listed);
+        let lines: Vec<_> = listed.map(|it| format!("  {} {}\n", it.played, words::value(rules, it.value))).collect();
+        let hidden = analysis.moves.len() - lines.len();
+        lines.concat() + &if hidden == 0 { String::new() } else { format!("  {hidden} moves lose\n") }
+    }
+
+    /// The next line in lower case without any comment, or `None` at the end of the input.
+    fn read(&self) -> Result<Option<String>> {
+        let session = &self.table.session;
+        terminal::print(&format!("{}> ", session.mover().map_or("new, undo or quit", |mover| session.name(mover))));
+        let mut bytes = Vec::new();
+        let read = interrupt::idle(|| io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut bytes));
+        let text = String::from_utf8_lossy(&bytes).to_lowercase();
+        let is_noise = |character: char| character.is_control() || matches!(character, '\u{feff}' | '\u{fffd}');
+        let line = text.split('#').next().unwrap_or_default().replace(is_noise, "").trim().to_owned();
+        if !io::stdin().is_terminal() || bytes.is_empty() {
+            terminal::print(&format!("{line}\n"));
+        }
+        Ok((read.context("cannot read standard input")? > 0).then_some(line))
+    }
+}

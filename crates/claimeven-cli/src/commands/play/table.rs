@@ -1,0 +1,244 @@
+//! A game with the computer at it: what a player can ask for, and what the computer does in return.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use claimeven::players::{Agent, Decision, Ending, Strategy};
+use claimeven::{Analysis, Engine, Move, Options};
+
+use super::session::{Seat, Session, Setup};
+use super::thinker::{Task, Thinker, Thought};
+use crate::commands::review::words;
+use crate::report::counted;
+
+const OVER: &str = "The game is over.";
+
+/// What the computer may use.
+pub struct Means {
+    pub options: Options,
+    pub time: Duration,
+    pub seed: u64,
+}
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Play(Move),
+    Undo,
+    Redo,
+    Hint,
+    PlayBest,
+    NewGame,
+    Swap,
+    Pause,
+    Step,
+}
+
+/// What a human has asked the analysis for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wish {
+    Hint,
+    PlayBest,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Work {
+    Idle,
+    Choosing(Instant),
+    Analyzing,
+    Observing,
+}
+
+pub struct Table {
+    pub session: Session,
+    /// Something to tell the player, until the next action.
+    pub notice: Option<String>,
+    /// Whether to analyse every position that the computer is not about to move in.
+    pub wants_values: bool,
+    thinker: Thinker,
+    work: Work,
+    /// The latest analysis of the position, and whether it is the last.
+    analysis: Option<(Box<Analysis>, bool)>,
+    wish: Option<Wish>,
+    is_paused: bool,
+    is_stepping: bool,
+}
+
+impl Table {
+    pub fn new(setup: Setup, means: &Means) -> Result<Self> {
+        let rules = setup.start.rules();
+        let engine = Arc::new(Engine::new(rules, means.options.clone())?);
+        let agent = |side: usize| {
+            let Seat::Computer(text) = &setup.seats[side] else { return Ok(None) };
+            let seed = means.seed.wrapping_add(side as u64);
+            Strategy::parse(rules, text).map(|strategy| Some(Agent::new(strategy, engine.clone(), seed)))
+        };
+        Ok(Self {
+            thinker: Thinker::new(engine.clone(), [agent(0)?, agent(1)?], means.time)?,
+            session: Session::new(setup),
+            notice: None,
+            wants_values: false,
+            work: Work::Idle,
+            analysis: None,
+            wish: None,
+            is_paused: false,
+            is_stepping: false,
+        })
+    }
+
+    pub fn analysis(&self) -> Option<&Analysis> {
+        self.analysis.as_ref().map(|(analysis, _)| &**analysis)
+    }
+
+    /// The best move so far, if a hint was asked for.
+    pub fn hint(&self) -> Option<Move> {
+        self.analysis().filter(|_| self.wish == Some(Wish::Hint))?.best
+    }
+
+    /// The hint with its value.
+    pub fn advice(&self) -> Option<String> {
+        let entry = self.analysis()?.moves.iter().find(|entry| Some(entry.played) == self.hint())?;
+        Some(format!("Hint: {} {}.", entry.played, words::value(self.session.position().rules(), entry.value)))
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_paused && !self.is_stepping
+    }
+
+    pub fn is_analyzing(&self) -> bool {
+        self.work == Work::Analyzing
+    }
+
+    /// How long the computer has been choosing its move.
+    pub fn thinking_time(&self) -> Option<Duration> {
+        if let Work::Choosing(since) = self.work { Some(since.elapsed()) } else { None }
+    }
+
+    /// Whether [`Self::advance`] has something left to do.
+    pub fn is_busy(&self) -> bool {
+        self.work != Work::Idle || self.due().is_some()
+    }
+
+    /// Why no move can be made by hand now. In a paused game one can, for either computer.
+    pub fn may_move(&self) -> Result<(), &'static str> {
+        match self.session.mover() {
+            None => Err(OVER),
+            Some(_) if self.session.is_humans_turn() || self.is_paused() => Ok(()),
+            Some(_) => Err("Wait for the computer's move."),
+        }
+    }
+
+    /// Does what the player asks, or says why not.
+    pub fn act(&mut self, action: Action) -> Result<(), String> {
+        self.notice = None;
+        let refusal = match action {
+            Action::Undo => (!self.session.undo()).then_some("There is no move to undo."),
+            Action::Redo => (!self.session.redo()).then_some("There is no move to redo."),
+            Action::NewGame | Action::Swap => None,
+            _ if self.session.mover().is_none() => Some(OVER),
+            Action::Pause | Action::Step => {
+                self.session.has_human().then_some("Only a game between two computers can be paused.")
+            }
+            _ => self.may_move().err(),
+        };
+        if let Some(refusal) = refusal {
+            return Err(refusal.to_owned());
+        }
+        match action {
+            Action::Play(played) => self.play(played, None).map_err(|error| error.to_string())?,
+            Action::Undo | Action::Redo => {
+                self.is_paused = !self.session.has_human();
+                self.forget();
+            }
+            Action::NewGame => {
+                self.session.restart();
+                self.is_paused = false;
+                self.forget();
+            }
+            Action::Swap => {
+                self.session.swap();
+                self.thinker.ask(Task::Swap, self.session.position());
+                self.is_paused = false;
+                self.forget();
+            }
+            Action::Hint => self.wish = Some(Wish::Hint),
+            Action::PlayBest => self.wish = Some(Wish::PlayBest),
+            Action::Pause => {
+                self.is_paused = !self.is_paused();
+                self.forget();
+            }
+            Action::Step if self.is_paused() => {
+                self.forget();
+                self.is_stepping = true;
+            }
+            Action::Step => (self.is_paused, self.is_stepping) = (true, true),
+        }
+        Ok(())
+    }
+
+    /// Sets the computer to work if there is any, and takes in one result if that comes within `wait`.
+    pub fn advance(&mut self, wait: Duration) -> Result<()> {
+        if let Some(best) = self.best_to_play() {
+            return Ok(self.play(best, None)?);
+        }
+        if let (Work::Idle, Some(task)) = (self.work, self.due()) {
+            self.work = if let Task::Analyze = task { Work::Analyzing } else { Work::Choosing(Instant::now()) };
+            self.thinker.ask(task, self.session.position());
+        }
+        match self.thinker.next(wait)? {
+            None => {}
+            Some(Ok(Thought::Decided(Decision::Play(played), time))) => self.play(played, Some(time))?,
+            Some(Ok(Thought::Decided(..))) => {
+                self.session.resign();
+                self.moved();
+            }
+            Some(Ok(Thought::Analyzed { analysis, is_final })) => {
+                self.analysis = Some((analysis, is_final));
+                self.work = if is_final { Work::Idle } else { Work::Analyzing };
+            }
+            Some(Ok(Thought::Learned(lessons))) => {
+                let notice = || format!("The learner has {}.", counted(lessons as u64, "new lesson"));
+                self.notice = (lessons > 0).then(notice);
+                self.work = if self.work == Work::Observing { Work::Idle } else { self.work };
+            }
+            Some(Err(error)) => return Err(error.into()),
+        }
+        Ok(())
+    }
+
+    fn best_to_play(&self) -> Option<Move> {
+        let (analysis, is_final) = self.analysis.as_ref().filter(|_| self.wish == Some(Wish::PlayBest))?;
+        analysis.best.filter(|_| *is_final || analysis.solution.value.is_proven())
+    }
+
+    fn due(&self) -> Option<Task> {
+        let mover = self.session.mover()?;
+        if !self.session.is_humans_turn() && !self.is_paused() {
+            return Some(Task::Choose(mover));
+        }
+        let is_wanted = (self.wants_values || self.wish.is_some()) && self.analysis.is_none();
+        (is_wanted || self.wish == Some(Wish::PlayBest)).then_some(Task::Analyze)
+    }
+
+    fn play(&mut self, played: Move, time: Option<Duration>) -> Result<(), claimeven::Error> {
+        self.session.play(played, time)?;
+        self.moved();
+        Ok(())
+    }
+
+    fn moved(&mut self) {
+        self.forget();
+        if self.session.mover().is_none() {
+            let ending = self.session.resigned().map_or(Ending::Played, Ending::Resigned);
+            self.thinker.ask(Task::Observe(ending), self.session.position());
+            self.work = Work::Observing;
+        }
+    }
+
+    /// Drops everything that was thought about the position.
+    fn forget(&mut self) {
+        self.thinker.cancel();
+        self.notice = None;
+        (self.work, self.analysis, self.wish, self.is_stepping) = (Work::Idle, None, None, false);
+    }
+}

@@ -1,0 +1,69 @@
+//! `play` through pipes, where it falls back to plain prompts. The full screen has its tests beside its code.
+
+/// The exit status, and what was written to standard output and then to standard error.
+fn play(arguments: &str, typed: &str) -> (i32, String) {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_claimeven"));
+    command.args(["play", "--threads", "1", "--seed", "1", "--no-book"]).args(arguments.split_whitespace());
+    let output = command.write_stdin(typed).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[track_caller]
+fn says_in_order((status, text): (i32, String), expected: i32, parts: &[&str]) {
+    let mut rest = text.as_str();
+    for part in parts {
+        rest = rest.split_once(part).unwrap_or_else(|| panic!("no {part:?} where it is due in\n{text}")).1;
+    }
+    assert_eq!((status, text.contains('\x1b')), (expected, false));
+}
+
+#[test]
+fn two_people_play_a_game_to_its_end() {
+    let done = play("--first human --second human", "\u{feff}4\r\n3\n\nD # a letter\n3\n4\n3\n4");
+    says_in_order(done, 0, &["Red> 4", "Yellow plays 3.", "Red wins.", "Review: claimeven review 4343434"]);
+}
+
+#[test]
+fn two_computers_play_every_game_without_input() {
+    for game in ["connect4", "popout:5x4", "score4", "kalah", "nim"] {
+        let done = play(&format!("--game {game} --first level:2 --second random"), "");
+        says_in_order(done, 0, &[" ms.", "Review: claimeven review"]);
+    }
+}
+
+#[test]
+fn the_commands_advise_undo_and_redo() {
+    let done = play("--game connect4:5x4 2233 --time 1h", "hint\nvalues\nwhy\nbest\nundo\nredo\nbest\nquit\n1\n");
+    let expected = [
+        "Red: human, Yellow: level:4",
+        "Hint: 4 wins in 2 moves.",
+        "  4 wins in 2 moves",
+        "Red wins by force: 4 1 5.",
+        "Red plays 4.\nYellow plays",
+        "Red> undo",
+        " . X X . .",
+        "Red> redo",
+        "You win!",
+    ];
+    says_in_order(done, 0, &expected);
+}
+
+#[test]
+fn a_bad_move_is_refused_and_the_game_goes_on() {
+    let done = play("--game nim --second human --first human", "undo\n1:9\n1:2\n");
+    let resume = "Resume: claimeven play --game nim:3-4-5 1:2 --first human --second human";
+    says_in_order(done, 1, &["First plays 1:2.", resume, "no move to undo", "heap 1 has only 3 matches"]);
+}
+
+#[test]
+fn the_human_takes_the_side_to_move_unless_told_otherwise() {
+    says_in_order(play("4", ""), 0, &["Red: level:4, Yellow: human", "Yellow> "]);
+    says_in_order(play("--first level:1", "swap\n"), 0, &["Red plays", "Yellow> swap", "Red> "]);
+}
+
+#[test]
+fn wrong_usage_is_refused_before_the_game() {
+    says_in_order(play("--second level:11", ""), 2, &["there is no level 11"]);
+    says_in_order(play("--format json", ""), 2, &["text only"]);
+    says_in_order(play("4444444", ""), 1, &["column 4 is full"]);
+}
