@@ -94,11 +94,7 @@ pub fn run(shared: &Shared, command: &Command) -> Result<Verdict> {
 
 fn build(shared: &Shared, args: &Build) -> Result<Book> {
     let (rules, output) = (shared.rules(), &args.output);
-    let is_replaceable = fs::metadata(output).map_or(true, |file| file.is_file() && file.len() == 0)
-        || Book::open(output).is_ok_and(|book| *book.rules() == rules);
-    if !is_replaceable {
-        bail!("{} exists and is not a book for {rules}: remove it or choose another name", output.display());
-    }
+    Book::check_replaceable(output, &rules)?;
     let import = |path: &PathBuf| match path.to_str() {
         Some("-") => Book::from_text(&rules, std::io::stdin(), shared.notation()),
         _ => Book::import(&rules, path, shared.notation()),

@@ -87,6 +87,19 @@ impl Book {
         write().map_err(|cause| about(path, &cause))
     }
 
+    /// Fails if `path` holds something other than a book for `rules`, which saving one there would destroy.
+    pub fn check_replaceable(path: impl AsRef<Path>, rules: &Rules) -> Result<(), Error> {
+        let path = path.as_ref();
+        let is_free = fs::metadata(path).map_or(true, |file| file.is_file() && file.len() == 0);
+        if is_free || Self::open(path).is_ok_and(|book| book.rules == *rules) {
+            return Ok(());
+        }
+        Err(Error::io(format!(
+            "{} exists and is not a book for {rules}: remove it or choose another name",
+            path.display()
+        )))
+    }
+
     /// The game that the book is for.
     pub fn rules(&self) -> &Rules {
         &self.rules

@@ -1,0 +1,25 @@
+"""The exceptions. Their messages are those of the command line."""
+
+
+class Error(Exception):
+    """The base of everything that claimeven raises."""
+
+
+class RulesError(Error, ValueError):
+    """An unknown game or rule, or a size past a limit."""
+
+
+class PositionError(Error, ValueError):
+    """A position or move that cannot be read, or cannot be played."""
+
+
+class OptionsError(Error, ValueError):
+    """A setting that is out of range, or that this machine cannot meet."""
+
+
+class FileError(Error, OSError):
+    """A file that cannot be read or written, or is not what it should be."""
+
+
+class Stopped(Error):
+    """A limit stopped work that has no partial result."""

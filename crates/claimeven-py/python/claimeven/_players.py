@@ -1,0 +1,49 @@
+"""Opponents."""
+
+from . import _native
+from ._position import Position, PositionLike
+from ._solver import Solver, shared
+
+
+class Player:
+    """An opponent for one game. Call it with a position for its move, or None if it resigns.
+
+    `strategy` is as for the `match` command: `"perfect"`, `"random"`, `"level:7"` or `"alpha-beta:depth=6"`. A number is
+    a level from 1 to 10. The same `seed` gives the same moves, unless `time`, in seconds a move, cuts a search short.
+
+    >>> Player(3)("414141")
+    '4'
+    """
+
+    def __init__(
+        self,
+        strategy: str | int = "perfect",
+        game: str | Solver = "connect4",
+        *,
+        seed: int = 0,
+        time: float | None = None,
+    ) -> None:
+        solver = game if isinstance(game, Solver) else shared(Position("-", game).game)
+        self._game, self._time = solver.game, time
+        self._strategy = f"level:{strategy}" if isinstance(strategy, int) else strategy
+        self._agent = _native.Agent(solver._engine, self._strategy, seed % 2**64)
+
+    def __call__(self, position: PositionLike) -> str | None:
+        return self._agent.choose(Position(position, self._game)._inner, self._time)
+
+    def __repr__(self) -> str:
+        return f"Player({self._strategy!r}, game={self._game!r})"
+
+
+class Players:
+    """One strategy for whatever game comes up. It never resigns, since other tools have no such move."""
+
+    def __init__(self, strategy: str | int, seed: int, time: float | None) -> None:
+        self._settings = strategy, seed, time
+        self._players: dict[str, Player] = {}
+
+    def move(self, position: Position) -> str:
+        if position.game not in self._players:
+            strategy, seed, time = self._settings
+            self._players[position.game] = Player(strategy, position.game, seed=seed, time=time)
+        return self._players[position.game](position) or position.legal_moves[0]

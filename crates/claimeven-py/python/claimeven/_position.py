@@ -1,0 +1,175 @@
+"""Positions."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, TypeAlias, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._drawing import svg
+from ._errors import OptionsError, PositionError
+
+Side: TypeAlias = Literal["first", "second"]
+
+
+class Position:
+    """A legal position with its rules and history. It is immutable, hashable and picklable.
+
+    `source` is text in any form that the command line reads, a list of moves, Kaggle's observation, or a Connect Four
+    board as rows from the top, with 0 for empty, 1 for the first player and 2 or -1 for the second. `game` is as for
+    `--game`; by default it is Connect Four, of the size of the rows if those are given.
+
+    >>> Position("4151").play(3).legal_moves
+    ('1', '2', '3', '4', '5', '6', '7')
+    """
+
+    __slots__ = ("_inner",)
+    _inner: _native.Position
+
+    def __init__(self, source: PositionLike = "-", game: str | None = None, *, zero_based: bool = False) -> None:
+        if isinstance(source, Position):
+            wanted = source.game if game is None else _native.Position(game, "-", False).game()
+            if wanted != source.game:
+                raise PositionError(f"the position is from {source.game}, not {wanted}")
+            self._inner = source._inner
+        elif (
+            isinstance(source, list | tuple | np.ndarray)
+            and len(source) == 1
+            and isinstance(source[0], int | np.integer)
+        ):
+            # As text, a lone move of two digits would be two moves.
+            self._inner = _native.Position(game or "connect4", "-", False).play(str(source[0] + zero_based))
+        else:
+            text, own_game = _spell(source)
+            self._inner = _native.Position(game or own_game, text, zero_based)
+
+    @classmethod
+    def _of(cls, inner: _native.Position) -> Position:
+        position = cls.__new__(cls)
+        position._inner = inner
+        return position
+
+    @property
+    def game(self) -> str:
+        """The rules in full, as in `connect4:7x6`."""
+        return self._inner.game()
+
+    @property
+    def history(self) -> tuple[str, ...]:
+        """The moves played so far."""
+        return tuple(self._inner.history())
+
+    @property
+    def legal_moves(self) -> tuple[str, ...]:
+        """The moves that can be played. A finished game has none."""
+        return tuple(self._inner.legal_moves())
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self._inner.status()[0]
+
+    @property
+    def to_move(self) -> Side | None:
+        """Whose turn it is, unless the game is over."""
+        is_over, side = self._inner.status()
+        return None if is_over else cast(Side, side)
+
+    @property
+    def winner(self) -> Side | None:
+        """Who has won, if anybody has."""
+        is_over, side = self._inner.status()
+        return cast(Side | None, side) if is_over else None
+
+    @property
+    def layout(self) -> dict[str, Any]:
+        """What is on the board: `columns` or `pegs` from the bottom, `pits` and `stores`, or `heaps`."""
+        return cast(dict[str, Any], json.loads(self._inner.layout()))
+
+    def to_array(self) -> NDArray[np.int8]:
+        """A Connect Four or PopOut board as rows from the top: 0 for empty, 1 and 2 for the players."""
+        columns = self.layout.get("columns")
+        if columns is None:
+            raise OptionsError(f"{self.game} has no grid: use its layout")
+        cells = [[(None, "first", "second").index(cell) for cell in column] for column in columns]
+        return np.ascontiguousarray(np.array(cells, dtype=np.int8).T[::-1])
+
+    def play(self, *moves: str | int) -> Position:
+        """The position after `moves`."""
+        inner = self._inner
+        for move in moves:
+            inner = inner.play(str(move))
+        return self._of(inner)
+
+    def undo(self, moves: int = 1) -> Position:
+        """The position before the last `moves`."""
+        if not 0 <= moves <= len(self.history):
+            raise PositionError(f"cannot take back {moves} of {len(self.history)} moves")
+        return self._of(self._inner.truncated(len(self.history) - moves))
+
+    def write(self, form: str) -> str:
+        """The position as `moves`, `letters`, `cells`, `link`, `grid`, `fen`, `kaggle` or `uci`."""
+        return self._inner.write(form)
+
+    def diagram(self) -> str:
+        """The board as lines of text. `X` is the first player."""
+        return self._inner.diagram()
+
+    def __str__(self) -> str:
+        return self._inner.text()
+
+    def __repr__(self) -> str:
+        return f"Position({str(self)!r}, game={self.game!r})"
+
+    def _repr_svg_(self) -> str:
+        return svg(self.layout, repr(self))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and (self.game, str(self)) == (other.game, str(other))
+
+    def __hash__(self) -> int:
+        return hash((self.game, str(self)))
+
+    def __reduce__(self) -> tuple[type[Position], tuple[str, str]]:
+        return Position, (str(self), self.game)
+
+
+PositionLike: TypeAlias = Position | str | int | Mapping[str, Any] | Sequence[Any] | NDArray[Any]
+"""Anything that `Position` takes."""
+
+
+def cells(boards: Any) -> NDArray[np.uint8]:
+    """`boards` with 0 for empty, 1 for the first player and 2 for the second."""
+    try:
+        array = np.asarray(boards)
+    except ValueError:
+        raise PositionError("the rows differ in length") from None
+    allowed = np.isin(array, (-1, 0, 1, 2))
+    if not allowed.all():
+        place = tuple(int(index) for index in np.argwhere(~allowed)[0])
+        raise PositionError(f"the cell at {place} is {array[place]}: write 0 for empty, 1, and 2 or -1 for the players")
+    return np.where(array == -1, 2, array).astype(np.uint8)
+
+
+def _spell(source: object) -> tuple[str, str]:
+    """The text of a position, and the game that it suggests."""
+    if isinstance(source, str | int | np.integer):
+        return str(source), "connect4"
+    if isinstance(source, Mapping):
+        if "board" not in source:
+            raise PositionError("the mapping has no 'board'")
+        mark = f", mark: {source['mark']}" if "mark" in source else ""
+        return f"board: {cells(source['board']).ravel().tolist()}{mark}", "connect4"
+    if isinstance(source, bytes) or not isinstance(source, Sequence | np.ndarray):
+        raise TypeError(f"a position is text, a list of moves or a board, not {type(source).__name__}")
+    if len(source) == 0 or np.ndim(source[0]) == 0:
+        return ",".join(map(str, source)), "connect4"
+    board = cells(source)
+    if board.ndim != 2:
+        raise PositionError(f"a board has rows and columns, not the shape {board.shape}")
+    rows = "/".join("".join(".xo"[cell] for cell in row) for row in board)
+    return rows, f"connect4:{board.shape[1]}x{board.shape[0]}"

@@ -1,0 +1,95 @@
+"""What the solvers return. The fields are those of the command line's JSON."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from ._position import Position
+
+Record: TypeAlias = dict[str, Any]
+Outcome: TypeAlias = Literal["win", "draw", "loss", "unknown"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Value:
+    """What is known for the side that moves. Only `estimate` is a guess."""
+
+    proven: bool
+    """False if a time limit stopped the search, and in a finished game."""
+    outcome: Outcome | None
+    """None in a finished game: see `Position.winner`."""
+    score: int | None = None
+    """In Connect Four and Kalah, when proven."""
+    plies: int | None = None
+    """The moves by both sides to the end of a won or lost game."""
+    within: int | None = None
+    """In PopOut, in place of `plies`: the winner needs no more than this."""
+    bounds: tuple[int, int] | None = None
+    """The least and the most that the score can be, when not proven."""
+    estimate: float | None = None
+    """A heuristic search's guess, when not proven."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveValue(Value):
+    """The value of one move, for the player who makes it."""
+
+    move: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solution(Value):
+    """The value of a position."""
+
+    position: Position
+    reason: tuple[str, ...] = ()
+    """In Nim, lines of text that say why."""
+    nodes: int = 0
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis(Solution):
+    """The value of a position and of every move in it."""
+
+    best: str | None
+    """None in a finished game."""
+    line: tuple[str, ...]
+    """Perfect play from here."""
+    moves: dict[str, MoveValue]
+    """By move, from left to right."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchResult:
+    """What a textbook algorithm found."""
+
+    best: str | None
+    value: int | None
+    """The exact score if it searched to the end, and otherwise on the heuristic's scale."""
+    line: tuple[str, ...]
+    nodes: int
+    seconds: float
+    details: Record = field(repr=False)
+    """All of the `search` command's JSON: each move's value, the counters and the tree."""
+
+
+def _value(record: Record) -> Record:
+    bounds = record.get("bounds")
+    fields = {name: record.get(name) for name in ("outcome", "score", "plies", "within", "estimate")}
+    return {**fields, "proven": record.get("proven", False), "bounds": bounds and (bounds["lower"], bounds["upper"])}
+
+
+def _solution(record: Record, position: Position) -> Record:
+    costs = {"nodes": record.get("nodes", 0), "seconds": record.get("seconds", 0.0)}
+    return {**_value(record), **costs, "position": position, "reason": tuple(record.get("reason", ()))}
+
+
+def solution(record: Record, position: Position) -> Solution:
+    return Solution(**_solution(record, position))
+
+
+def analysis(record: Record, position: Position) -> Analysis:
+    moves = {entry["move"]: MoveValue(move=entry["move"], **_value(entry)) for entry in record["moves"]}
+    return Analysis(**_solution(record, position), best=record["best"], line=tuple(record["line"]), moves=moves)

@@ -1,0 +1,37 @@
+"""Kaggle's ConnectX: `env.run([claimeven.kaggle.agent, "random"])`. Actions count from 0."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ._players import Players
+from ._position import Position
+
+__all__ = ["agent", "make_agent", "observation", "position"]
+
+
+def position(observation: Mapping[str, Any], configuration: Mapping[str, Any] | None = None) -> Position:
+    """The position that an observation shows. The configuration gives `columns`, `rows` and `inarow`."""
+    size = {"columns": 7, "rows": 6, "inarow": 4, **(configuration or {})}
+    return Position(observation, "connect4:{columns}x{rows},connect={inarow}".format_map(size))
+
+
+def observation(position: Position) -> dict[str, Any]:
+    """The observation of the side to move."""
+    board = position.to_array()
+    return {"board": board.ravel().tolist(), "mark": 1 + int((board > 0).sum()) % 2}
+
+
+def make_agent(
+    strategy: str | int = "perfect", *, seed: int = 0, time: float | None = 1.5
+) -> Callable[[Mapping[str, Any], Mapping[str, Any]], int]:
+    """An agent that plays as `claimeven.Player` does. The default time keeps within ConnectX's 2 seconds."""
+    players = Players(strategy, seed, time)
+
+    def act(observation: Mapping[str, Any], configuration: Mapping[str, Any]) -> int:
+        return int(players.move(position(observation, configuration))) - 1
+
+    return act
+
+
+agent = make_agent()
+"""Plays perfectly wherever the time allows, which on the standard board is everywhere."""

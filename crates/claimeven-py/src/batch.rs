@@ -1,0 +1,78 @@
+//! Many Connect Four boards in, every column's score out.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use claimeven::{Layout, Limits, Player, Position, Precision, Rules};
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use crate::engine::{Engine, precision};
+use crate::errors::{PositionError, Raise};
+use crate::waiting::watched;
+
+/// The score of a column that cannot be played.
+const ILLEGAL: i16 = -1000;
+
+/// `boards` has a byte a cell, top row first: 0 for empty, and 1 or 2 for a player. The result has 16 bits a column.
+#[pyfunction]
+pub fn label<'py>(
+    python: Python<'py>,
+    engine: &Engine,
+    boards: &[u8],
+    shape: (usize, usize),
+    weak: bool,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<Bound<'py, PyBytes>> {
+    let ((rows, columns), done) = (shape, AtomicUsize::new(0));
+    let tick =
+        |python: Python<'_>| progress.iter().try_for_each(|call| call.call1(python, (done.load(Relaxed),)).map(drop));
+    let boards: Vec<_> = boards.chunks_exact(rows * columns).collect();
+    let scores =
+        watched(python, None, tick, |limits| scores(&engine.0, &boards, columns, precision(weak), limits, &done))??;
+    Ok(PyBytes::new(python, &scores.into_iter().flat_map(i16::to_ne_bytes).collect::<Vec<_>>()))
+}
+
+fn position(rules: &Rules, board: &[u8], columns: usize) -> Result<Position, claimeven::Error> {
+    let owner = |&cell: &u8| [Player::First, Player::Second].get(usize::from(cell).wrapping_sub(1)).copied();
+    let column = |column: usize| board[column..].iter().step_by(columns).rev().map(owner).collect();
+    rules.arrange(&Layout::Grid { columns: (0..columns).map(column).collect(), winning: Vec::new() }, None)
+}
+
+fn scores(
+    engine: &claimeven::Engine,
+    boards: &[&[u8]],
+    columns: usize,
+    precision: Precision,
+    limits: &Limits,
+    done: &AtomicUsize,
+) -> PyResult<Vec<i16>> {
+    // Every board is checked before any is solved, and each distinct one is solved once.
+    let (rules, mut places, mut distinct) = (engine.rules(), HashMap::<_, Vec<usize>>::new(), Vec::new());
+    for (index, &board) in boards.iter().enumerate().take_while(|_| !limits.is_cancelled()) {
+        let places = places.entry(board).or_default();
+        if places.is_empty() {
+            position(rules, board, columns)
+                .map_err(|cause| PositionError::new_err(format!("board {index}: {cause}")))?;
+            distinct.push(board);
+        }
+        places.push(index);
+    }
+    let (moves, mut scores, mut outcome) = (rules.moves(), vec![ILLEGAL; boards.len() * columns], Ok(()));
+    let analyze = |board| Ok((board, engine.analyze_moves(&position(rules, board, columns)?, precision, limits)?));
+    engine.spread(distinct, analyze, |found: Result<_, claimeven::Error>| {
+        outcome = found.map(|(board, analysis)| {
+            for (column, played) in moves.iter().enumerate() {
+                let score =
+                    analysis.moves.iter().find(|entry| entry.played == *played).and_then(|entry| entry.value.score());
+                places[board]
+                    .iter()
+                    .for_each(|place| scores[place * columns + column] = score.map_or(ILLEGAL, |score| score as i16));
+            }
+            done.fetch_add(places[board].len(), Relaxed);
+        });
+        if outcome.is_ok() && !limits.is_cancelled() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    outcome.map(|()| scores).raise()
+}

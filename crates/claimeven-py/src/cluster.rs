@@ -1,0 +1,112 @@
+//! What the cluster's driver needs: a proof to hand out, and a book to build elsewhere.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use claimeven::proof::{self, Job};
+use claimeven::{Book, BuildPlan, BuildProgress, Options, Rules};
+use pyo3::prelude::*;
+use serde::de::DeserializeOwned;
+
+use crate::engine::{Engine, precision};
+use crate::errors::{OptionsError, Raise};
+use crate::json;
+use crate::position::Position;
+
+fn parse<T: DeserializeOwned>(text: &str) -> PyResult<T> {
+    serde_json::from_str(text).map_err(|cause| OptionsError::new_err(format!("bad message: {cause}")))
+}
+
+#[pyclass(module = "claimeven._native")]
+pub struct Proof {
+    engine: Arc<claimeven::Engine>,
+    proof: proof::Proof,
+}
+
+#[pymethods]
+impl Proof {
+    #[new]
+    fn new(
+        engine: &Engine,
+        position: &Position,
+        weak: bool,
+        path: Option<PathBuf>,
+        job_nodes: Option<u64>,
+    ) -> PyResult<Self> {
+        let proof = match path {
+            Some(path) => proof::Proof::open(&engine.0, &position.0, precision(weak), path),
+            None => proof::Proof::new(&engine.0, &position.0, precision(weak)),
+        };
+        Ok(Self {
+            engine: engine.0.clone(),
+            proof: job_nodes.into_iter().fold(proof.raise()?, proof::Proof::job_nodes),
+        })
+    }
+
+    fn next_job(&mut self, last: Option<&str>) -> PyResult<Option<String>> {
+        let last: Option<Job> = last.map(parse).transpose()?;
+        Ok(self.proof.next_job(&self.engine, last.as_ref()).map(|job| json(&job)))
+    }
+
+    fn record(&mut self, job: &str, finding: &str) -> PyResult<()> {
+        self.proof.record(&parse(job)?, parse(finding)?).raise()
+    }
+
+    fn release(&mut self, job: &str) -> PyResult<()> {
+        parse(job).map(|job| self.proof.release(&job))
+    }
+
+    fn is_done(&self) -> bool {
+        self.proof.is_done()
+    }
+
+    fn bounds(&self) -> (i32, i32) {
+        (self.proof.bounds().lower, self.proof.bounds().upper)
+    }
+
+    fn tally(&mut self) -> String {
+        json(&self.proof.tally(&self.engine))
+    }
+
+    fn longest_chain(&mut self) -> u64 {
+        self.proof.longest_chain(&self.engine)
+    }
+
+    fn solution(&self) -> PyResult<String> {
+        self.proof.solution(&self.engine).map(|solution| json(&solution)).raise()
+    }
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct BookSettings {
+    game: String,
+    output: PathBuf,
+    checkpoint: PathBuf,
+    plies: u32,
+    keep_above: u64,
+    expand_above: Option<u64>,
+    batch: usize,
+}
+
+/// `workers` takes a list of jobs with the ply, and the positions done and due in it. Returns the book's entries.
+#[pyfunction]
+pub fn build_book(python: Python<'_>, settings: BookSettings, workers: Py<PyAny>) -> PyResult<u64> {
+    let rules: Rules = settings.game.parse().raise()?;
+    Book::check_replaceable(&settings.output, &rules).raise()?;
+    let plan = BuildPlan::new(settings.plies).keep_above(settings.keep_above).checkpoint(&settings.checkpoint);
+    let plan = settings.expand_above.into_iter().fold(plan, BuildPlan::expand_above);
+    let (mut failure, latest) = (None, std::sync::Mutex::new((0, 0, 0)));
+    let send = |jobs: &[Job]| {
+        let progress = latest.lock().map_or((0, 0, 0), |latest| *latest);
+        let findings =
+            Python::attach(|python| parse(&workers.call1(python, (json(&jobs), progress))?.extract::<String>(python)?));
+        findings.map_err(|cause| failure = Some(cause)).ok()
+    };
+    let note =
+        |BuildProgress { ply, done, total, .. }| drop(latest.lock().map(|mut latest| *latest = (ply, done, total)));
+    let book = python.detach(|| Book::build_elsewhere(&rules, Options::default(), &plan, settings.batch, send, note));
+    let book = failure.map_or_else(|| book.raise(), Err)?;
+    book.save(&settings.output).raise()?;
+    Ok(book.positions_by_ply().into_iter().sum())
+}

@@ -1,0 +1,31 @@
+//! The library's errors as Python's exceptions, with the same messages.
+
+use claimeven::{Error, ErrorKind};
+use pyo3::{PyErr, PyResult, import_exception};
+
+import_exception!(claimeven._errors, RulesError);
+import_exception!(claimeven._errors, PositionError);
+import_exception!(claimeven._errors, OptionsError);
+import_exception!(claimeven._errors, FileError);
+import_exception!(claimeven._errors, Stopped);
+
+pub fn exception(error: Error) -> PyErr {
+    let message = error.to_string();
+    match error.kind() {
+        ErrorKind::Rules => RulesError::new_err(message),
+        ErrorKind::Position => PositionError::new_err(message),
+        ErrorKind::Io => FileError::new_err(message),
+        ErrorKind::Stopped => Stopped::new_err(message),
+        _ => OptionsError::new_err(message),
+    }
+}
+
+pub trait Raise<T> {
+    fn raise(self) -> PyResult<T>;
+}
+
+impl<T> Raise<T> for Result<T, Error> {
+    fn raise(self) -> PyResult<T> {
+        self.map_err(exception)
+    }
+}

@@ -1,0 +1,69 @@
+//! Positions.
+
+use claimeven::{Notation, Rules, Status};
+use pyo3::prelude::*;
+
+use crate::errors::Raise;
+use crate::json;
+
+#[pyclass(frozen, module = "claimeven._native")]
+pub struct Position(pub claimeven::Position);
+
+fn names(moves: &[claimeven::Move]) -> Vec<String> {
+    moves.iter().map(ToString::to_string).collect()
+}
+
+#[pymethods]
+impl Position {
+    #[new]
+    fn new(game: &str, text: &str, zero_based: bool) -> PyResult<Self> {
+        game.parse::<Rules>()
+            .and_then(|rules| rules.position_in(text, Notation::default().zero_based(zero_based)))
+            .map(Self)
+            .raise()
+    }
+
+    fn game(&self) -> String {
+        self.0.rules().to_string()
+    }
+
+    fn text(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn history(&self) -> Vec<String> {
+        names(self.0.history())
+    }
+
+    fn legal_moves(&self) -> Vec<String> {
+        names(&self.0.legal_moves())
+    }
+
+    /// Whether the game is over, and the winner or else the mover.
+    fn status(&self) -> (bool, Option<String>) {
+        match self.0.status() {
+            Status::Ongoing(mover) => (false, Some(mover.to_string())),
+            Status::Over(winner) => (true, winner.map(|winner| winner.to_string())),
+        }
+    }
+
+    fn play(&self, name: &str) -> PyResult<Self> {
+        self.0.parse_move(name).and_then(|next| self.0.play(next)).map(Self).raise()
+    }
+
+    fn truncated(&self, moves: usize) -> Self {
+        Self(self.0.truncated(moves))
+    }
+
+    fn layout(&self) -> String {
+        json(&self.0.layout())
+    }
+
+    fn diagram(&self) -> String {
+        self.0.diagram()
+    }
+
+    fn write(&self, form: &str) -> PyResult<String> {
+        form.parse().and_then(|form| self.0.write(form)).raise()
+    }
+}

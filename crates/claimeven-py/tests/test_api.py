@@ -1,0 +1,144 @@
+"""The package as a bot author meets it."""
+
+import doctest
+import pickle
+import random
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from xml.etree import ElementTree
+
+import claimeven
+import numpy as np
+import pytest
+from claimeven import Position
+
+GAMES = ["connect4", "popout:4x4", "score4", "kalah:4x3", "nim"]
+
+
+def random_position(game, plies, chance):
+    position = Position("-", game)
+    while len(position.history) < plies and not position.is_over:
+        position = position.play(chance.choice(position.legal_moves))
+    return position
+
+
+def test_values_have_the_fields_of_the_json():
+    solution = claimeven.solve("4151")
+    assert (solution.score, solution.outcome, solution.plies, solution.proven) == (18, "win", 3, True)
+    analysis = claimeven.analyze("3246666773")
+    assert [move.score for move in analysis.moves.values()] == [-3, 0, -3, 14, -4, -6, -5]
+    assert (analysis.best, len(analysis.line)) == ("4", 5)
+    assert claimeven.solve(game="kalah:4x4").score == claimeven.analyze(game="kalah:4x4").score
+    assert claimeven.solve("<1,4,5>", "nim").reason[-1].startswith("The sum is 0")
+    over = claimeven.analyze("4343434")
+    assert (over.outcome, over.best, over.moves, over.position.winner) == (None, None, {}, "first")
+    stopped = claimeven.solve(game="connect4:10x10", time=0.02)
+    assert not stopped.proven and stopped.score is None and stopped.bounds[0] <= stopped.estimate <= stopped.bounds[1]
+    assert claimeven.review("41414")["moves"][1]["verdict"] in ("slower", "best")
+
+
+def test_every_form_is_the_same_position():
+    board = Position("445").to_array()
+    kaggle = {"board": board.ravel().tolist(), "mark": 2}
+    for source in (
+        445,
+        [4, 4, 5],
+        np.array([4, 4, 5]),
+        "dde",
+        board,
+        board.tolist(),
+        np.where(board == 2, -1, board),
+        kaggle,
+    ):
+        assert Position(source).write("fen") == "7/7/7/7/3y3/3rr2 y 2"
+    assert Position([3, 3, 4], zero_based=True) == Position("445")
+    assert Position(np.zeros((4, 5))).game == "connect4:5x4"
+    assert Position([12], "connect4:13x4").history == ("12",)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_positions_pickle_draw_and_undo(game):
+    position = random_position(game, 3, random.Random(1))
+    assert pickle.loads(pickle.dumps(position)) == position and len({position, Position(str(position), game)}) == 1
+    assert position.undo(len(position.history)) == Position("-", game)
+    assert len(ElementTree.fromstring(position._repr_svg_())) > 5
+    assert pickle.loads(pickle.dumps(claimeven.analyze(position, time=0.01))).position == position
+    assert claimeven.Player(4, game)(Position("-", game)) in Position("-", game).legal_moves
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "message"),
+    [
+        (lambda: claimeven.solve("4444444"), claimeven.PositionError, "move 7: column 4 is full"),
+        (lambda: claimeven.solve(game="go"), claimeven.RulesError, "choose connect4"),
+        (lambda: claimeven.solve(Position("1", "kalah"), "nim"), claimeven.PositionError, "is from kalah:6x4"),
+        (lambda: claimeven.solve(time=-1), claimeven.OptionsError, "from 0 up"),
+        (lambda: claimeven.solve(None), TypeError, "not NoneType"),
+        (lambda: claimeven.Solver(threads=-1), claimeven.OptionsError, "1 to 1024"),
+        (lambda: claimeven.Solver(memory="lots"), claimeven.OptionsError, "as in 512MiB"),
+        (lambda: claimeven.Solver(book=__file__), OSError, "not a claimeven book"),
+        (lambda: claimeven.Player(11), ValueError, "10"),
+        (lambda: claimeven.search(algorithm="best"), ValueError, "minimax"),
+        (lambda: claimeven.search(game="popout"), ValueError, "depth"),
+        (lambda: claimeven.label(np.full((2, 6, 7), 3)), claimeven.PositionError, r"the cell at \(0, 0, 0\) is 3"),
+        (lambda: claimeven.label(np.zeros((6, 7))), claimeven.PositionError, r"need the shape \(n, 6, 7\)"),
+        (lambda: claimeven.label([[0] * 42, [1] + [0] * 41]), claimeven.PositionError, "board 1: a disc floats"),
+    ],
+)
+def test_refusals_carry_the_message_of_the_command_line(call, kind, message):
+    with pytest.raises(kind, match=message):
+        call()
+
+
+def test_a_batch_agrees_with_single_analyses():
+    chance, seen = random.Random(2), []
+    positions = [random_position("connect4", chance.randrange(40), chance) for _ in range(80)] * 2
+    boards = np.array([position.to_array() for position in positions])
+    scores = claimeven.label(boards, progress=lambda done, total: seen.append((done, total)))
+    for position, row in zip(positions, scores, strict=True):
+        moves = claimeven.analyze(position).moves
+        assert row.tolist() == [moves[name].score if name in moves else claimeven.ILLEGAL for name in "1234567"]
+    assert seen[-1] == (160, 160) and any(position.is_over for position in positions)
+    assert (
+        claimeven.label(boards.reshape(160, 42), weak=True) == np.where(scores == -1000, -1000, np.sign(scores))
+    ).all()
+    assert claimeven.label(np.zeros((0, 4, 5))).shape == (0, 5)
+
+
+def test_threads_share_a_solver():
+    chance = random.Random(3)
+    positions = [random_position("connect4", 12, chance) for _ in range(24)]
+    solver = claimeven.Solver(no_book=True, memory="32MiB")
+    with ThreadPoolExecutor(6) as pool:
+        found = [solution.score for solution in pool.map(solver.solve, positions)]
+    assert found == [claimeven.solve(position).score for position in positions]
+
+
+def test_the_algorithms_agree():
+    results = [claimeven.search("44", algorithm=name, depth=4, eval="cells") for name in ("minimax", "pvs", "mtdf")]
+    assert len({result.value for result in results}) == 1 and results[0].nodes > results[1].nodes > 0
+    assert claimeven.search(game="kalah:3x2", algorithm="negacstar").value == claimeven.solve(game="kalah:3x2").score
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("call", ["solve(game='connect4:10x10')", "label(__import__('numpy').zeros((3, 10, 10)))"])
+def test_ctrl_c_stops_endless_work(call):
+    # The other thread gets to speak only once the GIL is released.
+    script = f"""if 1:
+        import claimeven, signal, threading
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        threading.Timer(0.2, print, ['working'], dict(flush=True)).start()
+        claimeven.{call}"""
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        assert child.stdout.readline() == b"working\n"
+        child.send_signal(signal.SIGINT)
+        assert b"KeyboardInterrupt" in child.communicate(timeout=120)[1]
+
+
+def test_the_examples_run():
+    page = doctest.testfile(str(Path(__file__).parents[3] / "docs/python.md"), module_relative=False)
+    results = [page, *map(doctest.testmod, (claimeven, claimeven._position, claimeven._players))]
+    assert all(result.attempted and not result.failed for result in results)

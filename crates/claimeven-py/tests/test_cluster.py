@@ -1,0 +1,126 @@
+"""The cluster's driver, with real scheduler and worker processes on loopback."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+
+import claimeven
+import pytest
+
+LOOPBACK = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
+LONG = ["--game", "connect4:7x5", "--job-nodes", "8000"]
+
+
+def until(condition):
+    """Waits for something that another process will do. The limit only ends a test that has hung."""
+    deadline = time.monotonic() + 300
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+class Cluster:
+    def __init__(self, folder):
+        self.folder, self.processes, self.journal = folder, [], folder / "journal"
+
+    def start(self, *command, env=None, **streams):
+        streams = streams or {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        environment = {**os.environ, "CLAIMEVEN_CACHE": str(self.folder), **(env or {})}
+        self.processes.append(
+            subprocess.Popen([sys.executable, *map(str, command)], env=environment, text=True, **streams)
+        )
+        return self.processes[-1]
+
+    def scheduler(self):
+        file = self.folder / "scheduler.json"
+        self.start("-m", "distributed.cli.dask_scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", file)
+        until(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
+        self.address = json.loads(file.read_text())["address"]
+
+    def worker(self, *extra):
+        options = ["--nthreads", 1, "--no-nanny", "--local-directory", self.folder, *extra]
+        return self.start("-m", "distributed.cli.dask_worker", self.address, *LOOPBACK, *options)
+
+    def driver(self, *arguments):
+        where = ["--scheduler", self.address] if self.processes and "--workers" not in arguments else []
+        command = ["-m", "claimeven.cluster", *arguments, *where, "--format", "json"]
+        return self.start(*command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+    def answer(self, driver):
+        out, err = driver.communicate(timeout=600)
+        assert driver.returncode == 0, err
+        return json.loads(out)
+
+    def jobs(self):
+        return self.journal.read_bytes().count(b"\n") - 1 if self.journal.exists() else 0
+
+    def wait_for_jobs(self, driver, more):
+        wanted = self.jobs() + more
+        until(lambda: self.jobs() >= wanted or driver.poll() is not None)
+        assert driver.poll() is None, driver.communicate()
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    cluster = Cluster(tmp_path)
+    yield cluster
+    for process in cluster.processes:
+        process.kill()
+        process.communicate()
+
+
+def test_workers_come_and_go_and_the_driver_is_killed(cluster):
+    cluster.scheduler()
+    first = cluster.worker()
+    driver = cluster.driver("solve", *LONG, "--checkpoint", cluster.journal)
+    cluster.wait_for_jobs(driver, 5)
+    first.kill()
+    second = cluster.worker()
+    cluster.wait_for_jobs(driver, 5)
+    cluster.worker()
+    cluster.wait_for_jobs(driver, 5)
+    driver.kill()
+    driver.wait()
+    before = cluster.journal.read_bytes()
+
+    driver = cluster.driver("solve", *LONG, "--checkpoint", cluster.journal)
+    cluster.wait_for_jobs(driver, 20)
+    second.kill()
+    answer = cluster.answer(driver)
+    assert (answer["proven"], answer["score"]) == (True, claimeven.solve(game="connect4:7x5").score)
+    assert cluster.journal.read_bytes().startswith(before)
+
+    beads = "b2 c3 c2 b3 a1 d4 d1 a4 b2 c3 c2 b3 a2 d3 d2 a3 b1 c1 c4 b4 a1 d4 d1 a4 b2 b2 c3 c3"
+    for game, position in [("kalah:5x3", "-"), ("score4", beads)]:
+        answer = cluster.answer(cluster.driver("solve", position, "--game", game, "--job-nodes", 3000, "--no-book"))
+        alone = claimeven.Solver(game, no_book=True).solve(position)
+        assert (answer["outcome"], answer.get("score"), answer.get("plies")) == (
+            alone.outcome,
+            alone.score,
+            alone.plies,
+        )
+
+
+def test_a_worker_of_another_version_is_refused(cluster):
+    cluster.scheduler()
+    cluster.worker("--preload", "import claimeven; claimeven.__version__ = '0.0.1'")
+    driver = cluster.driver("solve", *LONG)
+    assert "has claimeven 0.0.1, and the driver" in driver.communicate(timeout=600)[1] and driver.returncode == 1
+
+
+def test_a_local_cluster_builds_a_book(cluster):
+    book, game = cluster.folder / "5x5.book", "connect4:5x5"
+    built = cluster.answer(
+        cluster.driver("book", book, "--game", game, "--plies", 3, "--keep-above", 0, "--workers", 2)
+    )
+    assert built["positions"] == 1 + 3 + 13 + 49 and not book.with_suffix(".book.partial").exists()
+    with_book, without = claimeven.Solver(game, book=book).analyze("33"), claimeven.analyze("33", game)
+    assert with_book.moves == without.moves and claimeven.Solver(game, book=book).solve("331").nodes == 0
+
+
+def test_a_journal_for_another_position_is_refused(cluster):
+    cluster.journal.write_text("4453\n")
+    driver = cluster.driver("solve", *LONG, "--checkpoint", cluster.journal)
+    assert "not a claimeven journal" in driver.communicate(timeout=600)[1] and cluster.journal.read_text() == "4453\n"
