@@ -125,7 +125,11 @@ fn a_move_that_repeats_for_the_third_time_is_worth_a_draw() {
 fn a_cancelled_review_keeps_the_moves_it_has_judged() {
     let (engine, cancel) = (engine("nim"), Cancel::new());
     let (game, limits) = (position("nim", "1:1 2:1 3:1 1:1"), Limits::none().cancel(cancel.clone()));
-    let stop = |judged: &coach::Judgement| (judged.number == 3).then(|| cancel.cancel()).unwrap_or_default();
+    let stop = |judged: &coach::Judgement| {
+        if judged.number == 3 {
+            cancel.cancel();
+        }
+    };
     let review = coach::review(&engine, &game, &limits, stop).unwrap();
     assert_eq!(review.moves.iter().map(|judged| judged.number).collect::<Vec<_>>(), [3, 4]);
     assert!(!review.is_complete());
@@ -328,6 +332,9 @@ fn a_scenario_file_of_version_1_opens_however_it_is_saved() {
         assert_eq!(attempt(scenario, "perfect", 0).failure, None, "{}", scenario.name());
     }
 
+    let pasted = std::fs::read_to_string(path).unwrap().replace("= 1\n", "=\u{a0}\"1\"\n");
+    assert_eq!(Scenario::parse(&pasted, &Rules::default()).unwrap(), scenarios);
+
     let windows = format!("\u{feff}{}", std::fs::read_to_string(path).unwrap().replace('\n', "\r\n"));
     let saved = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&saved, windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
@@ -343,9 +350,10 @@ fn a_bad_scenario_is_refused_with_its_place_and_cause() {
         ("\n[[scenario]]\nposition = 444444\nplay = 4", "scenario 1, at line 2: play: column 4 is full"),
         ("[[scenario]]\nposition = 4343434\nwin_in = 1", "the game is over"),
         ("[[scenario]]\nposition = 44\nwins = 1", "line 3, 'wins = 1': unknown field `wins`"),
+        ("[[scenario]]\nposition = 44\nsurvive = -1", "survive cannot be '-1'"),
         ("[[scenario]]\nposition = 44\nwin_in = 0", "from 1 to 200"),
         ("[[scenario]]\nposition = 44\nwin_in = 1\nsurvive = 1", "keep one"),
-        ("[[scenario]]\nposition = 4.5\nplay = 1", "position cannot be 4.5"),
+        ("[[scenario]]\nposition = 4.5\nplay = 1", "position cannot be '4.5'"),
         ("[[scenario]]\ngame = 'chess'\nposition = 4\nplay = 1", "unknown game 'chess'"),
     ];
     for (text, cause) in cases {

@@ -12,20 +12,20 @@ use crate::error::{Error, quoted};
 use crate::games::typed::is_separator;
 use crate::rules::Rules;
 
-const VERSION: i64 = 1;
+const VERSION: u32 = 1;
 const LARGEST: u64 = 4 << 20;
 
 /// What every version has. A file without a version is of the first.
 #[derive(Deserialize)]
 struct Header {
-    version: Option<i64>,
+    version: Option<Value>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Contents {
     #[serde(rename = "version")]
-    _version: Option<i64>,
+    _version: Option<Value>,
     game: Option<String>,
     #[serde(default)]
     scenario: Vec<Spanned<Written>>,
@@ -38,8 +38,8 @@ struct Written {
     game: Option<String>,
     position: Value,
     play: Option<Value>,
-    win_in: Option<u32>,
-    survive: Option<u32>,
+    win_in: Option<Value>,
+    survive: Option<Value>,
 }
 
 impl Scenario {
@@ -63,13 +63,15 @@ impl Scenario {
 
     /// The scenarios in the text of a file. Those that name no game are played under `rules`.
     pub fn parse(text: &str, rules: &Rules) -> Result<Vec<Self>, Error> {
+        // Text that is copied from a web page has no-break spaces.
+        let text = &text.replace('\u{a0}', " ");
         let line = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
         let malformed = |cause: toml::de::Error| {
             let number = cause.span().map_or(1, |span| line(span.start));
             let shown = quoted(text.lines().nth(number - 1).unwrap_or_default().trim());
             Error::position(format!("line {number}, {shown}: {}", cause.message().trim()))
         };
-        let version = toml::from_str::<Header>(text).map_err(malformed)?.version.unwrap_or(VERSION);
+        let version = count("version", &toml::from_str::<Header>(text).map_err(malformed)?.version)?.unwrap_or(VERSION);
         if version != VERSION {
             let known = format!("this release reads version {VERSION}");
             return Err(Error::position(format!("the scenarios are of version {version}, but {known}")));
@@ -99,8 +101,20 @@ impl Written {
             return Err(Error::position("it has both win_in and survive: keep one"));
         }
         let name = self.name.clone().unwrap_or_else(|| format!("Scenario {number}"));
-        Scenario::new(&name, position, &play, self.win_in.map(Goal::WinIn).or(self.survive.map(Goal::Survive)))
+        let (win_in, survive) = (count("win_in", &self.win_in)?, count("survive", &self.survive)?);
+        Scenario::new(&name, position, &play, win_in.map(Goal::WinIn).or(survive.map(Goal::Survive)))
     }
+}
+
+/// A whole number, in quotes or not.
+fn count(key: &str, value: &Option<Value>) -> Result<Option<u32>, Error> {
+    let read = |value: &Value| {
+        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        text.trim()
+            .parse()
+            .map_err(|_| Error::position(format!("{key} cannot be {}: write a whole number", quoted(&text))))
+    };
+    value.as_ref().map(read).transpose()
 }
 
 /// Moves as text, whether they were written as a string, a bare number or a list.
@@ -109,6 +123,6 @@ fn moves(key: &str, value: &Value) -> Result<String, Error> {
         Value::String(text) => Ok(text.clone()),
         Value::Integer(number @ 0..) => Ok(number.to_string()),
         Value::Array(items) => Ok(items.iter().map(|item| moves(key, item)).collect::<Result<Vec<_>, _>>()?.join(" ")),
-        _ => Err(Error::position(format!("{key} cannot be {value}: write moves in quotes"))),
+        _ => Err(Error::position(format!("{key} cannot be {}: write moves in quotes", quoted(&value.to_string())))),
     }
 }
