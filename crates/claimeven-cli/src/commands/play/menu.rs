@@ -164,7 +164,10 @@ impl Menu {
         let (label, choice) = match field {
             Field::Game => ("Game", self.game().title.to_owned()),
             Field::Rules => {
-                let description = self.start.rules().description();
+                let mut description = self.start.rules().description();
+                if self.start != self.start.rules().start() {
+                    description += &format!(", from {}", self.start);
+                }
                 ("Rules", description.trim_start_matches(self.game().title).trim_start_matches([',', ' ']).to_owned())
             }
             Field::Player(index) => return (format!("Player {}", index + 1), player(index)),

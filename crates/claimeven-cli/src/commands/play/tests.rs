@@ -146,6 +146,13 @@ fn hints_values_and_reasons_show_the_win() {
 }
 
 #[test]
+fn a_follow_up_shows_the_cells_that_each_side_will_get() {
+    let mut player = Player::new("connect4", "5444456554542251", HUMANS);
+    player.press("w").sees(&["Yellow wins by answering", "(claimeven)", "│  y     y     y   ", "│  r     r     r   "]);
+    assert!(!player.press("w").screen(80, 24).contains(" y "));
+}
+
+#[test]
 fn two_computers_can_be_paused_and_stepped() {
     let mut player = Player::new("connect4", "-", ["random", "level:1"]);
     assert_eq!(player.press("p").wait().sees(&["Paused"]).moves(), "-");
@@ -163,7 +170,7 @@ fn swapping_sides_lets_the_computer_start() {
 
 #[test]
 fn the_learner_learns_from_a_loss() {
-    let mut player = Player::new("nim:5,max=3", "-", ["learner", "human"]);
+    let mut player = Player::new("nim:9,max=3", "-", ["learner", "human"]);
     player.wait().press("g").wait().sees(&["First resigns. You win!", "new lesson"]);
 }
 

@@ -52,7 +52,7 @@ impl Thinker {
         let thread = thread::Builder::new().stack_size(8 << 20).spawn(move || {
             for request in inbox.iter().filter(|request| !request.cancel.is_cancelled()) {
                 // Nobody listens once the game is left.
-                let tell = |thought| drop(outbox.send((thought, request.cancel.clone())));
+                let tell = |thought| outbox.send((thought, request.cancel.clone())).unwrap_or_default();
                 if let Err(error) = mind.think(&request, |thought| tell(Ok(thought))) {
                     tell(Err(error));
                 }

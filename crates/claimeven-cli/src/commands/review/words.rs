@@ -106,9 +106,9 @@ fn follow_up(rules: &Rules, proof: &FollowUp) -> String {
     let shared = proof.shared.iter().map(|cell| rules.moves()[cell[0] as usize]);
     let shared = match list(shared, "and") {
         none if none.is_empty() => none,
-        stacks => format!(", but the next cells of {stacks} with one another"),
+        stacks => format!(" The next cells of {stacks} answer one another instead."),
     };
-    format!("{} {result} by {first}answering each move on top of it ({rule}){shared}.", side(rules, proof.player))
+    format!("{} {result} by {first}answering each move on top of it ({rule}).{shared}", side(rules, proof.player))
 }
 
 fn nim(nim: &NimSum) -> Vec<String> {
