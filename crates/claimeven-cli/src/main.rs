@@ -15,12 +15,14 @@ use claimeven::ErrorKind;
 use clap::{Parser, Subcommand};
 
 use commands::{
-    bench, book, completions, convert, lab, learn, r#match, perft, play, pons, review, search, serve, solve, tactics,
+    bench, book, completions, convert, grade, lab, learn, r#match, perft, play, pons, review, search, serve, solve,
+    tactics, ugi,
 };
 use flags::Shared;
 
 const EXAMPLES: &str = "\
 Examples:
+  claimeven serve --open                       play and learn in the browser
   claimeven analyze 3246666773                 the value of every column
   claimeven solve --game connect4:6x7          who wins the empty board, and how soon
   claimeven solve --input games.txt --format csv";
@@ -54,6 +56,8 @@ enum Command {
     Learn(learn::Args),
     /// Referee games between two players, and rate the result
     Match(r#match::Args),
+    /// Mark a player's moves against perfect play
+    Grade(grade::Args),
     /// Play out tactical scenarios against a player
     Tactics(tactics::Args),
     /// Run the experiments, and write their tables and charts
@@ -65,6 +69,8 @@ enum Command {
     Book(book::Command),
     /// Answer positions on standard input in the line format of Pascal Pons's solver
     Pons(pons::Args),
+    /// Play as an engine, over the Universal Game Interface
+    Ugi(ugi::Args),
     /// Count move sequences or distinct positions
     Perft(perft::Args),
     /// Measure speed, print the node signature, or race another solver
@@ -109,6 +115,8 @@ fn main() -> ExitCode {
         Command::Tactics(args) => tactics::run(&shared, &args),
         Command::Lab(args) => lab::run(&shared, &args),
         Command::Convert(args) => convert::run(&shared, &args),
+        Command::Grade(args) => grade::run(&shared, &args),
+        Command::Ugi(args) => ugi::run(&shared, &args),
         Command::Book(command) => book::run(&shared, &command),
         Command::Pons(args) => pons::run(&shared, &args),
         Command::Perft(args) => perft::run(&shared, &args),

@@ -20,6 +20,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<players::Agent>()?;
     module.add_class::<cluster::Proof>()?;
     module.add_function(wrap_pyfunction!(batch::label, module)?)?;
+    module.add_function(wrap_pyfunction!(players::grade, module)?)?;
     module.add_function(wrap_pyfunction!(search::search, module)?)?;
     module.add_function(wrap_pyfunction!(cluster::build_book, module)?)
 }

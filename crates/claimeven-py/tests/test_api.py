@@ -117,6 +117,24 @@ def test_threads_share_a_solver():
     assert found == [claimeven.solve(position).score for position in positions]
 
 
+def test_grading_marks_any_callable(tmp_path):
+    assert claimeven.grade(claimeven.best_move, "connect4:5x4", positions=30).all.perfect == 1
+    marks = claimeven.grade(
+        lambda position: 3 // len(position.history) + 3, positions=["414141", "4151", "-"], zero_based=True
+    )
+    assert (marks.all.positions, marks.all.forfeits, [failure.move for failure in marks.failures]) == (
+        3,
+        1,
+        ["4", None],
+    )
+    assert marks.all.perfect_interval[0] < marks.all.perfect < marks.all.perfect_interval[1]
+    assert "ZeroDivisionError" in marks.failures[1].reason
+    marks.save_failures(tmp_path / "failed.txt")
+    assert (tmp_path / "failed.txt").read_text().startswith("4151  # played 4, best 3 6\n")
+    with pytest.raises(SystemExit):
+        claimeven.grade(sys.exit)
+
+
 def test_the_algorithms_agree():
     results = [claimeven.search("44", algorithm=name, depth=4, eval="cells") for name in ("minimax", "pvs", "mtdf")]
     assert len({result.value for result in results}) == 1 and results[0].nodes > results[1].nodes > 0

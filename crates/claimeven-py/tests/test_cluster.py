@@ -8,6 +8,7 @@ import time
 
 import claimeven
 import pytest
+import trustme
 
 LOOPBACK = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
 LONG = ["--game", "connect4:7x5", "--job-nodes", "8000"]
@@ -33,9 +34,9 @@ class Cluster:
         )
         return self.processes[-1]
 
-    def scheduler(self):
+    def scheduler(self, *extra):
         file = self.folder / "scheduler.json"
-        self.start("-m", "distributed.cli.dask_scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", file)
+        self.start("-m", "distributed.cli.dask_scheduler", *LOOPBACK, "--port", 0, "--scheduler-file", file, *extra)
         until(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
         self.address = json.loads(file.read_text())["address"]
 
@@ -124,3 +125,20 @@ def test_a_journal_for_another_position_is_refused(cluster):
     cluster.journal.write_text("4453\n")
     driver = cluster.driver("solve", *LONG, "--checkpoint", cluster.journal)
     assert "not a claimeven journal" in driver.communicate(timeout=600)[1] and cluster.journal.read_text() == "4453\n"
+
+
+def test_a_cluster_works_over_tls(cluster, monkeypatch):
+    authority, node = trustme.CA(), cluster.folder / "node.pem"
+    authority.cert_pem.write_to_path(cluster.folder / "ca.pem")
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(node)
+    tls = {
+        "ca-file": str(cluster.folder / "ca.pem"),
+        **{role: {"cert": str(node)} for role in ("scheduler", "worker", "client")},
+    }
+    settings = cluster.folder / "tls.yaml"
+    settings.write_text(json.dumps({"distributed": {"comm": {"require-encryption": True, "tls": tls}}}))
+    monkeypatch.setenv("DASK_CONFIG", str(settings))
+    cluster.scheduler("--protocol", "tls")
+    cluster.worker("--nthreads", 2)
+    answer = cluster.answer(cluster.driver("solve", "--game", "connect4:6x4", "--job-nodes", 2000))
+    assert cluster.address.startswith("tls://127.0.0.1") and answer["score"] == -1

@@ -11,6 +11,7 @@ Moves are strings, as the command line writes them, and columns count from 1. Th
 """
 
 from ._errors import Error, FileError, OptionsError, PositionError, RulesError, Stopped
+from ._grading import Failure, Grade, Rates, grade
 from ._native import VERSION as _VERSION
 from ._players import Player
 from ._position import Position, PositionLike
@@ -24,13 +25,16 @@ __all__ = [
     "ILLEGAL",
     "Analysis",
     "Error",
+    "Failure",
     "FileError",
+    "Grade",
     "MoveValue",
     "OptionsError",
     "Player",
     "Position",
     "PositionError",
     "PositionLike",
+    "Rates",
     "RulesError",
     "SearchResult",
     "Solution",
@@ -39,6 +43,7 @@ __all__ = [
     "Value",
     "analyze",
     "best_move",
+    "grade",
     "label",
     "review",
     "search",

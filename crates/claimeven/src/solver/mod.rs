@@ -7,7 +7,6 @@ pub(crate) mod estimate;
 pub(crate) mod kalah;
 mod memory;
 pub(crate) mod nim;
-mod plain;
 pub(crate) mod popout;
 pub(crate) mod score4;
 mod table;
