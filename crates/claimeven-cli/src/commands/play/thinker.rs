@@ -68,8 +68,10 @@ impl Thinker {
         if matches!(task, Task::Choose(_) | Task::Analyze) {
             self.cancel = cancel.clone();
         }
-        // If the thread has died, `next` says so.
-        let _ = self.requests.as_ref().map(|queue| queue.send(Request { task, position: position.clone(), cancel }));
+        if let Some(queue) = &self.requests {
+            // If the thread has died, `next` says so.
+            let _ = queue.send(Request { task, position: position.clone(), cancel });
+        }
     }
 
     /// Stops the search under way. Nothing that it found will be heard of.
