@@ -235,7 +235,11 @@ fn a_player_that_fails_forfeits_and_the_match_goes_on() {
 fn a_cancelled_match_counts_its_finished_pairs() {
     let (engine, cancel) = (engine("connect4"), Cancel::new());
     let (mut one, mut other) = (agent(&engine, "random", 0), agent(&engine, "random", 0));
-    let stop = |record: &Record| (record.number == 6).then(|| cancel.cancel()).unwrap_or(());
+    let stop = |record: &Record| {
+        if record.number == 6 {
+            cancel.cancel();
+        }
+    };
     let standing = Match::new(engine.rules()).run(&mut one, &mut other, &Limits::none().cancel(cancel.clone()), stop);
     assert_eq!(standing.unwrap().games, 6);
 }

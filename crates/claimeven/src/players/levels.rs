@@ -27,6 +27,8 @@ const SOLVABLE_NODES: u64 = 100_000_000;
 const SOLVABLE_CELLS: u32 = 42;
 /// Estimates this close, in thousandths, count as equal.
 const NEAR: i32 = 10;
+/// The level that chooses among moves of equal value.
+const TIE_BREAKER: usize = 5;
 
 /// A move, with its value if the solver was asked.
 pub(super) type Choice = (Move, Option<Value>);
@@ -58,6 +60,21 @@ const STYLES: [Style; TOP as usize - 1] = [
     Style { lapse: 0,  sight: 99, depth: 12, nodes: 120_000, blur: 15,  grasp: 76 },
 ];
 
+impl Style {
+    /// The legal moves, best first.
+    fn rank(
+        &self,
+        engine: &Engine,
+        position: &Position,
+        limits: &Limits,
+        sight: i32,
+        rng: &mut Rng,
+    ) -> Result<Vec<Move>, Error> {
+        let guesses = engine.guess(position, self.depth, &limits.at_most_nodes(self.nodes))?;
+        Ok(perceived(guesses, (engine.rules().scale() != Scale::Margin).then_some(sight), self.blur, rng))
+    }
+}
+
 /// The move of a level from 1 to [`TOP`].
 pub(super) fn choose(
     level: u8,
@@ -84,11 +101,7 @@ pub(super) fn choose(
             moves.shuffle(rng);
             moves
         }
-        _ => {
-            let guesses = engine.guess(position, style.depth, &limits.at_most_nodes(style.nodes))?;
-            let sight = if is_alert { style.sight } else { 0 };
-            perceived(guesses, (engine.rules().scale() != Scale::Margin).then_some(sight), style.blur, rng)
-        }
+        _ => style.rank(engine, position, limits, if is_alert { style.sight } else { 0 }, rng)?,
     };
     Ok((if is_alert { careful(position, &ranked) } else { ranked[0] }, None))
 }
@@ -142,6 +155,12 @@ pub(super) fn perfect(engine: &Engine, position: &Position, limits: &Limits, rng
     };
     let mut moves: Vec<_> = analysis.moves.iter().filter(is_best).map(|entry| entry.played).collect();
     moves.shuffle(rng);
+    // Of equal moves, one that looks good gives a fallible opponent more ways to go wrong.
+    if moves.len() > 1 && !matches!(engine.rules().game(), AnyGame::Nim(_)) {
+        let style = &STYLES[TIE_BREAKER - 1];
+        let ranked = style.rank(engine, position, limits, style.sight, rng)?;
+        moves.sort_by_key(|played| ranked.iter().position(|other| other == played));
+    }
     let played = careful(position, &moves);
     Ok((played, analysis.moves.iter().find(|entry| entry.played == played).map(|entry| entry.value)))
 }
