@@ -12,7 +12,7 @@ use claimeven::players::{Attempt, Exam, Grade, Rates};
 use serde::Serialize;
 
 use super::r#match::entrant::{self, EngineArgs, Entrant};
-use super::r#match::positions;
+use super::r#match::listing::Listing;
 use crate::flags::{Format, Shared, duration};
 use crate::report::{self, counted};
 use crate::{Verdict, interrupt, terminal};
@@ -34,6 +34,8 @@ pub struct Args {
     /// Take the positions from this file, one a line, or from standard input with -
     #[arg(long, short, value_name = "FILE", conflicts_with = "positions")]
     input: Option<PathBuf>,
+    #[command(flatten)]
+    listing: Listing,
     /// Write the positions without a perfect move to this file, which `analyze --input` reads
     #[arg(long, value_name = "FILE")]
     failed: Option<PathBuf>,
@@ -70,7 +72,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
             other.canonicalize().is_ok_and(|other| path.canonicalize().is_ok_and(|path| path == other))
         };
         ensure!(!args.failed.iter().any(is_same), "--failed would overwrite the input {}", path.display());
-        exam = exam.positions(interrupt::idle(|| positions(shared, path))?);
+        exam = exam.positions(args.listing.positions(shared, path)?);
     }
     let engine = Arc::new(shared.engine()?);
     let mut player = entrant.seat(&engine)?;

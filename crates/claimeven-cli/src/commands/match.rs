@@ -2,25 +2,27 @@
 
 pub mod entrant;
 mod external;
+pub mod listing;
 pub mod wire;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
+use claimeven::Outcome;
 use claimeven::players::{Chooser, Ending, Match, Record, Standing};
-use claimeven::{Outcome, Position, Reader};
 use serde::Serialize;
 
 use crate::flags::{Format, Shared};
 use crate::report::{self, counted};
-use crate::{Verdict, interrupt, source, terminal};
+use crate::{Verdict, terminal};
 use entrant::{EngineArgs, Entrant};
+use listing::Listing;
 
 const EXAMPLES: &str = "\
 Examples:
   claimeven match level:6 level:5
-  claimeven match alpha-beta:eval=groups,three=30 alpha-beta:eval=groups --games 400
+  claimeven match alpha-beta:eval=groups,two=6 alpha-beta:eval=groups --games 400
   claimeven match \"ugi:./my-engine\" level:8 --time 100ms";
 
 #[derive(clap::Args)]
@@ -39,6 +41,8 @@ pub struct Args {
     /// Take the openings from this file, a position a line, or from standard input with -
     #[arg(long, short, visible_alias = "openings", value_name = "FILE", conflicts_with = "opening_plies")]
     input: Option<PathBuf>,
+    #[command(flatten)]
+    listing: Listing,
     /// Print every game too; CSV then holds the games alone
     #[arg(long)]
     each_game: bool,
@@ -56,7 +60,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     let mut contest = Match::new(&rules).games(args.games).seed(shared.seed);
     contest = args.opening_plies.into_iter().fold(contest, Match::opening_plies);
     if let Some(path) = &args.input {
-        contest = contest.openings(interrupt::idle(|| positions(shared, path))?);
+        contest = contest.openings(args.listing.positions(shared, path)?);
     }
 
     let engine = Arc::new(shared.engine()?);
@@ -66,7 +70,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     let mut players = (0..tables).map(seat).collect::<Result<Vec<_>>>()?;
     let tables = players.iter_mut().map(|pair| pair.each_mut().map(|player| &mut **player as &mut dyn Chooser));
 
-    let mut outcomes = [0_u64; 3];
+    let (mut outcomes, mut last_game, mut ever_differ) = ([0_u64; 3], None, false);
     let standing = contest.run_at(tables.collect(), &shared.quiet_limits(), |record| {
         if let Some(reason) = &record.reason {
             let loser = &names[usize::from(record.outcome() == Outcome::Win)];
@@ -75,6 +79,8 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         if args.each_game {
             terminal::print(&game(shared.format, record, &names));
         }
+        let twin = last_game.replace(record.position.clone()).filter(|_| record.number % 2 == 0);
+        ever_differ |= record.reason.is_some() || twin.is_some_and(|twin| twin != record.position);
         outcomes[record.outcome() as usize] += 1;
         let [lost, drawn, won] = outcomes;
         terminal::show(format!(
@@ -84,6 +90,9 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         ));
     })?;
 
+    if standing.games > 2 && !ever_differ {
+        terminal::note("the two players made the same move in every position that they met");
+    }
     let heading = Heading { game: rules.to_string(), player: &names[0], opponent: &names[1] };
     terminal::print(&match shared.format {
         Format::Text => {
@@ -98,17 +107,6 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         }
     });
     Ok(Verdict::Fine)
-}
-
-/// The positions in a file. One bad line refuses them all, since a result would rest on less than was asked for.
-pub fn positions(shared: &Shared, path: &Path) -> Result<Vec<Position>> {
-    let mut positions = Vec::new();
-    for entry in source::read(path, Reader::new(&shared.rules(), shared.notation()))? {
-        let entry = entry?;
-        positions.push(entry.position.with_context(|| format!("{}, line {}", path.display(), entry.line))?);
-    }
-    ensure!(!positions.is_empty(), "{} holds no position", path.display());
-    Ok(positions)
 }
 
 #[derive(Serialize)]

@@ -67,7 +67,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
             let words: Vec<_> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
             let result = match words.split_first() {
                 None => Ok(()),
-                Some((&"quit", _)) => return Ok(session.thought.take().into_iter().for_each(Thought::stop)),
+                Some((&"quit", _)) => return session.obey("stop", &[], false),
                 Some((command, rest)) => session.obey(command, rest, line.len() > LONGEST_LINE),
             };
             result.unwrap_or_else(|error| complain(&error));
