@@ -1,0 +1,102 @@
+//! `ugi`, spoken to as a runner speaks.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_claimeven");
+
+/// What the engine says to commands that are set apart by semicolons.
+fn said(commands: &str) -> Vec<String> {
+    let output =
+        assert_cmd::Command::new(BINARY).arg("ugi").write_stdin(commands.replace("; ", "\r\n")).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap().lines().map(str::to_owned).collect()
+}
+
+/// The second word of each line that a runner waits for, which must have no third.
+fn answers(commands: &str) -> String {
+    let lines = said(commands);
+    let answers = lines.iter().filter_map(|line| line.strip_prefix("response ").or(line.strip_prefix("bestmove ")));
+    answers.inspect(|answer| assert!(!answer.contains(' '))).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn it_introduces_itself_and_its_options() {
+    let lines = said("ugi; setoption name Hash value 16; setoption name threads value 1; isready; quit; isready");
+    assert!(lines[0].starts_with("id name claimeven"));
+    assert!(lines.contains(&"option name game type string default connect4:7x6".to_owned()));
+    assert_eq!(lines[lines.len() - 2..], ["ugiok", "readyok"]);
+}
+
+#[test]
+fn queries_follow_the_game() {
+    let ask = "query p1turn; query gameover; query result";
+    for (setup, expected) in [
+        ("position startpos", "true false none"),
+        ("position startpos moves d 4 E", "false false none"),
+        ("position startpos moves a b a b a b a", "false true p1win"),
+        ("position fen 7/7/7/7/3y3/3rr2 y 2 moves c", "true false none"),
+        ("position startpos moves d; uginewgame", "true false none"),
+        ("setoption name game value connect4:2x2; position startpos moves a a b b", "true true draw"),
+        ("setoption name game value kalah; position startpos moves 3", "true false none"),
+        ("setoption name game value nim:2; position startpos moves 1:2", "false true p2win"),
+    ] {
+        assert_eq!(answers(&format!("{setup}; {ask}")), expected, "{setup}");
+    }
+}
+
+#[test]
+fn it_finds_the_win_in_every_game_under_every_kind_of_limit() {
+    let limits = ["movetime 60000", "depth 4", "nodes 5000", "p1time 900000 p2time 1 p1inc 0 p2inc 0", "movetime 0"];
+    for (game, position, best) in [
+        ("connect4", "startpos moves d a d a d a", "d"),
+        ("connect4:12x5", "startpos moves l a 12 a l b", "l"),
+        ("popout:4x4,connect=3", "fen 4/r1y1/yrr1/ryy1 r 5", "pa"),
+        ("score4", "startpos moves a1 b1 a1 b1 a1 c1", "a1"),
+        ("nim", "fen <0,4,0>", "2:3"),
+    ] {
+        // Where a win in one stands beside moves that are hard to value, the node limit is what ends the search.
+        let goes: Vec<_> = limits.iter().map(|limit| format!("go {limit} nodes 5000")).collect();
+        let commands = format!("setoption name game value {game}; position {position}; {}", goes.join("; "));
+        assert_eq!(answers(&commands), [best; 5].join(" "), "{game}");
+    }
+    let lines = said("position startpos moves d a e a; go movetime 60000");
+    assert!(lines[lines.len() - 2].starts_with("info score mate 2 "), "{lines:?}");
+}
+
+#[test]
+fn it_answers_while_it_searches_and_stops_when_told() {
+    for limit in ["infinite", "movetime 9999999"] {
+        let mut command = Command::new(BINARY);
+        let command = command.args(["ugi", "--game", "connect4:10x10", "--threads", "1"]);
+        let mut engine = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (mut input, output) = (engine.stdin.take().unwrap(), BufReader::new(engine.stdout.take().unwrap()));
+        let mut replies = output.lines().map(Result::unwrap).filter(|line| !line.starts_with("info"));
+        writeln!(input, "go {limit}\nisready").unwrap();
+        assert_eq!(replies.next().unwrap(), "readyok");
+        writeln!(input, "stop\nstop\nquit").unwrap();
+        assert!(matches!(replies.next().unwrap().strip_prefix("bestmove ").unwrap().as_bytes(), [b'a'..=b'j']));
+        assert!(replies.next().is_none() && engine.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn no_bad_command_leaves_a_runner_waiting() {
+    let long = format!("position startpos moves {}; go depth 1", "a ".repeat(40_000));
+    for (commands, cause, last) in [
+        ("position startpos moves d z; go depth 1", "move 2: there is no column z", "bestmove none"),
+        ("position startpos moves z; query gameover", "no column z", "response true"),
+        ("position startpos moves a b a b a b a; go depth 1", "the game is over", "bestmove none"),
+        ("go movetime soon", "movetime needs a whole number", "bestmove none"),
+        ("query weather", "the queries are", "response none"),
+        ("setoption name level value 11; isready", "level must be from 1 to 10", "readyok"),
+        ("setoption name game value chess; isready", "unknown game 'chess'", "readyok"),
+        ("setoption; isready", "write setoption name", "readyok"),
+        ("hello; isready", "unknown command hello", "readyok"),
+        (&long, "too long", "bestmove none"),
+    ] {
+        let lines = said(commands);
+        assert!(lines[0].starts_with("info string error: ") && lines[0].contains(cause), "{lines:?}");
+        assert_eq!(lines.last().unwrap(), last);
+    }
+}
