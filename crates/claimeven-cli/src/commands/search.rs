@@ -1,13 +1,182 @@
 //! `search`
 
-use anyhow::{Result, bail};
+mod csv;
+mod explain;
+mod settings;
+mod text;
 
-use crate::Verdict;
-use crate::flags::Shared;
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use claimeven::search::{Bound, Report, Tree};
+use claimeven::{Engine, Entry, Error, Limits, Precision};
+use serde::Serialize;
+
+use crate::flags::{Format, Shared};
+use crate::report::{self, Reply, json};
+use crate::source::{Source, answer_each};
+use crate::{Verdict, terminal};
+use explain::Explained;
+use settings::Settings;
+
+const DEFAULT_MEMORY: u64 = 256 << 20;
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  claimeven search 4453 --algorithm mtdf --depth 8
+  claimeven search 4453 --depth 2 --eval features --explain
+  claimeven search --game nim --algorithm proof-number
+  claimeven search --game kalah --depth 3 --tree tree.dot")]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    settings: Settings,
+    /// Stop each position after about this many nodes, which unlike --time is repeatable
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// Show how the heuristic's value adds up, and which leaf gives each move its value
+    #[arg(long)]
+    explain: bool,
+    /// Write the searched tree to this file: Graphviz if it ends in .dot or .gv, and JSON if in .json
+    #[arg(long, value_name = "FILE", value_parser = tree_path)]
+    tree: Option<PathBuf>,
+    /// The most nodes in that tree; the deepest plies are left out first
+    #[arg(long, value_name = "N", default_value_t = 500, requires = "tree", value_parser = clap::value_parser!(u32).range(1..))]
+    tree_nodes: u32,
+    /// Print the heuristic's weights as a file for --weights, and do not search
+    #[arg(long)]
+    print_weights: bool,
+}
 
-pub fn run(_: &Shared, _: &Args) -> Result<Verdict> {
-    bail!("this command is not built yet")
+/// What one position's search has to say.
+#[derive(Serialize)]
+struct Answer {
+    #[serde(flatten)]
+    report: Report,
+    #[serde(flatten)]
+    explained: Option<Explained>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recorded: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    agrees: Option<bool>,
+    #[serde(skip)]
+    tree: Option<Tree>,
+}
+
+pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
+    let (rules, source) = (shared.rules(), &args.source);
+    let heuristic = args.settings.heuristic(&rules)?;
+    if args.print_weights {
+        terminal::print(&heuristic.to_toml());
+        return Ok(Verdict::Fine);
+    }
+    // The engine only spreads the positions over the threads, and each of those gets a share of the memory.
+    let (engine, entries) = (Engine::new(&rules, shared.resources().no_book())?, source.entries(shared)?);
+    let at_once = entries.size_hint().1.unwrap_or(usize::MAX).clamp(1, engine.threads());
+    let search = args.settings.search().heuristic(heuristic.clone()).seed(shared.seed).explain(args.explain);
+    let search = search.memory(shared.memory.unwrap_or(DEFAULT_MEMORY) / at_once as u64);
+    let search = if args.tree.is_some() { search.tree(args.tree_nodes as usize) } else { search };
+    let limits = |limits| args.nodes.into_iter().fold(limits, Limits::nodes);
+    // Every position of Nim has a length of its own, and may be short enough to search when the start is not.
+    let sample =
+        if rules.name() == "nim" && source.is_given() { rules.position("<1>").ok() } else { Some(rules.start()) };
+    sample.map_or(Ok(()), |sample| search.check(&sample, &limits(shared.quiet_limits())))?;
+    args.settings.note_unused();
+    let mut trees = args.tree.as_deref().map(TreeFile::create).transpose()?;
+
+    let answer = |entry: &Entry| -> Result<Answer, Error> {
+        let position = entry.position.as_ref().map_err(Error::clone)?;
+        let label =
+            || source.line(entry).map_or_else(|| args.settings.algorithm.to_string(), |line| format!("line {line}"));
+        let mut report = search.run(position, &limits(shared.limits(label)))?;
+        let explained = args.explain.then(|| Explained::new(&report, &heuristic, shared.seed)).transpose()?;
+        let score = report.value.filter(|_| report.is_score && report.bound == Bound::Exact);
+        let agrees = score.zip(entry.recorded).map(|(score, recorded)| score == i64::from(recorded));
+        Ok(Answer { tree: report.tree.take(), report, explained, recorded: entry.recorded, agrees })
+    };
+    let columns = rules.moves();
+    if shared.format == Format::Csv {
+        terminal::print(&csv::header(&columns));
+    }
+    let mut separator = "";
+    answer_each(&engine, entries, answer, |entry, answer| {
+        let line = source.line(entry);
+        let output = match (shared.format, &answer) {
+            (Format::Text, Ok(answer)) => {
+                [std::mem::replace(&mut separator, "\n"), &text::answer(answer, &args.settings)].concat()
+            }
+            (Format::Text, Err(_)) => String::new(),
+            (Format::Json, Ok(answer)) => json::line(answer),
+            (Format::Json, Err(error)) => report::json::reply(&Reply {
+                entry,
+                line,
+                answer: Err(error),
+                agrees: None,
+                precision: Precision::Exact,
+            }),
+            (Format::Csv, answer) => csv::row(entry, line, answer.as_ref(), &columns),
+        };
+        terminal::print(&output);
+        let fault = match answer {
+            Ok(Answer {
+                agrees: Some(false),
+                recorded: Some(recorded),
+                report: Report { value: Some(score), .. },
+                ..
+            }) => {
+                format!("the recorded score {recorded} disagrees: the score is {score}")
+            }
+            Ok(answer) => match trees.as_mut().map_or(Ok(()), |file| file.add(&answer)) {
+                Ok(()) => return Verdict::Fine,
+                Err(error) => format!("{error:#}"),
+            },
+            Err(error) if shared.format == Format::Text => error.to_string(),
+            // JSON and CSV carry a refusal in the line's own record.
+            Err(_) => return Verdict::Faulty,
+        };
+        terminal::error(format_args!("{}: {fault}", source.place(entry)));
+        Verdict::Faulty
+    })
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
+}
+
+fn tree_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = Some(PathBuf::from(text)).filter(|path| has_extension(path, &["dot", "gv", "json", "jsonl"]));
+    path.ok_or("end the name in .dot or .gv for Graphviz, or in .json")
+}
+
+/// Gets one graph, or one line of JSON, for each position.
+struct TreeFile<'a> {
+    path: &'a Path,
+    file: File,
+}
+
+impl<'a> TreeFile<'a> {
+    fn create(path: &'a Path) -> Result<Self> {
+        Ok(Self { path, file: File::create(path).with_context(|| format!("cannot write {}", path.display()))? })
+    }
+
+    fn add(&mut self, answer: &Answer) -> Result<()> {
+        #[derive(Serialize)]
+        struct Record<'a> {
+            game: String,
+            position: String,
+            #[serde(flatten)]
+            tree: &'a Tree,
+        }
+        let (position, Some(tree)) = (&answer.report.position, &answer.tree) else { return Ok(()) };
+        let text = if has_extension(self.path, &["dot", "gv"]) {
+            tree.to_dot()
+        } else {
+            json::line(&Record { game: position.rules().to_string(), position: position.to_string(), tree })
+        };
+        self.file.write_all(text.as_bytes()).with_context(|| format!("cannot write {}", self.path.display()))
+    }
 }
