@@ -180,6 +180,8 @@ fn a_bad_weights_file_gets_its_line_and_the_cause() {
         ("two = 999999999", "line 1: the weight two must be from -100000000 to 100000000, not 999999999"),
         ("version = 2\nfive = 1", "line 1: this release reads only version 1"),
         ("\nheuristic = \"cells\"", "line 2: these are weights for cells, not for groups"),
+        ("", "line 1: the file names no heuristic and sets no weight"),
+        ("version = \"1\"", "line 1: this release reads only version 1, not '\"1\"'"),
         ("[wieghts]\ntwo = 1", "line 1: unknown table 'wieghts'"),
     ] {
         let error = read(text).unwrap_err();

@@ -122,17 +122,14 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         };
         terminal::print(&output);
         let fault = match answer {
-            Ok(Answer {
-                agrees: Some(false),
-                recorded: Some(recorded),
-                report: Report { value: Some(score), .. },
-                ..
-            }) => {
-                format!("the recorded score {recorded} disagrees: the score is {score}")
-            }
             Ok(answer) => match trees.as_mut().map_or(Ok(()), |file| file.add(&answer)) {
-                Ok(()) => return Verdict::Fine,
                 Err(error) => format!("{error:#}"),
+                Ok(()) => match (answer.agrees, answer.recorded, answer.report.value) {
+                    (Some(false), Some(recorded), Some(score)) => {
+                        format!("the recorded score {recorded} disagrees: the score is {score}")
+                    }
+                    _ => return Verdict::Fine,
+                },
             },
             Err(error) if shared.format == Format::Text => error.to_string(),
             // JSON and CSV carry a refusal in the line's own record.

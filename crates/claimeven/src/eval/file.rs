@@ -1,4 +1,4 @@
-//! Weights as a TOML file. Every line is optional, and the weights may also stand without their heading.
+//! Weights as a TOML file. Any line may be left out, and the weights may also stand without their heading.
 //!
 //! ```toml
 //! version = 1
@@ -63,12 +63,18 @@ impl Heuristic {
             let line = text[before.rfind('\n').map_or(0, |end| end + 1)..].lines().next().unwrap_or_default();
             (offset, format!("{} is not TOML such as 'three = 25': {}", quoted(line.trim()), error.message().trim()))
         })?;
+        if document.get_ref().is_empty() {
+            return Err((0, "the file names no heuristic and sets no weight".to_owned()));
+        }
         let mut weights = Vec::new();
         for (key, value) in document.get_ref() {
             let fault = |cause: String| (key.span().start, cause);
             match (key.get_ref().as_ref(), value.get_ref()) {
                 ("version", version) if whole(version) == Some(VERSION) => {}
-                ("version", _) => return Err(fault(format!("this release reads only version {VERSION}"))),
+                ("version", _) => {
+                    let written = quoted(text.get(value.span()).unwrap_or_default());
+                    return Err(fault(format!("this release reads only version {VERSION}, not {written}")));
+                }
                 ("heuristic", DeValue::String(name)) => {
                     let named = Self::named(&self.rules, name).map_err(|error| fault(error.to_string()))?;
                     if may_switch {

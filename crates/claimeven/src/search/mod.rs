@@ -158,7 +158,7 @@ impl Search {
     }
 
     /// The first guess of MTD(f), or the target of the zero-window test, on the scale of [`Report::value`]. The default
-    /// is 0, or in Kalah the lead in the stores.
+    /// is 0, or for MTD(f) in Kalah the lead in the stores.
     #[must_use]
     pub fn guess(self, value: i64) -> Self {
         Self { guess: Some(value), ..self }
@@ -257,7 +257,8 @@ impl Search {
         }
 
         let lead = Score::from(position.state.lead());
-        let guess = self.guess.map_or(0, |guess| match guess.clamp(-2 * WIN, 2 * WIN) {
+        let guess = self.guess.or((algorithm == Algorithm::ZeroWindow).then_some(0));
+        let guess = guess.map_or(0, |guess| match guess.clamp(-2 * WIN, 2 * WIN) {
             // Losses may count the depth left, and every one of them is at least -1.
             ..0 if depth.is_none() && matches!(G::SCALE, Scale::Distance { .. }) => -2 * WIN,
             2.. if depth.is_none() && matches!(G::SCALE, Scale::Distance { .. }) => 2 * WIN,

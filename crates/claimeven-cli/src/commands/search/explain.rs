@@ -1,7 +1,7 @@
 //! `--explain`: the terms of the heuristic, and the way from each leaf back to its move.
 
 use claimeven::eval::{Explanation, Heuristic, Term};
-use claimeven::search::{Report, RootMove};
+use claimeven::search::{Bound, Report, RootMove};
 use claimeven::{Error, Move, Position, Rules, Status};
 use serde::Serialize;
 
@@ -40,7 +40,10 @@ impl Explained {
             Some(Leaf { played: entry.played, position: reached.to_string(), explanation, reached })
         };
         let explanation = heuristic.explain_seeded(&report.position, seed)?;
-        Ok(Self { explanation, leaves: report.moves.iter().filter_map(leaf).collect() })
+        Ok(Self {
+            explanation,
+            leaves: report.moves.iter().filter(|entry| entry.bound == Bound::Exact).filter_map(leaf).collect(),
+        })
     }
 
     pub fn text(&self, report: &Report) -> String {

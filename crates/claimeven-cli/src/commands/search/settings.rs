@@ -44,7 +44,7 @@ pub struct Settings {
     /// Search only once, to the full depth
     #[arg(long)]
     no_deepening: bool,
-    /// The first guess of mtdf, or the value that zero-window tests for [default: 0]
+    /// The first guess of mtdf, or the value that zero-window tests for [default: 0, or for mtdf in Kalah the lead in the stores]
     #[arg(long, visible_alias = "target", value_name = "VALUE", allow_negative_numbers = true)]
     guess: Option<i64>,
     /// How many simulations mcts makes [default: 10000 with --depth, else until the score is proven or the memory is full]

@@ -1,0 +1,110 @@
+//! Each heuristic's moves, marked against the exact solver.
+
+use claimeven::eval::Heuristic;
+use claimeven::search::{Algorithm, Search};
+use claimeven::{Engine, Move, MoveValue, Position, Precision, Rules};
+use serde_json::json;
+
+use super::bench::{Bench, Halt, affordable_depth, mean};
+use super::chart::{Axis, Chart, Series};
+use super::sheet::{Sheet, Table};
+
+/// The most that the solver spends on one position, and about the most on all of them.
+const SOLVER_NODES: u64 = 2_000_000;
+const SOLVER_TOTAL: u64 = 100_000_000;
+
+/// A position, with the moves that are perfect and those that keep its outcome.
+struct Question {
+    position: Position,
+    right: [Vec<Move>; 2],
+}
+
+/// Positions that the solver finishes, and in which some move changes the outcome.
+fn questions(bench: &Bench<'_>, rules: &Rules, count: usize) -> Result<Vec<Question>, Halt> {
+    // One thread, so that the same positions fit the limit in every run.
+    let engine = Engine::new(rules, bench.shared.options()?.threads(1))?;
+    let (mut questions, mut spent) = (Vec::new(), 0);
+    for position in bench.positions(rules, 3 * count)? {
+        bench.show(format_args!("solving position {} of {count}", questions.len() + 1));
+        let limits = bench.limits().nodes(bench.size(SOLVER_NODES, SOLVER_NODES / 20));
+        let analysis = engine.analyze_moves(&position, Precision::Exact, &limits)?;
+        bench.check()?;
+        let (whole, moves) = (analysis.solution.value, &analysis.moves);
+        let those = |test: &dyn Fn(&&MoveValue) -> bool| {
+            moves.iter().filter(test).map(|entry| entry.played).collect::<Vec<_>>()
+        };
+        let perfect = those(&|entry| (entry.value.bounds(), entry.value.plies()) == (whole.bounds(), whole.plies()));
+        let keeping = those(&|entry| entry.value.outcome() == whole.outcome());
+        if moves.iter().all(|entry| entry.value.is_proven()) && keeping.len() < moves.len() && !perfect.is_empty() {
+            questions.push(Question { position, right: [perfect, keeping] });
+        }
+        spent += analysis.solution.nodes;
+        if questions.len() == count || spent > SOLVER_TOTAL {
+            break;
+        }
+    }
+    if questions.is_empty() {
+        return Err(Halt::Unfit(format!(
+            "no position of {rules} was found that has a wrong move and is quickly solved"
+        )));
+    }
+    Ok(questions)
+}
+
+pub fn run(bench: &Bench<'_>, rules: &Rules) -> Result<Sheet, Halt> {
+    let questions = questions(bench, rules, bench.size(200, 6))?;
+    let positions: Vec<_> = questions.iter().map(|question| question.position.clone()).collect();
+    let deepest = affordable_depth(&positions, bench.size(6e6, 400.0), 8);
+    let mut table = Table::new(&["heuristic", "depth", "positions", "perfect", "outcome_keeping"]);
+    let (mut series, mut findings) = ([Vec::new(), Vec::new()], Vec::new());
+    for (style, name) in Heuristic::names(rules).into_iter().enumerate() {
+        let (heuristic, mut rates) = (Heuristic::named(rules, name)?, Vec::new());
+        for depth in 1..=if name == "playouts" { deepest.div_ceil(2) } else { deepest } {
+            bench.show(format_args!("{name} to depth {depth}"));
+            let search = Search::new(Algorithm::AlphaBeta).depth(depth).heuristic(heuristic.clone());
+            let marks = bench.map(&questions, |question| {
+                let best = bench.search(search.clone(), &question.position)?.best;
+                Ok(question.right.each_ref().map(|moves| best.is_some_and(|best| moves.contains(&best))))
+            })?;
+            let rate = [0, 1].map(|kind| mean(marks.iter().map(|mark| f64::from(mark[kind]))));
+            table.push(json!([name, depth, questions.len(), rate[0], rate[1]]));
+            rates.push((f64::from(depth), rate.map(|rate| 100.0 * rate)));
+        }
+        findings.extend(rates.last().map(|(depth, [perfect, keeping])| {
+            format!("{name} at depth {depth}: {perfect:.1}% of moves are perfect, and {keeping:.1}% keep the outcome.")
+        }));
+        for (kind, series) in series.iter_mut().enumerate() {
+            series.push(Series::line(name, style, rates.iter().map(|&(depth, rate)| (depth, rate[kind]))));
+        }
+    }
+    let by_chance = [0, 1].map(|kind| {
+        mean(
+            questions
+                .iter()
+                .map(|question| question.right[kind].len() as f64 / question.position.legal_moves().len() as f64),
+        )
+    });
+    table.push(json!(["random move", null, questions.len(), by_chance[0], by_chance[1]]));
+
+    let kinds = [("perfect", "Perfect moves"), ("keeping", "Outcome-keeping moves")];
+    let charts = kinds.into_iter().zip(series).zip(by_chance).map(|(((name, what), mut series), chance)| {
+        series.push(Series::reference("random move", [1, deepest].map(|depth| (depth.into(), 100.0 * chance))));
+        let (x, y) = (Axis::whole("Depth (plies)"), Axis::percent(&format!("{what} (%)")));
+        Chart { name, title: format!("{what} by depth, {rules}"), x, y, series }
+    });
+    Ok(Sheet {
+        title: format!("The heuristics against the exact solver: {}", rules.description()),
+        rules: rules.clone(),
+        method: format!(
+            "Alpha-beta chooses a move in each of {} positions from the middle of realistic games. They are those in which \
+             some move changes the outcome, and the solver soon proves every move. A perfect move keeps the exact value, \
+             and so the speed of a win; an outcome-keeping move keeps the win or the draw. Playouts, which are slow, go \
+             half as deep. A rate is good to about {:.0} points either way.",
+            questions.len(),
+            98.0 / (questions.len() as f64).sqrt()
+        ),
+        findings,
+        table,
+        charts: charts.collect(),
+    })
+}
