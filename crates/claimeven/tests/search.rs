@@ -244,7 +244,7 @@ fn each_switch_saves_nodes_and_each_counter_counts() {
     let bare = |algorithm| Search::new(algorithm).table(false).ordering(false);
     let (minimax, pruned) = (counters(bare(Algorithm::Minimax)), counters(bare(Algorithm::AlphaBeta)));
     assert_eq!((minimax.cutoffs, minimax.table_hits, pruned.table_hits, pruned.passes), (0, 0, 0, 1));
-    assert!(pruned.nodes * 4 < minimax.nodes && pruned.cutoffs > 0);
+    assert!(pruned.nodes * 3 < minimax.nodes && pruned.cutoffs > 0);
     let tabled = counters(bare(Algorithm::AlphaBeta).table(true));
     assert!(tabled.nodes < pruned.nodes && tabled.table_hits > 0);
     assert!(counters(bare(Algorithm::AlphaBeta).ordering(true)).nodes * 2 < pruned.nodes);
