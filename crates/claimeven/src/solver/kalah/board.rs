@@ -1,7 +1,6 @@
 //! The rules on packed rows: a byte for each pit, so that sowing is two additions.
 
 use crate::bits::Word;
-use crate::game::Code;
 use crate::games::kalah::{Kalah, Position};
 
 /// The most seeds that a [`Node`] may have in its pits. Then no sum of pits overflows a byte.
@@ -21,6 +20,18 @@ pub(super) fn running_sums<W: Word>(row: W) -> W {
 #[inline(always)]
 pub(super) fn seeds<W: Word>(row: W) -> i32 {
     running_sums(row).shift_right(W::BITS - 8).low() as i32
+}
+
+/// The top bit of every byte.
+#[inline(always)]
+fn tops<W: Word>() -> W {
+    W::narrow(u128::MAX / 255 * 128)
+}
+
+/// The top bit of each byte that is not zero.
+#[inline(always)]
+fn occupied<W: Word>(row: W) -> W {
+    ((row & !tops::<W>()).plus(!tops::<W>()) | row) & tops()
 }
 
 /// A row with seeds in one pit.
@@ -75,10 +86,20 @@ pub(super) struct Child<W> {
     pub again: bool,
 }
 
+impl<W> Child<W> {
+    /// What the move takes of `all` the seeds, given the next mover's `take`. An opponent leaves him the rest.
+    #[inline(always)]
+    pub fn take(&self, all: i32, take: i32) -> i32 {
+        std::hint::select_unpredictable(self.again, self.gain + take, all - take)
+    }
+}
+
 /// The rules for rows of `PITS` pits, or of any number if that is 0. A row leaves at least one byte of `W` unused.
 pub(super) struct Board<W, const PITS: usize> {
     pits: usize,
     pub captures_empty: bool,
+    /// For each pit, the seeds that end in the store.
+    distances: W,
     /// By pit and number of seeds.
     sowings: Box<[[Sowing<W>; 256]]>,
 }
@@ -105,7 +126,8 @@ impl<W: Word, const PITS: usize> Board<W, PITS> {
                 before
             })
         };
-        Self { pits, captures_empty: game.captures_empty, sowings: (0..pits).map(from).collect() }
+        let distances = (0..pits).fold(W::ZERO, |row, pit| row | single(pit, (pits - pit) as u8));
+        Self { pits, distances, captures_empty: game.captures_empty, sowings: (0..pits).map(from).collect() }
     }
 
     #[inline(always)]
@@ -113,9 +135,25 @@ impl<W: Word, const PITS: usize> Board<W, PITS> {
         if PITS == 0 { self.pits } else { PITS }
     }
 
-    /// The pits of `row` that hold seeds.
-    pub fn moves(&self, row: W) -> impl Iterator<Item = Code> {
-        (0..self.pits() as Code).filter(move |&pit| byte(row, pit as usize) > 0)
+    /// A bit for each pit of `row` that holds seeds.
+    #[inline(always)]
+    pub fn moves(&self, row: W) -> u32 {
+        // The product gathers the top bit of each byte.
+        let gather = |half: u64| (half.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32;
+        let pits = occupied(row).widen();
+        gather(pits as u64) | gather((pits >> 64) as u64) << 8
+    }
+
+    /// How many seeds the mover can bank before the turn passes, at least. He plays each pit that ends in his store,
+    /// nearest first, which disturbs none of the others. Then he plays one that passes the store, or the last pit if
+    /// those moves have put a seed in it.
+    #[inline(always)]
+    pub fn sure_take(&self, row: W) -> i32 {
+        let pits = occupied(self.distances);
+        let ending = pits & !occupied(row ^ self.distances);
+        let reaching = ((row | tops()).minus(self.distances) | row) & pits;
+        let earlier = ending & pits.shift_right(8);
+        ending.count() as i32 + i32::from(((reaching ^ ending) | earlier).any())
     }
 
     #[inline(always)]

@@ -7,9 +7,15 @@ mod board;
 mod endgame;
 mod index;
 mod judge;
+mod kernel;
+mod network;
 mod order;
 mod prover;
 mod search;
+#[cfg(test)]
+mod tests;
+#[cfg(feature = "unstable-training")]
+pub mod training;
 
 use std::cmp::Reverse;
 
@@ -79,7 +85,7 @@ impl KalahSolver {
 
     /// What a heuristic search of `depth` plies makes of the margin.
     fn guess(&self, position: Position, depth: u32, meter: &Meter<'_>) -> i32 {
-        // Other questions may be using the other threads, but not for as long as the deepest guess is worth waiting.
+        // A shallow guess is over before a thread could start.
         let threads = if depth > GUESSES[0].1 { self.threads } else { 1 };
         let guesses = estimate::moves(self, position, &self.ranked(position), depth, threads, meter);
         guesses.into_iter().max().map_or(0, |guess| guess.0.div_euclid(100))
@@ -148,7 +154,9 @@ impl Solver for KalahSolver {
     }
 
     fn judge(&self, position: Position) -> i32 {
-        judge::judge(&self.game, position)
+        let seeds = self.game.unbanked(position);
+        let learned = if seeds <= MOST_SEEDS { self.prover.judge(position) } else { None };
+        learned.unwrap_or_else(|| judge::judge(&self.game, position)).clamp(-100 * seeds, 100 * seeds)
     }
 
     fn candidates(&self, position: Position, moves: &mut Vec<Code>) {

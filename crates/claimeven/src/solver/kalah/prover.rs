@@ -2,11 +2,14 @@
 
 use bytesize::ByteSize;
 
-use super::board::{Board, MOST_SEEDS, Node};
+use super::board::{Board, MOST_SEEDS, Node, seeds};
 use super::endgame::Endgame;
 use super::index::{Index, positions};
+use super::kernel::Entries;
+use super::network::{Networks, SEED};
 use super::order;
 use super::search::Search;
+use crate::bits::Ones;
 use crate::error::Error;
 use crate::game::Code;
 use crate::games::kalah::{Kalah, MAX_PITS, Position};
@@ -29,6 +32,8 @@ pub(super) trait Prove: Send + Sync {
     fn test(&self, position: Position, target: i32, budget: u64, meter: &Meter<'_>) -> Result<Option<i32>, Stopped>;
     /// Appends the legal moves, likeliest first.
     fn rank(&self, position: Position, moves: &mut Vec<Code>);
+    /// The network's guess at the margin, in hundredths of a seed, if the board has one.
+    fn judge(&self, position: Position) -> Option<i32>;
     /// To be held by each thread that asks a question.
     fn seat(&self) -> Seat<'_>;
 }
@@ -46,6 +51,8 @@ pub(super) fn prover(game: &Kalah, resources: &Resources) -> Result<Box<dyn Prov
 struct Prover<W, const PITS: usize, const MOVES: usize> {
     board: Board<W, PITS>,
     index: Index<W, PITS>,
+    networks: Option<Networks<PITS>>,
+    entries: Entries<W, PITS, MOVES>,
     endgame: Endgame,
     workshop: Workshop<W>,
 }
@@ -58,7 +65,9 @@ impl<W: Slot, const PITS: usize, const MOVES: usize> Prover<W, PITS, MOVES> {
         let endgame = Endgame::new(game.pits, most, limit, resources)
             .map_err(|cause| Error::options(format!("cannot reserve {}: {cause}", ByteSize::b(limit as u64))))?;
         let workshop = Workshop::new(key_bits, table_bytes - endgame.capacity().min(spare), threads)?;
-        Ok(Self { board: Board::new(game), index: Index::new(game.pits, most), endgame, workshop })
+        let networks = Networks::built_in(game).filter(|_| resources.network);
+        let (board, index) = (Board::new(game), Index::new(game.pits, most));
+        Ok(Self { board, index, networks, entries: Entries::new(resources.instructions), endgame, workshop })
     }
 }
 
@@ -66,8 +75,13 @@ impl<W: Slot, const PITS: usize, const MOVES: usize> Prove for Prover<W, PITS, M
     fn test(&self, position: Position, target: i32, budget: u64, meter: &Meter<'_>) -> Result<Option<i32>, Stopped> {
         let (node, rules) = (Node::<W>::new(position), (&self.board, &self.index));
         let (seeds, ration) = (node.seeds(), meter.nodes().saturating_add(budget));
-        let task =
-            |shift: &mut Shift<'_, W>| Search::<W, PITS, MOVES>::run(rules, self.endgame.view(), shift, node, target);
+        let task = |shift: &mut Shift<'_, W>| {
+            (self.entries.search)(
+                &mut Search::new(rules, self.networks.as_ref(), self.endgame.view(), shift),
+                node,
+                target,
+            )
+        };
         loop {
             self.endgame.grow(rules, seeds, &|| self.workshop.free_seat(), meter)?;
             let before = meter.nodes();
@@ -86,16 +100,27 @@ impl<W: Slot, const PITS: usize, const MOVES: usize> Prove for Prover<W, PITS, M
     }
 
     fn rank(&self, position: Position, moves: &mut Vec<Code>) {
-        let (node, mut merits, mut open) = (Node::<W>::new(position), [0; MOVES], 0);
-        for pit in self.board.moves(node.own).map(|pit| pit as usize) {
-            merits[pit] = order::merit(&self.board, node, pit, &self.board.step(node, pit));
-            open |= 1 << pit;
+        let node = Node::<W>::new(position);
+        let (mut merits, mut open) = ([0; MOVES], self.board.moves(node.own));
+        for pit in Ones(open) {
+            let child = self.board.step(node, pit);
+            merits[pit] = match self.networks.as_ref().filter(|_| !child.again) {
+                Some(_) if child.node.is_over() => {
+                    SEED * (2 * child.take(node.seeds(), seeds(child.node.own)) - node.seeds())
+                }
+                Some(networks) => SEED * child.gain - (self.entries.margin)(networks, child.node),
+                None => order::merit(node, pit, &child),
+            };
         }
         while open != 0 {
             let pit = order::best(&merits, open);
             moves.push(pit as Code);
             open ^= 1 << pit;
         }
+    }
+
+    fn judge(&self, position: Position) -> Option<i32> {
+        Some(100 * (self.entries.margin)(self.networks.as_ref()?, Node::new(position)) / SEED)
     }
 
     fn seat(&self) -> Seat<'_> {

@@ -5,40 +5,44 @@
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use super::board::{Board, Node, seeds};
+use super::board::{Board, Child, Node, seeds};
 use super::endgame::prefetch;
 use super::index::Index;
+use super::kernel::Kernel;
+use super::network::{Goal, Networks, SEED};
 use super::order;
+use crate::bits::Ones;
 use crate::solver::memory::Slot;
 use crate::solver::table::{INFINITE, Place};
 use crate::solver::team::Teammate;
 use crate::solver::workshop::{Interrupted, Shift};
 
-type Bound = Result<i32, Interrupted>;
+pub(super) type Bound = Result<i32, Interrupted>;
 
-/// The height of the root, for a [`Teammate`]. Each move takes 1 off.
-const ROOT: i32 = 0;
 /// Two threads part readily this many moves from the root.
 const EAGER_PLIES: i32 = 6;
+/// A position that is within this many banked seeds of the search's end goes in the private table.
+const PRIVATE_SEEDS: i32 = 1;
+/// A mover who is thought to be this far short of the margin that he needs is expected to fail with every move.
+const HOPELESS: i32 = 5 * SEED / 2;
 
-/// A position to search, with its place in a table. The table's scores are takes less `centre`.
+/// A position to search, with its place in a table.
 #[derive(Clone, Copy)]
-struct Question<'a, W> {
-    node: Node<W>,
+pub(super) struct Question<'a, W> {
+    child: Child<W>,
     place: Place<'a, W>,
     target: i16,
+    /// The table's scores are takes less this.
     centre: i16,
     is_shared: bool,
-    again: bool,
-    gain: u8,
 }
 
 impl<W: Slot> Question<'_, W> {
     /// A bound from the table that settles the question.
     #[inline(always)]
-    fn answer(&self) -> Option<i32> {
+    fn answer<K: Kernel>(&self) -> Option<i32> {
         let centre = i32::from(self.centre);
-        let bound = self.place.probe::<u64>().answer(i32::from(self.target) - centre);
+        let bound = self.place.probe::<K>().answer(i32::from(self.target) - centre);
         bound.filter(|_| self.fits()).map(|bound| bound + centre)
     }
 
@@ -53,6 +57,7 @@ impl<W: Slot> Question<'_, W> {
 pub(super) struct Search<'a, 's, W, const PITS: usize, const MOVES: usize> {
     board: &'a Board<W, PITS>,
     index: &'a Index<W, PITS>,
+    networks: Option<&'a Networks<PITS>>,
     /// The most seeds that the database covers.
     top: i32,
     takes: &'a [AtomicU8],
@@ -65,44 +70,47 @@ pub(super) struct Search<'a, 's, W, const PITS: usize, const MOVES: usize> {
 }
 
 impl<'a, 's, W: Slot, const PITS: usize, const MOVES: usize> Search<'a, 's, W, PITS, MOVES> {
-    /// Searches an unfinished game.
-    pub fn run(
+    pub fn new(
         (board, index): (&'a Board<W, PITS>, &'a Index<W, PITS>),
+        networks: Option<&'a Networks<PITS>>,
         (top, takes): (i32, &'a [AtomicU8]),
         shift: &'a mut Shift<'s, W>,
-        node: Node<W>,
-        target: i32,
-    ) -> Bound {
-        if node.seeds() <= top {
-            return Ok(takes[index.of(node).low() as usize].load(Relaxed).into());
+    ) -> Self {
+        // For a teammate the root's height is 0, and each move takes 1 off.
+        let (teammate, next_check) = (shift.teammate(-EAGER_PLIES), shift.grace());
+        Self { board, index, networks, top, takes, shift, teammate, next_check, nodes: 0, written: 0 }
+    }
+
+    /// Searches an unfinished game.
+    pub fn run<K: Kernel>(&mut self, node: Node<W>, target: i32) -> Bound {
+        let number = self.index.of(node);
+        if node.seeds() <= self.top {
+            return Ok(self.takes[number.low() as usize].load(Relaxed).into());
         }
-        let (teammate, next_check) = (shift.teammate(ROOT - EAGER_PLIES), shift.grace());
-        let mut search = Self { board, index, top, takes, shift, teammate, next_check, nodes: 0, written: 0 };
-        let question = search.question(node, node.seeds(), target);
-        let bound = question.answer().map_or_else(|| search.remember(&question, ROOT), Ok);
-        search.shift.finish(search.nodes);
+        let question = self.question(Child { node, gain: 0, again: false }, number, node.seeds(), target);
+        let bound = question.answer::<u64>().map_or_else(|| self.remember::<K>(&question, 0), Ok);
+        self.shift.finish(self.nodes);
         bound
     }
 
     #[inline(always)]
-    fn question(&self, node: Node<W>, seeds: i32, target: i32) -> Question<'s, W> {
+    fn question(&self, child: Child<W>, number: W, seeds: i32, target: i32) -> Question<'s, W> {
         // The search ends when either side has what it needs, or at the database.
-        let distance = (2 * target).min(2 * (seeds + 1 - target)).min(3 * (seeds - self.top));
-        let is_shared = distance > 6;
-        let place = self.shift.tables[usize::from(!is_shared)].place(self.index.of(node));
-        Question { node, place, target: target as i16, centre: (seeds / 2) as i16, is_shared, again: false, gain: 0 }
+        let is_shared = target.min(seeds + 1 - target).min(seeds - self.top) > PRIVATE_SEEDS;
+        let place = self.shift.tables[usize::from(!is_shared)].place(number);
+        Question { child, place, target: target as i16, centre: (seeds / 2) as i16, is_shared }
     }
 
     /// Searches a position, and stores the result.
     #[inline(always)]
-    fn remember(&mut self, question: &Question<'s, W>, height: i32) -> Bound {
+    fn remember<K: Kernel>(&mut self, question: &Question<'s, W>, height: i32) -> Bound {
         let (target, centre) = (i32::from(question.target), i32::from(question.centre));
-        let is_published = question.is_shared && question.fits();
+        let is_published = self.teammate.is_some() && question.is_shared && question.fits();
         if is_published && let Some(teammate) = &mut self.teammate {
             teammate.enter(height, question.place, target - centre);
         }
         let before = self.nodes;
-        let bound = self.branch(question, height);
+        let bound = K::branch(self, question, height);
         if is_published && let Some(teammate) = &mut self.teammate {
             teammate.leave(height);
         }
@@ -110,82 +118,105 @@ impl<'a, 's, W: Slot, const PITS: usize, const MOVES: usize> Search<'a, 's, W, P
         if question.fits() {
             // Clamping moves a bound towards the target, which only weakens it.
             let score = (bound - centre).clamp(1 - INFINITE, INFINITE - 1);
-            question.place.store::<u64>(score, bound >= target, self.nodes - before);
+            question.place.store::<K>(score, bound >= target, self.nodes - before);
             self.written += u64::from(question.is_shared);
         }
         Ok(bound)
     }
 
-    fn branch(&mut self, parent: &Question<'s, W>, height: i32) -> Bound {
+    #[inline(always)]
+    pub fn branch<K: Kernel>(&mut self, parent: &Question<'s, W>, height: i32) -> Bound {
         self.nodes += 1;
         if self.nodes >= self.next_check {
             self.check()?;
         }
-        let (node, target) = (parent.node, i32::from(parent.target));
+        let (node, target) = (parent.child.node, i32::from(parent.target));
         let all = node.seeds();
-        // The mover takes whatever his opponent does not.
-        let lift = |again, gain, take: i32| if again { gain + take } else { all - take };
 
-        // 1. Play every move, and send for what memory holds about it.
-        let (mut children, mut merits, mut count) = ([*parent; MOVES], [0; MOVES], 0);
-        let (mut endings, mut ending_count) = ([(&self.takes[0], false, 0); MOVES], 0);
-        let mut best = 0;
-        for pit in self.board.moves(node.own) {
-            let child = self.board.step(node, pit as usize);
+        // 1. Play every move. One may settle the node, or fail, by what the next mover is sure to bank.
+        let mut children = [*parent; MOVES];
+        let (mut open, mut covered, mut best) = (0_u32, 0_u32, 0);
+        for pit in Ones(self.board.moves(node.own)) {
+            let child = self.board.step(node, pit);
             if child.node.is_over() {
-                best = best.max(lift(child.again, child.gain, seeds(child.node.own)));
-            } else if child.gain >= target {
-                return Ok(child.gain);
-            } else if all - child.gain <= self.top {
-                let take = &self.takes[self.index.of(child.node).low() as usize];
-                prefetch(take);
-                endings[ending_count] = (take, child.again, child.gain);
-                ending_count += 1;
-            } else {
-                let needed = if child.again { target - child.gain } else { all + 1 - target };
-                let question = self.question(child.node, all - child.gain, needed);
-                question.place.prefetch();
-                children[count] = Question { again: child.again, gain: child.gain as u8, ..question };
-                merits[count] = order::merit(self.board, node, pit as usize, &child);
-                count += 1;
+                best = best.max(child.take(all, seeds(child.node.own)));
+                continue;
+            }
+            let bound = child.take(all, self.board.sure_take(child.node.own));
+            let least = if child.again { bound } else { child.gain };
+            if least >= target {
+                return Ok(least);
+            }
+            let fails = !child.again & (bound < target);
+            best = best.max(if fails { bound } else { 0 });
+            open |= u32::from(!fails) << pit;
+            covered |= u32::from(all - child.gain <= self.top) << pit;
+            children[pit].child = child;
+        }
+        (open, covered) = (open & !covered, open & covered);
+
+        // 2. Send for what memory holds about them.
+        let mut endings = [&self.takes[0]; MOVES];
+        for pit in Ones(covered) {
+            endings[pit] = &self.takes[self.index.of(children[pit].child.node).low() as usize];
+            prefetch(endings[pit]);
+        }
+        for pit in Ones(open) {
+            let child = children[pit].child;
+            let needed = if child.again { target - child.gain } else { all + 1 - target };
+            children[pit] = self.question(child, self.index.of(child.node), all - child.gain, needed);
+            children[pit].place.prefetch();
+        }
+
+        // 3. Order them meanwhile, cheapest proof first. Where all are expected to fail, the order hardly matters.
+        let mut merits = [0; MOVES];
+        if open & open.wrapping_sub(1) != 0
+            && let Some(networks) = self.networks
+            && networks.margin::<K, W>(node) > SEED * (2 * target - 1 - all) - HOPELESS
+        {
+            for pit in Ones(open) {
+                let Question { child, target, .. } = children[pit];
+                let goal = Goal { target: target.into(), top: self.top };
+                merits[pit] = -networks.cost::<K, W>(child.node, goal, child.again);
+            }
+        } else {
+            for pit in Ones(open) {
+                merits[pit] = order::merit(node, pit, &children[pit].child);
             }
         }
 
-        // 2. The database or the table may settle the node, or at least a child.
-        for &(take, again, gain) in &endings[..ending_count] {
-            best = best.max(lift(again, gain, take.load(Relaxed).into()));
+        // 4. The database or the table may settle the node, or at least a child.
+        for pit in Ones(covered) {
+            best = best.max(children[pit].child.take(all, endings[pit].load(Relaxed).into()));
+        }
+        for pit in Ones(open) {
+            let known = children[pit].answer::<K>();
+            best = best.max(known.map_or(0, |take| children[pit].child.take(all, take)));
+            open ^= u32::from(known.is_some()) << pit;
         }
         if best >= target {
             return Ok(best);
         }
-        let mut open = 0_u32;
-        for (place, child) in children[..count].iter().enumerate() {
-            match child.answer() {
-                Some(take) => best = best.max(lift(child.again, child.gain.into(), take)),
-                None => open |= 1 << place,
-            }
-        }
-        if best >= target {
-            return Ok(best);
-        }
 
-        // 3. Search the other children, best first. In a team, some are answered or taken by now.
+        // 5. Search the other children, best first. In a team, some are answered or taken by now.
         let (mut postponed, mut failures) = (0, 0);
         while open | postponed != 0 {
             let is_last_round = open == 0;
-            let chosen = order::best(&merits, if is_last_round { postponed } else { open });
-            (open, postponed) = (open & !(1 << chosen), postponed & !(1 << chosen));
-            let child = &children[chosen];
-            let teammate = self.teammate.as_ref().filter(|_| child.is_shared && failures > 0);
-            let take = if let Some(known) = teammate.and_then(|_| child.answer()) {
+            let pit = order::best(&merits, if is_last_round { postponed } else { open });
+            (open, postponed) = (open & !(1 << pit), postponed & !(1 << pit));
+            let next = &children[pit];
+            let teammate = self.teammate.as_ref().filter(|_| next.is_shared && failures > 0);
+            let take = if teammate.is_some()
+                && let Some(known) = next.answer::<K>()
+            {
                 known
-            } else if !is_last_round && teammate.is_some_and(|mate| mate.postpones(height - 1, child.place, failures)) {
-                postponed |= 1 << chosen;
+            } else if !is_last_round && teammate.is_some_and(|mate| mate.postpones(height - 1, next.place, failures)) {
+                postponed |= 1 << pit;
                 continue;
             } else {
-                self.remember(child, height - 1)?
+                self.remember::<K>(next, height - 1)?
             };
-            best = best.max(lift(child.again, child.gain.into(), take));
+            best = best.max(next.child.take(all, take));
             if best >= target {
                 break;
             }

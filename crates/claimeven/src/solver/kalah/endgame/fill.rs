@@ -4,13 +4,14 @@
 //! the mover's row, leaves the other row alone and passes the turn. So a pair of rows is solved for both movers at once,
 //! after the pairs of lower ranks. The pairs are cut into square tiles, and those on one diagonal are independent.
 //!
-//! Within a tile, one move of one row is played against all the other rows in a tight loop. What it does to those rows
-//! depends on little, so that is worked out once for the tile.
+//! Within a tile, moves are grouped by what they do to the other row. That is worked out once for each group and row,
+//! and then the group's results all lie close together in the database.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use crate::bits::Word;
+use super::prefetch;
+use crate::bits::{Ones, Word};
 use crate::solver::kalah::board::{Board, byte, single};
 use crate::solver::kalah::index::Index;
 
@@ -64,12 +65,21 @@ struct Effect<W> {
     kept: u8,
 }
 
-/// One side of a tile, as the rows that are not to move.
-struct Opponents<W> {
+/// Moves with one effect. Each is its row's lane, and above that what the new row adds to the result's number.
+type Group<W> = (Effect<W>, Vec<u64>);
+
+/// The takes of one side's rows against one of the other's, by lane. The padding keeps columns from sharing cache sets.
+type Line = [u8; SIDE as usize + 64];
+
+/// One side of a tile.
+struct Side<W> {
     span: Span,
     rows: Vec<W>,
-    /// For the effects met so far, each row's lane, and above it the number of the result if the mover's rank is 0.
-    results: Vec<(Effect<W>, Vec<u64>)>,
+    /// The moves whose results are known before the tile is solved.
+    groups: Vec<Group<W>>,
+    /// The quiet moves that stay within the tile, as lanes from and to, in order. They are listed by the pit of the
+    /// other row that must be empty, which may be one past the end.
+    inner: Vec<Vec<(u8, u8)>>,
 }
 
 pub(super) struct Filler<'a, W, const PITS: usize> {
@@ -89,26 +99,40 @@ impl<W: Word, const PITS: usize> Filler<'_, W, PITS> {
             }
             return;
         }
-        let [mut firsts, mut seconds] = [first, second].map(|span| Opponents {
-            span: span.clone(),
-            rows: span.ranks.clone().map(|rank| self.index.row(span.seeds, rank)).collect(),
-            results: Vec::new(),
-        });
-        // The second rows' quiet moves must wait for the first rows' values.
-        for &row in &seconds.rows {
-            self.solve_row(row, &mut firsts, false);
-        }
-        let quiet = self.quiet_moves(&seconds, first.seeds);
+        let (firsts, seconds) = (self.side(first, second.seeds), self.side(second, first.seeds));
+        let (first_takes, mut second_takes) =
+            (self.outer_takes(&firsts, &seconds), self.outer_takes(&seconds, &firsts));
         let seeds = first.seeds + second.seeds;
-        for (rank, &row) in first.ranks.clone().zip(&firsts.rows) {
-            self.solve_row(row, &mut seconds, true);
-            let (before, after) =
-                (&self.takes[rank as usize..], &self.takes[self.place(first.seeds, rank, second.seeds, 0)..]);
-            for (_, moves) in quiet.iter().enumerate().filter(|&(pit, _)| byte(row, pit) == 0) {
-                for &(from, to) in moves {
-                    before[from].store(before[from].load(Relaxed).max(seeds - after[to].load(Relaxed)), Relaxed);
+        let mask = |pit| {
+            std::array::from_fn(|lane| {
+                u8::MAX * u8::from(seconds.rows.get(lane).is_some_and(|&row| byte(row, pit) == 0))
+            })
+        };
+        let are_empty: Vec<[u8; SIDE as usize]> = (0..=self.board.pits()).map(mask).collect();
+        let mut moves: Vec<_> = firsts.inner.iter().map(|moves| moves.iter().peekable()).collect();
+
+        // The moves within the tile. Each first row needs only the second rows' takes against earlier first rows.
+        for ((lane, rank), &row) in (0..=u8::MAX).zip(first.ranks.clone()).zip(&firsts.rows) {
+            let mut takes = [0; SIDE as usize];
+            takes.iter_mut().zip(&first_takes).for_each(|(take, line)| *take = line[usize::from(lane)]);
+            for (moves, are_empty) in moves.iter_mut().zip(&are_empty) {
+                while let Some(&(_, to)) = moves.next_if(|inner| inner.0 == lane) {
+                    for ((take, reply), is_empty) in takes.iter_mut().zip(&second_takes[usize::from(to)]).zip(are_empty)
+                    {
+                        *take = (seeds.wrapping_sub(*reply) & is_empty).max(*take);
+                    }
                 }
             }
+            let line = &mut second_takes[usize::from(lane)];
+            for (_, moves) in seconds.inner.iter().enumerate().filter(|&(pit, _)| byte(row, pit) == 0) {
+                for &(from, to) in moves {
+                    line[usize::from(from)] = seeds.wrapping_sub(takes[usize::from(to)]).max(line[usize::from(from)]);
+                }
+            }
+            self.store(first.seeds, rank, second, takes[..seconds.rows.len()].iter().copied());
+        }
+        for (lane, rank) in (0..=u8::MAX).zip(second.ranks.clone()) {
+            self.store(second.seeds, rank, first, second_takes.iter().map(|line| line[usize::from(lane)]));
         }
     }
 
@@ -116,93 +140,99 @@ impl<W: Word, const PITS: usize> Filler<'_, W, PITS> {
         (self.index.block(own, other).low() + own_rank * self.index.rows(other) + other_rank) as usize
     }
 
-    /// Stores what `row` takes against each of `others`, with its quiet moves or without.
-    fn solve_row(&self, row: W, others: &mut Opponents<W>, with_quiet: bool) {
-        let (own, rank) = self.index.rank(row);
-        let seeds = own + others.span.seeds;
-        let mut best = [0; SIDE as usize];
-        for pit in self.board.moves(row) {
-            let sowing = self.board.sowing(row, pit as usize);
-            let mut play = |ending, after| {
-                let (kept, rank) = self.index.rank(after);
-                let given = seeds - sowing.gain - kept;
-                let results = self.results(others, Effect { ending, sown: sowing.other, kept });
-                if ending == Ending::Again {
-                    self.improve(&mut best, results, rank * self.index.rows(given), |take| sowing.gain + take);
-                } else {
-                    self.improve(&mut best, results, rank, |take| seeds - take);
-                }
-            };
-            let after = row.plus(sowing.own);
-            if byte(after, sowing.last.into()) == 1 {
-                play(Ending::Capture(sowing.opposite), after.minus(single(sowing.last.into(), 1)));
-                // A move that has been round the board has left no pit of the other row empty.
-                if with_quiet && !self.board.captures_empty && sowing.gain == 0 {
-                    play(Ending::Miss(sowing.opposite), after);
-                }
-            } else if with_quiet || sowing.gain > 0 {
-                play(if sowing.again { Ending::Again } else { Ending::Pass }, after);
-            }
-        }
-        let first = self.place(own, rank, others.span.seeds, others.span.ranks.start);
-        for (take, best) in self.takes[first..][..others.rows.len()].iter().zip(best) {
-            take.store(best, Relaxed);
-        }
+    /// Stores what one row takes against each of `others`.
+    fn store(&self, seeds: u8, rank: u64, others: &Span, takes: impl Iterator<Item = u8>) {
+        let stored = &self.takes[self.place(seeds, rank, others.seeds, others.ranks.start)..];
+        stored.iter().zip(takes).for_each(|(stored, take)| stored.store(take, Relaxed));
     }
 
-    #[inline(always)]
-    fn improve(&self, best: &mut [u8; SIDE as usize], results: &[u64], offset: u64, lift: impl Fn(u8) -> u8) {
-        let takes = &self.takes[offset as usize..];
-        for &result in results {
-            let best = &mut best[usize::from(result as u8)];
-            *best = lift(takes[(result >> 8) as usize].load(Relaxed)).max(*best);
-        }
-    }
-
-    fn results<'o>(&self, others: &'o mut Opponents<W>, effect: Effect<W>) -> &'o [u64] {
-        let result = |(lane, row): (u64, &W)| {
-            let row = row.plus(effect.sown);
-            let (seeds, rank) = self.index.rank(match effect.ending {
-                Ending::Capture(pit) if self.board.captures_empty || byte(row, pit.into()) > 0 => {
-                    row & !single::<W>(pit.into(), u8::MAX)
-                }
-                Ending::Miss(pit) if byte(row, pit.into()) == 0 => row,
-                Ending::Capture(_) | Ending::Miss(_) => return None,
-                Ending::Again | Ending::Pass => row,
-            });
-            let is_again = effect.ending == Ending::Again;
-            let place = if is_again {
-                self.place(effect.kept, 0, seeds, rank)
-            } else {
-                self.place(seeds, rank, effect.kept, 0)
-            };
-            Some((place as u64) << 8 | lane)
-        };
-        let found = others.results.iter().position(|known| known.0 == effect).unwrap_or_else(|| {
-            let mut results = Vec::with_capacity(others.rows.len());
-            results.extend((0..).zip(&others.rows).filter_map(result));
-            others.results.push((effect, results));
-            others.results.len() - 1
-        });
-        &others.results[found].1
-    }
-
-    /// The quiet moves of `movers`, listed by the pit that must be empty in the other row, or one past the end. Each is
-    /// its position's number against the first row with `other` seeds, and the rank of the mover's new row.
-    fn quiet_moves(&self, movers: &Opponents<W>, other: u8) -> Vec<Vec<(usize, usize)>> {
-        let mut lists = vec![Vec::new(); self.board.pits() + 1];
-        for (rank, &row) in movers.span.ranks.clone().zip(&movers.rows) {
-            for pit in self.board.moves(row) {
-                let sowing = self.board.sowing(row, pit as usize);
+    /// Sorts the moves of the rows in `span`, against rows with `other` seeds.
+    fn side(&self, span: &Span, other: u8) -> Side<W> {
+        let rows: Vec<_> = span.ranks.clone().map(|rank| self.index.row(span.seeds, rank)).collect();
+        let (mut groups, mut inner) = (Vec::<Group<W>>::new(), vec![Vec::new(); self.board.pits() + 1]);
+        for (lane, &row) in (0..=u8::MAX).zip(&rows) {
+            for pit in Ones(self.board.moves(row)) {
+                let sowing = self.board.sowing(row, pit);
+                let mut add = |ending, after| {
+                    let (kept, rank) = self.index.rank(after);
+                    if kept == span.seeds && sowing.gain == 0 && rank >= span.ranks.start {
+                        let empty = if let Ending::Miss(pit) = ending { pit.into() } else { self.board.pits() };
+                        return inner[empty].push((lane, (rank - span.ranks.start) as u8));
+                    }
+                    let stride = if ending == Ending::Again {
+                        self.index.rows(span.seeds + other - sowing.gain - kept)
+                    } else {
+                        1
+                    };
+                    let (effect, entry) =
+                        (Effect { ending, sown: sowing.other, kept }, (rank * stride) << 8 | u64::from(lane));
+                    match groups.iter_mut().find(|group| group.0 == effect) {
+                        Some(group) => group.1.push(entry),
+                        None => groups.push((effect, vec![entry])),
+                    }
+                };
                 let after = row.plus(sowing.own);
-                let may_capture = byte(after, sowing.last.into()) == 1;
-                if sowing.gain == 0 && !(may_capture && self.board.captures_empty) {
-                    let list = if may_capture { sowing.opposite.into() } else { self.board.pits() };
-                    lists[list]
-                        .push((self.place(movers.span.seeds, rank, other, 0), self.index.rank(after).1 as usize));
+                if byte(after, sowing.last.into()) == 1 {
+                    add(Ending::Capture(sowing.opposite), after.minus(single(sowing.last.into(), 1)));
+                    // A move that has been round the board has left no pit of the other row empty.
+                    if !self.board.captures_empty && sowing.gain == 0 {
+                        add(Ending::Miss(sowing.opposite), after);
+                    }
+                } else {
+                    add(if sowing.again { Ending::Again } else { Ending::Pass }, after);
                 }
             }
         }
-        lists
+        Side { span: span.clone(), rows, groups, inner }
+    }
+
+    /// For each of `others`, the best that each of `movers` takes by a move that leaves the tile.
+    fn outer_takes(&self, movers: &Side<W>, others: &Side<W>) -> Vec<Line> {
+        const AHEAD: usize = 3;
+        let (seeds, mut lines) = (movers.span.seeds + others.span.seeds, vec![[0; _]; others.rows.len()]);
+        let mut results = Vec::with_capacity(others.rows.len());
+        for (effect, moves) in &movers.groups {
+            results.clear();
+            results.extend(
+                others.rows.iter().enumerate().filter_map(|(lane, &row)| Some((lane, self.result(effect, row)?))),
+            );
+            let gain = movers.span.seeds - effect.kept - self.index.rank(effect.sown).0;
+            for (at, &(lane, first)) in results.iter().enumerate() {
+                if effect.ending == Ending::Again {
+                    improve(&mut lines[lane], &self.takes[first..], moves, |take| gain.wrapping_add(take));
+                    continue;
+                }
+                if let Some(&(_, later)) = results.get(at + AHEAD) {
+                    moves.iter().step_by(16).for_each(|entry| prefetch(&self.takes[later + (entry >> 8) as usize]));
+                }
+                improve(&mut lines[lane], &self.takes[first..], moves, |take| seeds.wrapping_sub(take));
+            }
+        }
+        lines
+    }
+
+    /// The number of the position that `effect` makes of the other `row`, if the mover's new row has rank 0.
+    #[inline(always)]
+    fn result(&self, effect: &Effect<W>, row: W) -> Option<usize> {
+        let row = row.plus(effect.sown);
+        let (seeds, rank) = self.index.rank(match effect.ending {
+            Ending::Capture(pit) if self.board.captures_empty || byte(row, pit.into()) > 0 => {
+                row & !single::<W>(pit.into(), u8::MAX)
+            }
+            Ending::Miss(pit) if byte(row, pit.into()) == 0 => row,
+            Ending::Capture(_) | Ending::Miss(_) => return None,
+            Ending::Again | Ending::Pass => row,
+        });
+        let is_again = effect.ending == Ending::Again;
+        Some(if is_again { self.place(effect.kept, 0, seeds, rank) } else { self.place(seeds, rank, effect.kept, 0) })
+    }
+}
+
+/// Raises the takes in `line` to those of `moves`, which `lift` finds from the takes of their results.
+#[inline(always)]
+fn improve(line: &mut Line, takes: &[AtomicU8], moves: &[u64], lift: impl Fn(u8) -> u8) {
+    for &entry in moves {
+        let best = &mut line[usize::from(entry as u8)];
+        *best = lift(takes[(entry >> 8) as usize].load(Relaxed)).max(*best);
     }
 }

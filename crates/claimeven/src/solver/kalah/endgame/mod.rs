@@ -5,6 +5,8 @@
 mod bytes;
 mod cache;
 mod fill;
+#[cfg(test)]
+mod tests;
 mod waves;
 
 use std::fs::{self, File};
@@ -33,9 +35,10 @@ const LEAST_CACHED: usize = 16 << 20;
 /// A level of fewer positions is not worth a second thread.
 const LEAST_SHARED: usize = 200_000;
 /// The positions that each searched node pays for: many while the database is far short of what the question will
-/// need, and few once it has two fifths of the question's seeds.
-const EAGER_RATE: u64 = 200;
-const STEADY_RATE: u64 = 8;
+/// need, and few once it covers this share of the question's seeds.
+const EAGER_RATE: u64 = 80;
+const STEADY_RATE: u64 = 12;
+const EAGER_PERCENT: i32 = 36;
 
 /// How far the next level has come.
 enum Work {
@@ -64,6 +67,7 @@ pub(super) struct Endgame {
     /// The nodes of all searches so far.
     searched: AtomicU64,
     builder: Mutex<Builder>,
+    least_cached: usize,
     notice: fn(&str),
 }
 
@@ -78,6 +82,7 @@ impl Endgame {
             top: 0.into(),
             searched: 0.into(),
             builder: Builder { work: Work::Idle, cache: resources.cache.clone(), may_write: true }.into(),
+            least_cached: LEAST_CACHED,
             notice: resources.notice,
         })
     }
@@ -101,7 +106,7 @@ impl Endgame {
     pub fn shortfall(&self, seeds: i32) -> u64 {
         let next = self.top.load(Relaxed) + 1;
         let Some(&end) = self.ends.get(next as usize).filter(|_| next <= seeds) else { return u64::MAX };
-        let rate = if 5 * next <= 2 * seeds { EAGER_RATE } else { STEADY_RATE };
+        let rate = if 100 * next <= EAGER_PERCENT * seeds { EAGER_RATE } else { STEADY_RATE };
         (end as u64 / rate).saturating_sub(self.searched.load(Relaxed))
     }
 
@@ -135,11 +140,14 @@ impl Endgame {
         let seats = || (0..level.len() / LEAST_SHARED).map_while(|_| free_seat()).collect();
         let filling = || Work::Filling(Waves::new(fill::tiles(filler.index, seeds)));
         let file = || {
-            let folder = builder.cache.as_ref().filter(|_| level.len() >= LEAST_CACHED)?;
+            let folder = builder.cache.as_ref().filter(|_| level.len() >= self.least_cached)?;
             Some(LevelFile::new(folder, filler.board.pits(), filler.board.captures_empty, seeds))
         };
         let rebuild = |file: &LevelFile, cause: io::Error| {
-            (self.notice)(&format!("the cached database {} is damaged ({cause}): rebuilding it", file.path.display()));
+            (self.notice)(&format!(
+                "the cached database {} is damaged or unreadable ({cause}): rebuilding it",
+                file.path.display()
+            ));
             let _ = fs::remove_file(&file.path);
             filling()
         };
