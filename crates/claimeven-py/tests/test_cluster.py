@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import subprocess
 import sys
 import time
@@ -11,7 +12,7 @@ import pytest
 import trustme
 
 LOOPBACK = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
-LONG = ["--game", "connect4:7x5", "--job-nodes", "8000"]
+LONG = ["--game", "connect4:7x5", "--job-nodes", "25000"]
 
 
 def until(condition):
@@ -20,6 +21,16 @@ def until(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
+
+
+def open_game(game, plies):
+    """Random moves, none of which lets the opponent win at once."""
+    chance, position = random.Random(1), claimeven.Position("-", game)
+    while len(position.history) < plies:
+        children = [position.play(move) for move in position.legal_moves]
+        safe = [child for child in children if not any(child.play(move).is_over for move in child.legal_moves)]
+        position = chance.choice(safe) if safe else position.undo(6)
+    return position
 
 
 class Cluster:
@@ -87,15 +98,14 @@ def test_workers_come_and_go_and_the_driver_is_killed(cluster):
     before = cluster.journal.read_bytes()
 
     driver = cluster.driver("solve", *LONG, "--checkpoint", cluster.journal)
-    cluster.wait_for_jobs(driver, 20)
+    cluster.wait_for_jobs(driver, 10)
     second.kill()
     answer = cluster.answer(driver)
     assert (answer["proven"], answer["score"]) == (True, claimeven.solve(game="connect4:7x5").score)
     assert cluster.journal.read_bytes().startswith(before)
 
-    beads = "b2 c3 c2 b3 a1 d4 d1 a4 b2 c3 c2 b3 a2 d3 d2 a3 b1 c1 c4 b4 a1 d4 d1 a4 b2 b2 c3 c3"
-    for game, position in [("kalah:5x3", "-"), ("score4", beads)]:
-        answer = cluster.answer(cluster.driver("solve", position, "--game", game, "--job-nodes", 3000, "--no-book"))
+    for game, position in [("kalah:4x4", "-"), ("score4", str(open_game("score4", 30)))]:
+        answer = cluster.answer(cluster.driver("solve", position, "--game", game, "--job-nodes", 10000, "--no-book"))
         alone = claimeven.Solver(game, no_book=True).solve(position)
         assert (answer["outcome"], answer.get("score"), answer.get("plies")) == (
             alone.outcome,
