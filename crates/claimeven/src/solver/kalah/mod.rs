@@ -167,7 +167,8 @@ impl Solver for KalahSolver {
         moves.extend(self.game.moves(position));
         moves[first..].sort_by_cached_key(|&pit| {
             let step = self.game.step(position, pit);
-            Reverse((step.again, step.gain, pit))
+            // A large capture may settle a question at once, where an extra turn could spoil it.
+            Reverse((step.gain + 2 * i32::from(step.again), pit))
         });
     }
 }

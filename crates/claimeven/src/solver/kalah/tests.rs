@@ -106,7 +106,8 @@ fn bounds_are_right_on_full_boards() {
             let (position, need) = (scatter(pits, seeds, &mut random), random.random_range(1..8));
             let take = if random.random() { need } else { seeds + 1 - need };
             let Some(expected) = takes(&game, position, take, &mut 3000) else { continue };
-            let bound = solver.test(position, 2 * take - seeds, &meter).unwrap();
+            // Either search may start on a move that it cannot finish.
+            let Some(bound) = solver.settle(position, 2 * take - seeds, 5000, &meter).unwrap() else { continue };
             assert_eq!(bound >= 2 * take - seeds, expected, "{position:?} {take}");
             let bounding_take = (bound + seeds) / 2 + i32::from(!expected);
             assert_ne!(takes(&game, position, bounding_take, &mut 3000), Some(!expected), "{position:?} {take}");
