@@ -16,8 +16,6 @@ pub(super) struct Children<'a, W, const BYTES: bool> {
     pub all: u32,
     /// The moves that leave the opponent no safe drop.
     pub crushing: u32,
-    /// Those that leave him at most one.
-    pub forcing: u32,
     drops: W,
     /// The mover's gaps after each move, and the opponent's after each pop.
     gaps: [W; MOVES],
@@ -29,7 +27,7 @@ impl<'a, W: Word, const BYTES: bool> Children<'a, W, BYTES> {
     #[inline(always)]
     pub fn new(board: &'a Board<W, BYTES>, parent: &'a Node<W>) -> Self {
         let (gaps, rival_gaps, drops) = ([W::ZERO; _], [W::ZERO; _], board.safe_drops(parent));
-        Self { board, parent, all: 0, crushing: 0, forcing: 0, drops, gaps, rival_gaps, ranks: [0; _] }
+        Self { board, parent, all: 0, crushing: 0, drops, gaps, rival_gaps, ranks: [0; _] }
     }
 
     #[inline(always)]
@@ -45,7 +43,6 @@ impl<'a, W: Word, const BYTES: bool> Children<'a, W, BYTES> {
                 let replies = board.drops_against(discs, gaps, occupied);
                 self.all |= used << first;
                 self.crushing |= (used & !replies.nonzero()) << first;
-                self.forcing |= (used & !(replies ^ replies.lowest()).nonzero()) << first;
                 gaps.store(&mut self.gaps[first..]);
                 if ranked {
                     lead(board, discs ^ occupied, occupied, [V::splat(parent.gaps[1]), gaps])
@@ -67,7 +64,6 @@ impl<'a, W: Word, const BYTES: bool> Children<'a, W, BYTES> {
                 let (index, replies) = (FIRST_POP + column, board.safe_drops(&child));
                 self.all |= 1 << index;
                 self.crushing |= u32::from(!replies.any()) << index;
-                self.forcing |= u32::from(!replies.several()) << index;
                 [self.rival_gaps[column], self.gaps[index]] = child.gaps;
                 if ranked {
                     self.ranks[index] = lead(board, child.mine, child.occupied, child.gaps);

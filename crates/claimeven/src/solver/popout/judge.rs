@@ -17,7 +17,7 @@ pub(super) fn prospects<V: Bits, const BYTES: bool>(
     let geometry = &board.geometry;
     let empty = V::splat(geometry.board) & !occupied;
     let threats = board.threats(discs, gaps, occupied);
-    let mut total = threats.count().times(90).plus((discs & V::splat(geometry.bottom)).count().times(20));
+    let total = threats.count().times(150).plus((discs & V::splat(geometry.bottom)).count().times(60));
     if geometry.size.columns < geometry.size.connect {
         return total;
     }
@@ -31,8 +31,7 @@ pub(super) fn prospects<V: Bits, const BYTES: bool>(
         }
         (begun, advanced) = (begun.plus((open & one).count()), advanced.plus((open & two).count()));
     }
-    total = total.plus(begun.times(15)).plus(advanced.times(35));
-    total
+    total.plus(begun.times(12)).plus(advanced.times(35))
 }
 
 /// The prospects of the side that has just moved, less the mover's.

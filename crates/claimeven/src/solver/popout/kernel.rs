@@ -1,4 +1,4 @@
-//! Compiles the searches once for each instruction set. AVX-512 processors run the AVX2 kernels.
+//! Compiles the search once for each instruction set. AVX-512 processors run the AVX2 kernels.
 #![allow(unsafe_code)]
 
 use super::board::{Board, Node};

@@ -19,7 +19,7 @@ use crate::game::{Code, Game};
 use crate::games::popout::{PopOut, Position};
 use crate::limits::{Meter, Stopped};
 use crate::value::Bounds;
-use deepening::Deepening;
+use deepening::deepen;
 use prover::{Prove, prover};
 use retrograde::Retrograde;
 
@@ -28,7 +28,7 @@ const GLANCE_NODES: u64 = 15_000;
 /// A search gets a node for every so many positions of a retrograde analysis, before that is begun.
 const POSITIONS_PER_NODE: u64 = 64;
 /// A search cannot prove most draws, so a question with no limit gives up after this many nodes.
-const PATIENCE: u64 = 1_000_000_000;
+const PATIENCE: u64 = 500_000_000;
 
 /// Answers questions about the positions of one board.
 pub(crate) struct PopOutSolver {
@@ -60,10 +60,8 @@ impl PopOutSolver {
         show: &dyn Fn(Bounds),
         enough: &dyn Fn(Bounds) -> bool,
     ) -> Result<(), Stopped> {
-        let search = |bounds: &mut Bounds, ration| {
-            Ok(enough(*bounds)
-                || Deepening::new(&*self.prover, position.discs, bounds, meter, show).run(ration, enough)?)
-        };
+        let search =
+            |bounds: &mut _, ration| deepen(&*self.prover, position.discs, bounds, ration, meter, show, enough);
         if let Some(retrograde) = &self.retrograde {
             let nodes = if retrograde.has_begun() { 0 } else { retrograde.positions() as u64 / POSITIONS_PER_NODE };
             if search(bounds, meter.nodes() + nodes)? {
@@ -105,8 +103,8 @@ impl Solver for PopOutSolver {
         let is_exact = |bounds: Bounds| bounds.exact().is_some();
         match stage {
             Stage::Glance => {
-                let mut deepening = Deepening::new(&*self.prover, position.discs, bounds, meter, show);
-                deepening.run(meter.nodes() + GLANCE_NODES, is_exact).map(drop)
+                let ration = meter.nodes() + GLANCE_NODES;
+                deepen(&*self.prover, position.discs, bounds, ration, meter, show, &is_exact).map(drop)
             }
             Stage::Outcome => self.settle(position, bounds, meter, show, &|bounds| bounds.outcome().is_some()),
             Stage::Score => self.settle(position, bounds, meter, show, &is_exact),

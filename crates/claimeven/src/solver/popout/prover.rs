@@ -1,4 +1,4 @@
-//! The searches for one word size and layout, behind an interface that hides them.
+//! The search for one word size and layout, behind an interface that hides them.
 
 use super::board::Board;
 use super::children::{Children, FIRST_POP};
