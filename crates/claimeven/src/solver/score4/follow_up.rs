@@ -9,14 +9,19 @@
 //! pair that peg from the threat down, which changes the number by one. So the first player needs an odd number of such
 //! pegs, and the second an even number.
 //!
+//! He can stop a line that this leaves open by pairing two of its cells, and taking the one that the attacker does not:
+//!
+//! - Two playable cells. One that is left over costs nothing. For one on the third level he gives up the top of its peg.
+//! - Two cells of a flat line on the third level, with empty cells below both. He answers the first move below either
+//!   by taking it, and gives up his claims on both pegs.
+//!
+//! Two cells on the third level also assure him of one of the tops above them, which stops the flat line there.
+//!
 //! Vertical lines never count: the attacker cannot complete one now, so each still has a pair in it.
 
-use super::lines::{CELLS, FLAT, Members, STOREY, touching};
-use super::node::{Node, above};
-use crate::games::score4::{BOTTOM, PEG};
-
-const THIRD_LEVEL: u64 = BOTTOM << 32;
-const EVEN_LEVELS: u64 = BOTTOM << 16 | BOTTOM << 48;
+use super::lines::{CELLS, FLAT, Members, STOREY, THIRD_STOREY, touching};
+use super::node::{EVEN_LEVELS, Node, THIRD_LEVEL, above, pegs};
+use crate::games::score4::PEG;
 
 /// What the side that has just moved is sure of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,25 +50,41 @@ pub(super) fn assured(node: &Node) -> Assured {
 #[inline(always)]
 fn following(node: &Node, shifted: u64) -> Assured {
     let (empty, playable, upper) = (!node.occupied, node.playable(), EVEN_LEVELS ^ (shifted * PEG));
-    let claimed = upper & empty & !playable;
+    let mut claimed = upper & empty & !playable;
     // Nobody gets above a threat on a cell that its owner claims.
-    let unreachable = above(node.threats[1] & claimed);
-    let mut dangers = node.live[0] & !touching(claimed | unreachable);
-    let own = node.live[1] & !touching(empty & !claimed);
-
-    // A flat line is void above one of the defender's, which fills first.
-    let flat = own & FLAT;
-    dangers &= !((flat << STOREY | flat << (2 * STOREY) | flat << (3 * STOREY)) & FLAT);
-
-    // He may answer the cells left over as he likes, so he gets one of any two that lie in a line.
+    let (threats, mut stopped) = (node.threats[1] & claimed, 0);
+    let unreachable = above(threats);
+    // The cells left over, and the pegs whose claims he may give up. A move that threatens a vertical line needs its
+    // own answer.
     let mut spare = playable & upper;
-    for line in Members(dangers) {
-        let cells = CELLS[line] & spare;
-        let rest = cells & cells.wrapping_sub(1);
-        if rest == 0 {
-            return Assured::Nothing;
+    let mut loose = !(pegs(threats | node.mine << 16 & node.mine << 32 & THIRD_LEVEL) * PEG | (shifted * PEG));
+    loop {
+        // A flat line is void above one of the defender's, which fills first.
+        let own = node.live[1] & !touching(empty & !claimed);
+        let void = FLAT & (own << STOREY | own << (2 * STOREY) | own << (3 * STOREY));
+        let before = claimed;
+        for line in Members(node.live[0] & !touching(claimed | unreachable) & !void & !stopped) {
+            let (free, costly) = (CELLS[line] & spare, CELLS[line] & loose & THIRD_LEVEL);
+            let is_third = THIRD_STOREY >> line & 1 == 1;
+            let Some(pair) = two_of(free)
+                .or_else(|| two_of(free | costly & playable))
+                .or_else(|| two_of(costly & empty << 16).filter(|_| is_third))
+            else {
+                return Assured::Nothing;
+            };
+            let (used, released) = (pegs(pair) * PEG, pegs(pair & THIRD_LEVEL & !upper) * PEG);
+            (spare, loose, claimed) = (spare & !used, loose & !used, claimed & !released);
+            stopped |= (1 | u64::from(is_third && released == used) << STOREY) << line;
         }
-        spare ^= cells ^ rest & (rest - 1);
+        if claimed == before {
+            return if own | threats != 0 { Assured::Win } else { Assured::Draw };
+        }
     }
-    if own | node.threats[1] & claimed != 0 { Assured::Win } else { Assured::Draw }
+}
+
+/// The two lowest of `cells`, if there are two.
+#[inline(always)]
+fn two_of(cells: u64) -> Option<u64> {
+    let rest = cells & cells.wrapping_sub(1);
+    (rest != 0).then(|| cells ^ rest & (rest - 1))
 }

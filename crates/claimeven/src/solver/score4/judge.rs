@@ -1,12 +1,9 @@
 //! A guess at who is ahead, for positions too early to solve.
 
-use super::lines::{FLAT, STOREY, touching};
-use super::node::{Node, above};
+use super::lines::{FLAT, STOREY, THIRD_STOREY, touching};
+use super::node::{Node, THIRD_LEVEL, above};
 use super::tactics::has_sequence;
-use crate::games::score4::BOTTOM;
 
-const THIRD_LEVEL: u64 = BOTTOM << 32;
-const THIRD_STOREY: u64 = ((1 << STOREY) - 1) << (2 * STOREY);
 /// A win that was seen, but not its distance.
 const WINNING: i32 = 12_000;
 

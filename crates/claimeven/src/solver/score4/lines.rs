@@ -7,6 +7,8 @@ pub(super) const ALL: u64 = (1 << 60) - 1;
 pub(super) const FLAT: u64 = (1 << 40) - 1;
 /// The bit distance from a flat line to the one above it.
 pub(super) const STOREY: u32 = 10;
+/// The flat lines of the third level.
+pub(super) const THIRD_STOREY: u64 = ((1 << STOREY) - 1) << (2 * STOREY);
 
 /// The cells of each line.
 pub(super) static CELLS: [u64; 64] = {

@@ -1,5 +1,6 @@
 //! The solver for 3D Connect Four. `docs/score4.md` is the guide; [`search`] is the place to start reading.
 
+mod essence;
 mod follow_up;
 mod judge;
 mod kernel;

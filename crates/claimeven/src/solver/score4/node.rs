@@ -1,10 +1,11 @@
 //! A position with what the searches need to know of its lines, kept up move by move.
 
 use super::lines::{ALL, CELLS, Members, THROUGH, covered, touching};
-use crate::games::score4::{BOTTOM, PEG, Position, symmetries};
+use crate::games::score4::{BOTTOM, Position};
 
-/// With more beads than this, a search too seldom meets two images of one position to repay looking for them.
-const SYMMETRIC_BEADS: u32 = 14;
+pub(super) const THIRD_LEVEL: u64 = BOTTOM << 32;
+/// The second and the fourth.
+pub(super) const EVEN_LEVELS: u64 = BOTTOM << 16 | BOTTOM << 48;
 
 /// Of each pair, the first is the mover's and the second his opponent's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,8 +16,9 @@ pub(super) struct Node {
     pub threats: [u64; 2],
     /// The lines that hold no bead of the other side.
     pub live: [u64; 2],
-    /// The lines that hold at least two beads.
+    /// The lines that hold at least two beads, and at least three.
     pub crowded: u64,
+    pub threes: u64,
 }
 
 /// The pegs that hold one of `cells`, as their lowest cells.
@@ -49,7 +51,14 @@ impl Node {
         }
         let live = [theirs, mine].map(|beads| ALL & !touching(beads));
         let threats = |beads, live| (covered(live & three) | crowns(beads)) & !occupied;
-        Self { mine, occupied, threats: [threats(mine, live[0]), threats(theirs, live[1])], live, crowded: two }
+        Self {
+            mine,
+            occupied,
+            threats: [threats(mine, live[0]), threats(theirs, live[1])],
+            live,
+            crowded: two,
+            threes: three,
+        }
     }
 
     #[inline(always)]
@@ -102,7 +111,7 @@ impl Node {
     /// The moves that threaten to win at once.
     #[inline(always)]
     pub fn forcing(&self) -> u64 {
-        let mut cells = self.threats[0] >> 16 | self.mine << 16 & self.mine << 32 & BOTTOM << 32;
+        let mut cells = self.threats[0] >> 16 | self.mine << 16 & self.mine << 32 & THIRD_LEVEL;
         for line in Members(self.live[0] & self.crowded & !self.hidden()) {
             cells |= CELLS[line];
         }
@@ -124,29 +133,7 @@ impl Node {
             threats: [self.threats[1] & !occupied, threats & !occupied],
             live: [self.live[1] & !lines, self.live[0]],
             crowded: self.crowded | lines & !(self.live[0] & self.live[1]),
+            threes: self.threes | self.crowded & lines,
         }
     }
-
-    /// For each side, the empty cells and those of his beads that lie in a live line. That fixes every live line and
-    /// what it lacks, so positions with the same key are the same game.
-    #[inline(always)]
-    pub fn key(&self) -> u128 {
-        let (mine, theirs) = (self.mine, self.theirs());
-        let own = !self.occupied | mine & (covered(self.live[0]) | !(pegs(theirs) * PEG));
-        let other = !self.occupied | theirs & (covered(self.live[1]) | !(pegs(mine) * PEG));
-        if self.occupied.count_ones() > SYMMETRIC_BEADS { joined(own, other) } else { least_image(own, other) }
-    }
-}
-
-#[inline(always)]
-fn joined(own: u64, other: u64) -> u128 {
-    u128::from(own) << 64 | u128::from(other)
-}
-
-#[inline(never)]
-fn least_image(own: u64, other: u64) -> u128 {
-    symmetries(own)
-        .into_iter()
-        .zip(symmetries(other))
-        .fold(u128::MAX, |least, (own, other)| least.min(joined(own, other)))
 }

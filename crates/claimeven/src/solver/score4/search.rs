@@ -6,6 +6,7 @@
 //! bound strictly between 0 and `WIN`, of either sign, only records such a failure. It proves nothing, and answers no
 //! question with more effort left.
 
+use super::essence::Essence;
 use super::follow_up::{Assured, assured};
 use super::kernel::Kernel;
 use super::lines::Members;
@@ -20,13 +21,14 @@ pub(super) type Bound = Result<i32, Interrupted>;
 
 pub(super) const WIN: i32 = 63;
 /// Positions with at most this many empty cells go in the private table.
-const PRIVATE_EMPTIES: i32 = 20;
+const PRIVATE_EMPTIES: i32 = 14;
 /// Two threads part readily at up to this many empty cells.
 const EAGER_EMPTIES: i32 = 40;
 /// The positions that each node may spend on sequences of threats.
 const SEQUENCE_EFFORT: u64 = 60;
-/// The effort that the attacker's moves cost, by rank.
-const COSTS: [i32; 16] = [1, 2, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5];
+/// The effort that the attacker's best move costs, and how far below it a move ranks that costs 1 more.
+const MOVE_COST: i32 = 1;
+const RANKS_PER_COST: i32 = 20;
 
 /// One thread's search.
 pub(super) struct Search<'s, 'a> {
@@ -66,7 +68,12 @@ impl<'s, 'a> Search<'s, 'a> {
         if self.nodes >= self.next_check {
             self.next_check = self.nodes + self.shift.check(self.nodes, self.written, self.teammate.as_ref())?;
         }
-        let (place, height) = (self.place(&node), node.empties());
+        // Most wins end in a sequence of threats, which is quicker to find again than to remember.
+        if has_sequence(&node, usize::MAX, SEQUENCE_EFFORT, &mut self.nodes) {
+            return Ok(sign * WIN);
+        }
+        let (essence, height) = (Essence::new(&node), node.empties());
+        let place = self.place(essence, height);
         if let Some(known) = place.probe::<K>().answer(target) {
             return Ok(sign * known);
         }
@@ -75,7 +82,7 @@ impl<'s, 'a> Search<'s, 'a> {
             teammate.enter(height, place, target);
         }
         let before = self.nodes;
-        let bound = self.branch::<K>(&node, target);
+        let bound = self.branch::<K>(&node, essence.needless, target);
         if is_shared && let Some(teammate) = &mut self.teammate {
             teammate.leave(height);
         }
@@ -87,26 +94,30 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// Searches a node with several safe moves.
     #[inline(always)]
-    fn branch<K: Kernel>(&mut self, node: &Node, target: i32) -> Bound {
-        // 1. Most wins end in a sequence of threats.
-        if has_sequence(node, usize::MAX, SEQUENCE_EFFORT, &mut self.nodes) {
-            return Ok(WIN);
+    fn branch<K: Kernel>(&mut self, node: &Node, needless: u64, target: i32) -> Bound {
+        if node.playable() & !needless == 0 {
+            return Ok(0);
         }
         if target >= WIN {
             return Ok(WIN - 1);
         }
 
-        // 2. A move may leave no safe reply, or let the mover follow up from then on. The others are ranked.
-        let (mut moves, mut count) = ([0; 16], 0);
-        for cell in Members(node.safe()) {
+        // 1. A move may leave no safe reply, or let the mover follow up from then on.
+        let (mut children, mut count, worthwhile) = ([*node; 16], 0, node.safe() & !needless);
+        for cell in Members(worthwhile) {
             let child = node.play(cell);
             match assured(&child) {
                 Assured::Win => return Ok(WIN),
                 Assured::Draw if target <= 0 => return Ok(0),
                 _ if child.safe() == 0 => return Ok(WIN),
-                _ => {}
+                _ => children[cell % 16] = child,
             }
-            let (entry, mut index) = (rank(node, cell, &child) << 6 | cell as i32, count);
+        }
+
+        // 2. Sort the moves, each with its rank above its peg.
+        let mut moves = [0; 16];
+        for cell in Members(worthwhile) {
+            let (entry, mut index) = (rank(node, cell, &children[cell % 16]) << 4 | cell as i32 & 15, count);
             while index > 0 && moves[index - 1] < entry {
                 moves[index] = moves[index - 1];
                 index -= 1;
@@ -117,23 +128,27 @@ impl<'s, 'a> Search<'s, 'a> {
 
         // 3. Search them, best first. In a team, one that another thread is on is left for a second round.
         let (mut best, mut open, mut failures) = (-WIN, (1 << count) - 1, 0);
+        // The rank of the first move that has not proved to lose.
+        let mut top = None;
         for may_postpone in [self.teammate.is_some() && node.empties() - 1 > PRIVATE_EMPTIES, false] {
             for index in Members(open) {
-                let child = node.play(moves[index % 16] as usize % 64);
+                let (child, rank) = (&children[moves[index % 16] as usize % 16], moves[index % 16] >> 4);
                 if may_postpone
                     && let Some(teammate) = &self.teammate
-                    && teammate.postpones(child.empties(), self.place(&child), failures)
+                    && teammate.postpones(child.empties(), self.place(Essence::new(child), child.empties()), failures)
                 {
                     continue;
                 }
-                let asked = if target > 1 { target + COSTS[index % 16] } else { target };
+                let cost = MOVE_COST + (top.unwrap_or(rank) - rank).max(0) / RANKS_PER_COST;
+                let asked = if target > 1 { target + cost } else { target };
                 if asked > WIN {
                     return Ok(target - 1);
                 }
-                let bound = -K::descend(self, &child, 1 - asked)?;
+                let bound = -K::descend(self, child, 1 - asked)?;
                 if bound >= asked {
                     return Ok(bound);
                 }
+                top = top.or((bound > -WIN).then_some(rank));
                 (best, open, failures) = (best.max(bound), open ^ 1 << index, failures + 1);
             }
         }
@@ -141,7 +156,7 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     #[inline(always)]
-    fn place(&self, node: &Node) -> Place<'a, u128> {
-        self.shift.tables[usize::from(node.empties() <= PRIVATE_EMPTIES)].place(node.key())
+    fn place(&self, essence: Essence, empties: i32) -> Place<'a, u128> {
+        self.shift.tables[usize::from(empties <= PRIVATE_EMPTIES)].place(essence.key)
     }
 }

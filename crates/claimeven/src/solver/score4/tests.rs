@@ -6,12 +6,13 @@ use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::essence::Essence;
 use super::follow_up::{Assured, assured};
 use super::lines::Members;
 use super::node::Node;
 use super::tactics::has_sequence;
 use crate::game::Game;
-use crate::games::score4::{Position, Score4, lines};
+use crate::games::score4::{PEG, Position, Score4, lines};
 
 fn children(position: Position) -> impl Iterator<Item = Position> {
     Score4.moves(position).map(move |peg| Score4.step(position, peg).position)
@@ -38,13 +39,14 @@ fn reaches(position: Position, target: i32, seen: &mut HashMap<(Position, i32), 
 fn positions(games: usize, seed: u64) -> Vec<Position> {
     let (mut random, mut all) = (ChaCha8Rng::seed_from_u64(seed), Vec::new());
     for _ in 0..games {
-        let (mut position, is_blocking) = (Position::default(), random.random_bool(0.8));
+        let (mut position, choices) = (Position::default(), random.random_range(1..=3));
+        let spared = (0..random.random_range(0..6)).fold(0, |pegs, _| pegs | PEG << random.random_range(0..16));
         loop {
-            // Moves that leave the opponent few lines make long games.
-            let safe = children(position)
-                .filter(|&child| !wins_at_once(child))
-                .choose_multiple(&mut random, 1 + usize::from(is_blocking));
-            let Some(next) = safe.into_iter().min_by_key(|&child| Node::new(child).live[0].count_ones()) else { break };
+            // Moves that leave the opponent few lines make long games, and spared pegs give them deep endings.
+            let safe = children(position).filter(|&child| !wins_at_once(child)).choose_multiple(&mut random, choices);
+            let cost =
+                |&child: &Position| ((child.occupied & spared).count_ones(), Node::new(child).live[0].count_ones());
+            let Some(next) = safe.into_iter().min_by_key(cost) else { break };
             position = next;
             all.extend(Score4.result(position).is_none().then_some(position));
         }
@@ -101,31 +103,36 @@ fn a_sequence_of_threats_wins() {
     assert!(found > 200 && long > 50, "{found} {long}");
 }
 
-/// Two positions are the same game if the same cells are empty, and each side's live lines lack the same ones.
 #[test]
-fn only_the_same_game_has_the_same_key() {
-    let game = |position: Position| {
-        let empty = !position.occupied;
-        let crowns = |beads: u64| ((beads | empty) << 48 & (beads | empty) << 32 & (beads | empty) << 16) & empty;
-        let wanting =
-            |live: u64| Members(live).filter(|&line| super::lines::CELLS[line] & empty != 0).collect::<Vec<_>>();
-        (Node::new(position).live.map(wanting), crowns(position.mine), crowns(position.theirs()))
+fn the_essence_keeps_the_outcome() {
+    let (mut seen, mut outcomes, mut merged, mut pruned) = (HashMap::new(), HashMap::new(), 0, 0);
+    let mut outcome =
+        |position| i32::from(reaches(position, 1, &mut seen)) - i32::from(!reaches(position, 0, &mut seen));
+    let late = positions(300, 4).into_iter().filter(|position| position.occupied.count_zeros() <= 10);
+    let recolourings = |position: Position| {
+        Members(position.occupied).step_by(5).map(move |cell| Position { mine: position.mine ^ 1 << cell, ..position })
     };
-    let mut merged = 0;
-    for position in positions(100, 4) {
-        let key = Node::new(position).key();
-        if position.occupied.count_ones() <= 10 {
-            assert!(Score4.images(position).into_iter().all(|image| Node::new(image).key() == key));
+    for position in late.flat_map(|position| recolourings(position).chain(children(position))) {
+        if Score4.result(position).is_some() || lines(position.mine) != 0 || wins_at_once(position) {
             continue;
         }
-        for recoloured in
-            Members(position.occupied).map(|cell| Position { mine: position.mine ^ 1 << cell, ..position })
-        {
-            if lines(recoloured.mine) | lines(recoloured.theirs()) == 0 && Node::new(recoloured).key() == key {
-                assert_eq!(game(recoloured), game(position));
-                merged += 1;
-            }
+        let (essence, truth) = (Essence::new(&Node::new(position)), outcome(position));
+        if let Some((other, known)) = outcomes.insert(essence.key, (position, truth)) {
+            assert_eq!(known, truth, "{position:?} {other:?}");
+            merged += u32::from(other != position);
         }
+        let moves = Members(position.playable() & !essence.needless);
+        let best = moves.map(|cell| -outcome(Score4.step(position, cell as u32 % 16).position)).max();
+        assert_eq!(best.unwrap_or(0), truth, "{position:?}");
+        pruned += u32::from(position.playable() & essence.needless != 0);
     }
-    assert!(merged > 1000, "{merged}");
+    assert!(merged > 1000 && pruned > 1000, "{merged} {pruned}");
+}
+
+#[test]
+fn early_images_share_a_key() {
+    let key = |position| Essence::new(&Node::new(position)).key;
+    for position in positions(20, 5).into_iter().filter(|position| position.occupied.count_ones() <= 10) {
+        assert!(Score4.images(position).into_iter().all(|image| key(image) == key(position)));
+    }
 }
