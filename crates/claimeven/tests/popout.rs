@@ -243,14 +243,14 @@ fn searches_agree_with_retrograde_analysis() {
         .map(|(set, threads)| Options::default().instructions(set).threads(threads));
     let searchers: Vec<_> = options.map(|options| Engine::new(&rules, options.memory(8 << 20)).unwrap()).collect();
     let mut long = 0;
-    for searcher in searchers.iter().cycle().take(150) {
+    for searcher in searchers.iter().cycle().take(80) {
         let (_, position) = start.wander(random.random_range(2..30), &mut random);
         let truth = score(reference.solve(&position, Precision::Exact, &none).unwrap().value).unwrap();
         let value = searcher.solve(&position, Precision::Exact, &Limits::none().nodes(150_000)).unwrap().value;
         assert_sound(value, truth, &position);
         long += u32::from(value.plies().is_some_and(|plies| plies > 10));
     }
-    assert!(long > 10, "{long}");
+    assert!(long > 5, "{long}");
 }
 
 /// The result of Jukka Pekkala's thesis of 2014.

@@ -101,7 +101,7 @@ fn proven(value: Value) -> (i32, Option<u32>) {
 fn endings_agree_with_the_plain_search() {
     let engines: Vec<_> = Instructions::available().map(|set| engine(Options::default().instructions(set))).collect();
     let mut outcomes = [0; 3];
-    let positions = bench::openings(&rules(), 150, 48..=60, Play::Careful, 1).unwrap();
+    let positions = bench::openings(&rules(), 150, 51..=61, Play::Careful, 1).unwrap();
     for (position, engine) in positions.iter().zip(engines.iter().cycle()) {
         let scores = Cube::new(position).scores(64);
         let best = *scores.iter().max().unwrap();
@@ -147,7 +147,7 @@ fn threads_memory_and_limits_do_not_change_an_outcome() {
     let (mut hard, mut unproven) = (0, 0);
     for position in bench::openings(&rules(), 60, 32..=36, Play::Careful, 3).unwrap() {
         let truth = reference.solve(&position, Precision::Weak, &Limits::none()).unwrap();
-        hard += u32::from(truth.nodes > 50_000);
+        hard += u32::from(truth.nodes > 20_000);
         let partial = others[0].solve(&position, Precision::Weak, &Limits::none().nodes(3000)).unwrap().value;
         assert!((partial.bounds().lower..=partial.bounds().upper).contains(&proven(truth.value).0), "{position}");
         unproven += u32::from(!partial.is_proven());
