@@ -29,8 +29,8 @@ impl Essence {
     pub fn new(node: &Node) -> Self {
         let (mine, theirs, empty) = (node.mine, node.theirs(), !node.occupied);
         let mut cells = node.threats;
-        for side in 0..2 {
-            cells[side] |= covered(node.live[side] & (node.threes | !touching(node.threats[side])));
+        for (side, cells) in cells.iter_mut().enumerate() {
+            *cells |= covered(node.live[side] & (node.threes | !touching(node.threats[side])));
         }
         let busy = pegs((cells[0] | cells[1]) & empty) * PEG;
         let passes = node.playable() & !busy & EVEN_LEVELS;

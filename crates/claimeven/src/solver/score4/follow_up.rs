@@ -57,7 +57,8 @@ fn following(node: &Node, shifted: u64) -> Assured {
     // The cells left over, and the pegs whose claims he may give up. A move that threatens a vertical line needs its
     // own answer.
     let mut spare = playable & upper;
-    let mut loose = !(pegs(threats | node.mine << 16 & node.mine << 32 & THIRD_LEVEL) * PEG | (shifted * PEG));
+    let forcing = node.mine << 16 & node.mine << 32 & THIRD_LEVEL;
+    let mut loose = !((pegs(threats | forcing) | shifted) * PEG);
     loop {
         // A flat line is void above one of the defender's, which fills first.
         let own = node.live[1] & !touching(empty & !claimed);

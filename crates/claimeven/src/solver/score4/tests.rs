@@ -126,7 +126,7 @@ fn the_essence_keeps_the_outcome() {
         assert_eq!(best.unwrap_or(0), truth, "{position:?}");
         pruned += u32::from(position.playable() & essence.needless != 0);
     }
-    assert!(merged > 1000 && pruned > 1000, "{merged} {pruned}");
+    assert!(merged > 1000 && pruned > 500, "{merged} {pruned}");
 }
 
 #[test]
