@@ -43,10 +43,9 @@ fn questions(bench: &Bench<'_>, rules: &Rules, count: usize) -> Result<Vec<Quest
             break;
         }
     }
-    if questions.is_empty() {
-        return Err(Halt::Unfit(format!(
-            "no position of {rules} was found that has a wrong move and is quickly solved"
-        )));
+    // A rate from a handful of positions would mislead.
+    if questions.len() < count.div_ceil(10) {
+        return Err(Halt::Unfit(format!("too few positions of {rules} have a wrong move and are quickly solved")));
     }
     Ok(questions)
 }
@@ -56,7 +55,8 @@ pub fn run(bench: &Bench<'_>, rules: &Rules) -> Result<Sheet, Halt> {
     let positions: Vec<_> = questions.iter().map(|question| question.position.clone()).collect();
     let deepest = affordable_depth(&positions, bench.size(6e6, 400.0), 8);
     let mut table = Table::new(&["heuristic", "depth", "positions", "perfect", "outcome_keeping"]);
-    let (mut series, mut findings) = ([Vec::new(), Vec::new()], Vec::new());
+    let mut series = [Vec::new(), Vec::new()];
+    let mut findings = vec![format!("The rates are over {} positions.", questions.len())];
     for (style, name) in Heuristic::names(rules).into_iter().enumerate() {
         let (heuristic, mut rates) = (Heuristic::named(rules, name)?, Vec::new());
         for depth in 1..=if name == "playouts" { deepest.div_ceil(2) } else { deepest } {
