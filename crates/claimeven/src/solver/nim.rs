@@ -96,8 +96,8 @@ impl Solver for Theory {
             lines
                 .push(format!("With at most {cap} a move, a heap counts as its remainder after division by {period}."));
         }
-        for heap in 0..self.0.heaps.len() {
-            lines.push(format!("heap {:>2}  {:>3} = {:0width$b}", heap + 1, counts[heap], counts[heap]));
+        for (heap, count) in (1..).zip(&counts[..self.0.heaps.len()]) {
+            lines.push(format!("heap {heap:>2}  {count:>3} = {count:0width$b}"));
         }
         lines.push(format!("sum      {sum:>3} = {sum:0width$b}  (without carrying)"));
         let verdict = match (is_ending, sum == 0) {
