@@ -1,1 +1,19 @@
-//! The browser app and HTTP API of claimeven.
+//! The browser app and HTTP API of claimeven. The server holds no game: every request names its rules and position.
+//!
+//! ```no_run
+//! let server = claimeven_web::Server::bind("127.0.0.1", 0)?;
+//! println!("{}", server.url());
+//! server.run(&claimeven::Cancel::new())?;
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod api;
+mod assets;
+mod engines;
+mod guard;
+mod lane;
+mod refusal;
+mod server;
+mod service;
+
+pub use server::Server;

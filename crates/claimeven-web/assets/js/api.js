@@ -1,0 +1,79 @@
+// The server's routes. It knows the rules; nothing here does.
+
+/** @import * as Api from "./types.js" */
+
+const ATTEMPTS = 5;
+
+/** The server said no, and the message says why, in English. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status
+   */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** @type {(milliseconds: number) => Promise<void>} */
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** @type {(route: string, body?: object, signal?: AbortSignal) => Promise<any>} */
+async function call(route, body, signal) {
+  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  for (let attempt = 1; ; attempt += 1) {
+    const response = await fetch(`api/${route}`, { ...post, signal });
+    const answer = await response.json();
+    if (response.ok) return answer;
+    if (!response.headers.has("Retry-After") || attempt === ATTEMPTS) throw new Refusal(answer.error, response.status);
+    await sleep(1000);
+  }
+}
+
+let longestSearch = Infinity;
+
+/** Learns the server's limits. */
+export async function connect() {
+  longestSearch = (await call("status")).limits.time_ms;
+}
+
+/**
+ * As much of a time as the server allows.
+ * @param {number} milliseconds
+ */
+export const allowed = (milliseconds) => Math.min(milliseconds, longestSearch);
+
+/** @type {(route: string) => (body: Record<string, any>, signal?: AbortSignal) => Promise<any>} */
+const route = (name) => (body, signal) =>
+  call(name, { ...body, time_ms: body.time_ms && allowed(body.time_ms) }, signal);
+
+/**
+ * @template More, Answer
+ * @typedef {(body: Api.Place & More, signal?: AbortSignal) => Promise<Answer>} Route
+ */
+/** @typedef {{time_ms: number}} Timed */
+/** @typedef {Timed & {player: string, seed: number}} Played */
+
+/** @type {Route<{}, Api.Rules>} */
+export const rules = route("rules");
+/** @type {Route<{layout?: Api.Layout, to_move?: Api.Player}, Api.Board>} */
+export const position = route("position");
+/** @type {Route<Timed, Api.Analysis>} */
+export const analyze = route("analyze");
+/** @type {Route<Played & {memory?: string}, Api.Choice>} */
+export const move = route("move");
+/** @type {Route<{memory?: string}, Api.Learning>} */
+export const learn = route("learn");
+/** @type {Route<Timed, Api.Judgement>} */
+export const judge = route("judge");
+/** @type {Route<{}, Api.Reasons>} */
+export const reasons = route("reasons");
+/** @type {(signal?: AbortSignal) => Promise<Api.Scenario[]>} */
+export const scenarios = (signal) => call("scenarios", undefined, signal);
+/** @type {Route<Played & Api.Scenario, Api.Trial>} */
+export const trial = route("trial");
+/** @type {Route<Timed & Api.SearchSettings, Api.Report>} */
+export const search = route("search");
+/** @type {Route<{heuristic: string, weights: Record<string, number>}, Api.Explanation>} */
+export const explain = route("explain");

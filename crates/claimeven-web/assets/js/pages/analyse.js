@@ -1,0 +1,44 @@
+// The analysis board: every move's value, the reasons for it, and variations.
+
+import { boardView } from "../boards/index.js";
+import { h } from "../dom.js";
+import { card } from "../parts/controls.js";
+import { lineButtons, moveList, stepper, variationTools } from "../parts/moves.js";
+import { reasonMarks, reasonsCard } from "../parts/reasons.js";
+import { closeEditor, editorStage, isEditing, positionCard } from "../parts/setup.js";
+import { headline, legend, scene, stage, values } from "../parts/stage.js";
+import { analysis, bestMove } from "../state/analysis.js";
+import * as session from "../state/session.js";
+import { t } from "../text/index.js";
+
+/** @import { Page } from "../main.js" */
+
+const LONGEST_LINE = 42;
+
+function expectedLine() {
+  const found = analysis()?.value;
+  const title = h("h3", null, found?.outcome === "unknown" ? t.analyse.likely : t.analyse.perfect);
+  return h("div.expected", null, title, lineButtons(found?.line.slice(0, LONGEST_LINE) ?? []));
+}
+
+function playBest() {
+  const move = bestMove();
+  return move && session.play(move);
+}
+
+/** @type {Page} */
+export const analyse = {
+  steps: () => !isEditing(),
+  enter: closeEditor,
+  keys: { m: playBest },
+  view() {
+    if (isEditing()) return editorStage();
+    const hasMoves = session.game.root.children.length > 0;
+    return stage(
+      [headline(), boardView({ ...scene(), ...values(), marks: reasonMarks() }), legend()],
+      card(t.moves.title, stepper(), moveList(), hasMoves && variationTools(), session.board.to_move && expectedLine()),
+      reasonsCard(),
+      positionCard(),
+    );
+  },
+};

@@ -1,0 +1,105 @@
+// The list of moves with its variations, and the buttons that step through it.
+
+import { disc } from "../boards/scene.js";
+import { h } from "../dom.js";
+import * as session from "../state/session.js";
+import { isMain } from "../state/tree.js";
+import { milliseconds, t } from "../text/index.js";
+import { sideNames } from "../text/words.js";
+import { button, quiet, row } from "./controls.js";
+
+/** @import { Child, View } from "../dom.js" */
+/** @import { Node } from "../state/tree.js" */
+
+/**
+ * The visit for which each list was last scrolled.
+ * @type {WeakMap<Element, number>}
+ */
+const scrolled = new WeakMap();
+
+/** @param {HTMLElement} list */
+function showCurrent(list) {
+  if (scrolled.get(list) === session.visit) return;
+  scrolled.set(list, session.visit);
+  const current = /** @type {HTMLElement | null} */ (list.querySelector("[aria-current]"));
+  list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
+  if (list.contains(document.activeElement)) current?.focus({ preventScroll: true });
+}
+
+/** @type {(node: Node, note?: {sign: string, label: string, kind: string}) => View} */
+export function moveButton(node, note) {
+  const isCurrent = node === session.game.node;
+  const time = node.milliseconds !== null && milliseconds(node.milliseconds);
+  const name = t.moves.label(node.number, sideNames(session.game.rules)[node.by], node.move);
+  const label = [name, note?.label, time].filter(Boolean).join(", ");
+  const props = {
+    type: "button",
+    class: note?.kind,
+    "aria-current": isCurrent || null,
+    "aria-label": label,
+    title: label,
+    // Tab passes over most of the list, since the arrows step through it.
+    tabindex: isCurrent || node.number === 1 ? 0 : -1,
+    onclick: () => session.go(() => node),
+  };
+  return h(
+    "button.move",
+    props,
+    h("small", null, node.number),
+    disc(node.by),
+    node.move,
+    note && h("b", null, note.sign),
+  );
+}
+
+/**
+ * `first` and the main line after it, each move followed by its alternatives.
+ * @type {(first: Node) => View[]}
+ */
+function lineFrom(first) {
+  const views = [];
+  for (let node = first; node; node = node.children[0]) {
+    views.push(moveButton(node));
+    const siblings = node.parent?.children ?? [];
+    if (siblings[0] !== node) continue;
+    views.push(...siblings.slice(1).map((other) => h("div.variation", null, lineFrom(other))));
+  }
+  return views;
+}
+
+/** @param {Child} [moves] by default the whole game */
+export function moveList(moves = session.game.root.children.slice(0, 1).flatMap(lineFrom)) {
+  const isEmpty = session.game.root.children.length === 0;
+  return h("div.moves", { after: showCurrent }, isEmpty ? quiet(t.moves.none) : moves);
+}
+
+export function stepper() {
+  const { node, tip } = session.game;
+  /** @type {(name: "first" | "back" | "forward" | "last", moves: number) => View} */
+  const step = (name, moves) => {
+    const off = moves < 0 ? !node.parent : node === tip;
+    return button(t.moves[name], () => session.step(moves), { icon: name, bare: true, off });
+  };
+  return h("div.stepper", null, step("first", -Infinity), step("back", -1), step("forward", 1), step("last", Infinity));
+}
+
+export function variationTools() {
+  const { node } = session.game;
+  return row(
+    button(t.moves.promote, session.promote, { class: "small", off: isMain(node) }),
+    button(t.moves.prune, session.prune, { class: "small", off: !node.parent }),
+  );
+}
+
+/**
+ * A line of moves that the user can step into, from the position on the board.
+ * @param {string[]} moves
+ */
+export function lineButtons(moves) {
+  const from = session.game.node;
+  const each = (/** @type {string} */ move, /** @type {number} */ index) => {
+    const onclick = () => session.follow(from, moves, index + 1);
+    return h("button.move", { type: "button", tabindex: index > 0 ? -1 : 0, onclick }, move);
+  };
+  return h("div.line", null, moves.map(each));
+}

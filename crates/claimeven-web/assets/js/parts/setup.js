@@ -1,0 +1,116 @@
+// Getting a position onto the board without playing it: pasting text, and the editor.
+
+import * as api from "../api.js";
+import { editorView } from "../boards/editor.js";
+import { disc } from "../boards/scene.js";
+import { h } from "../dom.js";
+import { redraw } from "../state/redraw.js";
+import { want } from "../state/requests.js";
+import { readLink } from "../state/route.js";
+import * as session from "../state/session.js";
+import { readSpec } from "../state/spec.js";
+import { t } from "../text/index.js";
+import { sideNames } from "../text/words.js";
+import { button, card, choice, errorInWords, failure, form, quiet, row } from "./controls.js";
+import { stage } from "./stage.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Layout, Player } from "../types.js" */
+
+const EXAMPLES = {
+  connect4: "4453 · d1 d2 e1 · 7/7/7/7/3y3/3rr2 y",
+  popout: "4 4 5 3 p4",
+  score4: "a1 b2 b2 c3",
+  kalah: "3 6 2",
+  nim: "1:2 3:1 · <1,4,5>",
+};
+
+/** @type {{text: string, error: Error | null}} */
+const pasted = { text: "", error: null };
+
+async function load() {
+  if (!pasted.text.trim()) return;
+  const { game = session.game.rules, position = pasted.text } = readLink(pasted.text) ?? {};
+  try {
+    await session.start(await api.position({ game, position }));
+    Object.assign(pasted, { text: "", error: null });
+  } catch (error) {
+    pasted.error = /** @type {Error} */ (error);
+  }
+  redraw();
+}
+
+export function positionCard() {
+  const oninput = (/** @type {any} */ event) => Object.assign(pasted, { text: event.target.value, error: null });
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Enter" || event.shiftKey) return;
+    event.preventDefault();
+    void load();
+  };
+  const onfocus = (/** @type {any} */ event) => event.target.select();
+  const placeholder = EXAMPLES[readSpec(session.game.rules).name];
+  const box = h("textarea.code", { rows: 2, spellcheck: "false", placeholder, value: pasted.text, oninput, onkeydown });
+  return card(
+    t.position.title,
+    h(
+      "label.field",
+      null,
+      t.position.current,
+      h("input.code", { readonly: true, value: session.board.position, onfocus }),
+    ),
+    form(
+      load,
+      h("label.field", null, t.position.paste, box),
+      pasted.error && h("div.error", { role: "alert" }, h("p", null, errorInWords(pasted.error))),
+      row(
+        button(t.position.load, "submit", { icon: "paste", off: !pasted.text.trim() }),
+        button(t.editor.title, openEditor, { icon: "edit" }),
+      ),
+    ),
+  );
+}
+
+/** @type {{game: string, layout: Layout, mover: Player, brush: string} | null} */
+let draft = null;
+
+export const isEditing = () => draft?.game === session.game.id;
+
+function openEditor() {
+  const { layout, to_move } = session.board;
+  draft = { game: session.game.id, layout: structuredClone(layout), mover: to_move ?? "first", brush: "first" };
+  document.querySelector("main")?.focus();
+}
+
+export function closeEditor() {
+  draft = null;
+}
+
+export function editorStage() {
+  if (!draft) return null;
+  const edited = draft;
+  const { layout, mover, brush } = edited;
+  const { rules } = session.game;
+  const names = sideNames(rules);
+  const stacks = layout.kind === "grid" ? layout.columns : layout.kind === "cube" ? layout.pegs : null;
+  // In the other games the board shows whose turn it is, or that makes no difference.
+  const asksMover = ["popout", "kalah"].includes(readSpec(rules).name);
+  const question = structuredClone({ game: rules, layout, to_move: asksMover ? mover : undefined });
+  const request = want(["arrange", question], (signal) => api.position(question, signal));
+  /** @type {[string, Child][]} */
+  const sides = Object.entries(names).map(([side, name]) => [side, [disc(/** @type {Player} */ (side)), name]]);
+  const use = () => request.value && session.start(request.value);
+  return stage(
+    [editorView(layout, brush === "none" ? null : /** @type {Player} */ (brush), names)],
+    card(
+      t.editor.title,
+      stacks && choice(t.editor.brush, brush, [...sides, ["none", t.editor.erase]], (next) => (edited.brush = next)),
+      asksMover && choice(t.editor.mover, mover, sides, (next) => (edited.mover = next)),
+      row(
+        button(t.editor.use, use, { class: "primary", icon: "check", off: !request.value }),
+        stacks && button(t.editor.clear, () => stacks.forEach((cells) => cells.fill(null))),
+        button(t.cancel, closeEditor),
+      ),
+      failure(request) ?? quiet(request.value ? t.editor.legal : "…"),
+    ),
+  );
+}

@@ -1,0 +1,92 @@
+// The frame of the pages that show the game: its board on one side, and its title above a panel on the other.
+
+import { disc } from "../boards/scene.js";
+import { h } from "../dom.js";
+import { analysis, isComplete } from "../state/analysis.js";
+import { isHuman } from "../state/match.js";
+import * as session from "../state/session.js";
+import { readSpec } from "../state/spec.js";
+import { t } from "../text/index.js";
+import { gameInWords, sideNames, valueInWords, verdictInWords } from "../text/words.js";
+import { button, failure, spinner } from "./controls.js";
+import { openNewGame } from "./new-game.js";
+
+/** @import { Scene } from "../boards/scene.js" */
+/** @import { Child, View } from "../dom.js" */
+
+/**
+ * The board as it stands, open to any legal move.
+ * @returns {Scene}
+ */
+export function scene() {
+  const { board, frame, arrival, visit } = session;
+  return {
+    layout: frame ?? board.layout,
+    names: sideNames(board.game),
+    legal: frame ? [] : board.legal,
+    play: frame ? undefined : session.play,
+    pops: readSpec(board.game).name === "popout",
+    last: board.history.at(-1),
+    stamp: arrival === "jumped" ? undefined : visit,
+    near: isHuman("second") && !isHuman("first") ? "second" : "first",
+  };
+}
+
+/**
+ * The part of a scene that shows each move's value.
+ * @returns {Pick<Scene, "tags" | "best">}
+ */
+export function values() {
+  const found = analysis()?.value;
+  const tags = new Map(found?.moves.map((entry) => [entry.move, valueInWords(entry, session.board.game)]));
+  return { tags, best: found?.best };
+}
+
+/** Whose turn it is, or how the game ended. */
+export function stateInWords() {
+  const { game, to_move, winner } = session.board;
+  const names = sideNames(game);
+  return to_move ? t.state.toMove(names[to_move]) : winner ? t.state.won(names[winner]) : t.state.drawn;
+}
+
+export function turn() {
+  const side = session.board.to_move ?? session.board.winner;
+  return h("span.turn", null, side && disc(side), stateInWords());
+}
+
+/** The line above an analysis board: who stands how, and how sure that is. */
+export function headline() {
+  const { game, to_move } = session.board;
+  const request = analysis();
+  const found = request?.value;
+  const certainty = found?.outcome === "unknown" ? "estimated" : "proven";
+  return h(
+    "div.headline",
+    null,
+    turn(),
+    found && to_move && h("strong", null, verdictInWords(found, to_move, game)),
+    found && h(`span.badge.${certainty}`, null, t.value[certainty]),
+    request?.pending && h("span.searching", null, spinner(), h("span", null, t.analyse.searching)),
+    found && !request.pending && !isComplete(found) && button(t.analyse.deeper, request.again, { class: "small" }),
+    failure(request),
+  );
+}
+
+export function legend() {
+  const samples = { proven: t.value.proven, estimated: t.value.estimated, best: t.board.best };
+  const sample = (/** @type {string[]} */ [kind, text]) => h("span", null, h(`span.swatch.${kind}`), text);
+  return h("p.legend", null, Object.entries(samples).map(sample));
+}
+
+/** @type {(middle: Child[], ...panel: Child[]) => View} */
+export function stage(middle, ...panel) {
+  const { title, details } = gameInWords(session.board.game);
+  const newGame = button(t.newGame.title, openNewGame, { icon: "plus", class: "primary" });
+  return h(
+    "div.stage",
+    null,
+    h("div.title", null, h("div", null, h("h1", null, title), h("p", null, details)), newGame),
+    h("div.middle", null, ...middle),
+    h("div.panel", null, ...panel),
+  );
+}

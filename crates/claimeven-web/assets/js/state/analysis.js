@@ -1,0 +1,49 @@
+// What the server knows about the position on the board.
+
+import * as api from "../api.js";
+import { want } from "./requests.js";
+import { board, game, place } from "./session.js";
+
+/** @import { Analysis } from "../types.js" */
+/** @import { Request } from "./requests.js" */
+
+/** The server remembers what it has proven, so each search carries on from the last. */
+const TIMES = [120, 500, 2000, 6000];
+const DEEPER = 30_000;
+
+/** @param {Analysis} analysis */
+export const isComplete = (analysis) => analysis.moves.every((entry) => entry.proven);
+
+/**
+ * The value of every move, filling in for as long as it is wanted. Running it again searches deeper.
+ * @returns {Request<Analysis & {time: number}> | null} null in a finished game
+ */
+export function analysis() {
+  const asked = place();
+  if (!board.to_move) return null;
+  return want(["analysis", asked], async (signal, publish, known) => {
+    const untried = TIMES.filter((time) => time > (known?.time ?? 0));
+    const times = untried.length > 0 ? untried : [DEEPER];
+    for (let round = 0; ; round += 1) {
+      const found = { ...(await api.analyze({ ...asked, time_ms: times[round] }, signal)), time: times[round] };
+      if (isComplete(found) || round === times.length - 1) return found;
+      publish(found);
+    }
+  });
+}
+
+/** The best move, once it is proven or has been looked for long enough. */
+export function bestMove() {
+  const found = analysis()?.value;
+  return found && (isComplete(found) || found.time >= TIMES[2]) ? found.best : null;
+}
+
+export function reasons() {
+  const asked = place();
+  return want(["reasons", asked], (signal) => api.reasons(asked, signal));
+}
+
+/** What a game offers: its heuristics, algorithms and levels. */
+export function rulesOf(rules = game.rules) {
+  return want(["rules", rules], (signal) => api.rules({ game: rules }, signal));
+}

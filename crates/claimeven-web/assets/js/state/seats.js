@@ -1,0 +1,47 @@
+// Who plays a side.
+
+import { expect } from "./storage.js";
+
+/**
+ * A seat keeps the settings of every kind, so that switching kinds in a form loses none.
+ * @typedef {object} Seat
+ * @property {"human" | "level" | "perfect" | "random" | "custom" | "learner"} kind
+ * @property {number} level
+ * @property {string} algorithm
+ * @property {number} depth
+ * @property {string} heuristic empty for the game's default
+ * @property {Record<string, number>} weights those that differ from the heuristic's own
+ */
+
+/** @type {Seat} */
+export const HUMAN = { kind: "human", level: 5, algorithm: "alpha-beta", depth: 6, heuristic: "", weights: {} };
+/** @type {Seat} */
+export const COMPUTER = { ...HUMAN, kind: "level" };
+
+/** The longest that a computer thinks about a move. */
+export const THINKING_TIME = 10_000;
+
+/** @type {(stored: any) => Seat} */
+export function readSeat(stored) {
+  expect(["human", "level", "perfect", "random", "custom", "learner"].includes(stored.kind));
+  return { ...HUMAN, ...stored };
+}
+
+/** @param {string} algorithm */
+export const usesHeuristic = (algorithm) => algorithm !== "mcts" && algorithm !== "proof-number";
+
+/**
+ * The seat's player, as the server and the command line name it.
+ * @param {Seat} seat
+ */
+export function strategy({ kind, level, algorithm, depth, heuristic, weights }) {
+  if (kind === "level") return `level:${level}`;
+  if (kind !== "custom") return kind;
+  const pairs = Object.entries({
+    depth,
+    ...(heuristic && usesHeuristic(algorithm) && { eval: heuristic, ...weights }),
+  });
+  return `${algorithm}:${pairs.map((pair) => pair.join("=")).join(",")}`;
+}
+
+export const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];

@@ -1,0 +1,424 @@
+// English. The other languages have the same shape.
+
+/** @import { Spec } from "../state/spec.js" */
+
+/** @type {(count: number | string, one: string, many?: string) => string} */
+const some = (count, one, many = `${one}s`) => `${count} ${Number(count) === 1 ? one : many}`;
+
+/** @param {Spec} spec */
+const grid = ({ columns, rows, connect }) => `${some(columns, "column")}, ${some(rows, "row")}, ${connect} in a row`;
+
+/** @typedef {(name: string) => string} OfName */
+/** @typedef {(number: number) => string} OfNumber */
+/** @typedef {(name: string, number: number, count: number) => string} OfMove */
+
+export const en = {
+  code: "en",
+  language: "English",
+  close: "Close",
+  cancel: "Cancel",
+  skip: "Skip to the page",
+  navigation: "Pages",
+  pages: { play: "Play", analyse: "Analyse", review: "Review", tactics: "Tactics", lab: "Lab" },
+  games: { connect4: "Connect Four", popout: "PopOut", score4: "3D Connect Four", kalah: "Kalah", nim: "Nim" },
+  sides: { red: "Red", yellow: "Yellow", blue: "Blue", south: "South", north: "North" },
+  /** @type {Record<Spec["name"], (spec: Spec) => string>} */
+  details: {
+    connect4: grid,
+    popout: grid,
+    score4: () => "4 × 4 pegs, 4 high",
+    kalah: ({ pits, seeds, capture }) => `${some(pits, "pit")} of ${some(seeds, "seed")}, ${capture} capture`,
+    nim: ({ heaps, last, max }) => `${heaps}, the last match ${last}${max && `, at most ${max} a move`}`,
+  },
+  goals: {
+    connect4: "Drop discs in turn. The first to make a line across, upwards or diagonally wins.",
+    popout: "Connect Four, but instead of dropping a disc you may pop one of your own out of the bottom row.",
+    score4: "Stack beads on sixteen pegs. The first to make a line of four in any direction wins.",
+    kalah: "Sow the seeds of one pit. End in your store to move again, or in an empty pit of yours to capture.",
+    nim: "Take matches from one heap at a time. The last match decides.",
+  },
+  state: {
+    /** @type {OfName} */
+    toMove: (name) => `${name} to move`,
+    /** @type {OfName} */
+    thinking: (name) => `${name} is thinking`,
+    /** @type {OfName} */
+    won: (name) => `${name} wins`,
+    /** @type {(loser: string, winner: string) => string} */
+    resigned: (loser, winner) => `${loser} resigns. ${winner} wins`,
+    yourTurn: "Your turn",
+    drawn: "Draw",
+  },
+  did: {
+    /** @type {OfMove} */
+    drop: (name, column) => `${name} played column ${column}.`,
+    /** @type {OfMove} */
+    pop: (name, column) => `${name} popped column ${column}.`,
+    /** @type {OfMove} */
+    draw: (name) => `${name} claimed a draw.`,
+    /** @type {OfMove} */
+    sow: (name, pit) => `${name} sowed pit ${pit}.`,
+    /** @type {OfMove} */
+    take: (name, heap, count) => `${name} took ${some(count, "match", "matches")} from heap ${heap}.`,
+    /** @type {(name: string, peg: string) => string} */
+    peg: (name, peg) => `${name} played peg ${peg}.`,
+  },
+  value: {
+    sure: { win: "wins", draw: "draw", loss: "loses" },
+    guess: { win: "better", draw: "level", loss: "worse" },
+    proven: "proven",
+    estimated: "estimated",
+    noLoss: "; it cannot lose",
+    noWin: "; it cannot win",
+    /** @type {OfNumber} */
+    in: (moves) => `in ${moves}`,
+    /** @type {OfNumber} */
+    within: (moves) => `in ≤${moves}`,
+    /** @type {OfNumber} */
+    by: (seeds) => `by ${seeds}`,
+    /** @type {OfNumber} */
+    byAtLeast: (seeds) => `by ≥${seeds}`,
+    /** @type {(name: string, detail: string) => string} */
+    wins: (name, detail) => `${name} wins ${detail}`,
+    /** @type {OfName} */
+    leads: (name) => `${name} stands better`,
+    drawn: "A draw with best play",
+    balanced: "About level",
+  },
+  board: {
+    name: "Board",
+    best: "best move",
+    empty: "empty",
+    popShort: "Pop",
+    draw: "Claim a draw",
+    turn: "Turn",
+    tilt: "Tilt",
+    /** @type {OfName} */
+    fromBottom: (pieces) => `From the bottom: ${pieces}`,
+    /** @type {OfName} */
+    picture: (position) => `The board after ${position}`,
+    /** @type {OfNumber} */
+    column: (column) => `Column ${column}`,
+    /** @type {OfNumber} */
+    pop: (column) => `Pop column ${column}`,
+    /** @type {(column: number, row: number) => string} */
+    cell: (column, row) => `Column ${column}, row ${row}`,
+    /** @type {OfName} */
+    peg: (peg) => `Peg ${peg}`,
+    /** @type {OfNumber} */
+    level: (level) => `Level ${level}`,
+    /** @type {OfMove} */
+    pit: (name, pit, seeds) => `${name}, pit ${pit}: ${some(seeds, "seed")}`,
+    /** @type {(name: string, seeds: number) => string} */
+    store: (name, seeds) => `${name}, store: ${some(seeds, "seed")}`,
+    /** @type {OfNumber} */
+    heap: (heap) => `Heap ${heap}`,
+    /** @type {(count: number, held: number, heap: number) => string} */
+    take: (count, held, heap) => `Take ${count} of ${held} from heap ${heap}`,
+  },
+  seat: {
+    kinds: {
+      human: "Human",
+      level: "Computer",
+      perfect: "Perfect computer",
+      random: "Random mover",
+      custom: "Custom algorithm",
+      learner: "Learning player",
+    },
+    names: { human: "Human", perfect: "Perfect", random: "Random", learner: "Learner" },
+    notes: {
+      perfect: "Perfect wherever ten seconds solve the position. Elsewhere it plays its best estimate.",
+      learner: "It starts out knowing nothing, and never repeats a mistake.",
+    },
+    /** @type {OfNumber} */
+    levelName: (level) => `Level ${level}`,
+    /** @type {(level: number, top: number) => string} */
+    level: (level, top) => `Level ${level} of ${top}`,
+    /** @type {(algorithm: string, depth: number) => string} */
+    customName: (algorithm, depth) => `${algorithm}, depth ${depth}`,
+    algorithm: "Algorithm",
+    depth: "Depth",
+    heuristic: "Heuristic",
+    weights: "Weights",
+  },
+  heuristics: {
+    cells: "Cells: a value for each",
+    groups: "Groups: unbroken runs",
+    features: "Features: open twos and threes",
+    lines: "Lines that can still be won",
+    seeds: "Seeds, extra turns and captures",
+    stores: "Stores alone",
+    playouts: "Random playouts",
+    none: "None",
+  },
+  newGame: {
+    title: "New game",
+    game: "Game",
+    columns: "Columns",
+    rows: "Rows",
+    connect: "In a row",
+    pits: "Pits",
+    seeds: "Seeds",
+    capture: "Capture",
+    heaps: "Heaps",
+    last: "Last match",
+    max: "Most a move",
+    any: "any",
+    options: {
+      capture: { standard: "Standard", empty: "Also opposite an empty pit" },
+      last: { loses: "Loses", wins: "Wins" },
+    },
+    /** @type {OfNumber} */
+    player: (number) => `Player ${number}`,
+    starts: "Who starts",
+    random: "Toss a coin",
+    carryOn: "Carry on from the position on the board",
+    start: "Start",
+  },
+  play: {
+    undo: "Undo",
+    redo: "Redo",
+    hint: "Hint",
+    best: "Play best",
+    pause: "Pause",
+    resume: "Resume",
+    step: "Step",
+    letMove: "Let the computer move",
+    rematch: "Rematch",
+    swap: "Swap sides",
+    values: "Show the value of every move",
+    winner: " wins",
+    thought: "Thinking time for the last move",
+    earlier: "Earlier games",
+    noEarlier: "Every game that you start is kept here, in this browser.",
+    begin: {
+      grid: "Click a column, or press its number.",
+      cube: "Click a peg, or a free cell of a level.",
+      pits: "Click a pit of your row to sow its seeds.",
+      heaps: "Click a match to take it and all to its right.",
+    },
+    /** @type {OfName} */
+    hinted: (move) => `Try ${move}, which has a star on the board.`,
+    /** @type {OfNumber} */
+    moveCount: (count) => some(count, "move"),
+  },
+  memory: {
+    title: "The learner’s memory",
+    empty: "Beat it, and it will remember what went wrong.",
+    avoids: "Avoids (heap:count)",
+    forget: "Forget everything",
+    sure: "Erase all that the learner knows about this game?",
+    /** @type {OfNumber} */
+    count: (count) => some(count, "lesson"),
+    /** @type {OfNumber} */
+    fresh: (count) => `, ${count} new from this game`,
+  },
+  moves: {
+    title: "Moves",
+    none: "No moves yet.",
+    first: "To the start",
+    back: "One move back",
+    forward: "One move on",
+    last: "To the end",
+    promote: "Make main line",
+    prune: "Delete from here",
+    /** @type {(number: number, name: string, move: string) => string} */
+    label: (number, name, move) => `Move ${number}, ${name} ${move}`,
+  },
+  analyse: { searching: "searching", deeper: "Search deeper", perfect: "Best play", likely: "Likely best" },
+  position: {
+    title: "Position",
+    current: "This position as text",
+    paste: "Paste moves, a board or a link",
+    load: "Load",
+  },
+  editor: {
+    title: "Edit the board",
+    brush: "A click places",
+    erase: "Nothing",
+    mover: "To move",
+    store: "Store",
+    legal: "This is a legal position.",
+    use: "Use it",
+    clear: "Clear",
+    /** @type {OfNumber} */
+    pit: (pit) => `Pit ${pit}`,
+  },
+  reasons: {
+    title: "Reasons",
+    none: "No threats yet.",
+    threats: "Threats",
+    forced: "Forced line",
+    followUp: "Follow-up proof",
+    parity: { odd: "odd", even: "even" },
+    /** @type {(column: number, row: number) => string} */
+    cell: (column, row) => `column ${column}, row ${row}`,
+    /** @type {(peg: string, level: number) => string} */
+    bead: (peg, level) => `peg ${peg}, level ${level}`,
+    /** @type {(name: string, cell: string, parity: string, playable: boolean) => string} */
+    threat: (name, cell, parity, playable) => `${name}: ${parity} threat at ${cell}${playable ? ", open now" : ""}`,
+    /** @type {(name: string, column: number) => string} */
+    pop: (name, column) => `${name} wins by popping column ${column}`,
+    /** @type {(name: string, pit: number) => string} */
+    again: (name, pit) => `${name} moves again after pit ${pit}`,
+    /** @type {OfMove} */
+    captures: (name, pit, seeds) => `${name} captures ${some(seeds, "seed")} with pit ${pit}`,
+    /** @type {(number: number, cell: string) => string} */
+    step: (number, cell) => `Forced move ${number}: ${cell}`,
+    /** @type {(name: string, cell: string) => string} */
+    gets: (name, cell) => `${name} gets ${cell}`,
+    /** @type {OfName} */
+    shared: (cell) => `Either side gets ${cell}`,
+    /** @type {OfName} */
+    forcedWin: (name) => `${name} wins by force.`,
+    forcedOnly: "Anything else loses at once.",
+    /** @type {(name: string, after: string | null, wins: boolean) => string} */
+    proof: (name, after, wins) =>
+      `${after ? `After ${after}, ` : ""}${name} ${wins ? "wins" : "cannot lose"} by answering every move on top of it.`,
+    rules: {
+      claimeven: "That is claimeven. The small discs show who gets each cell.",
+      threat: "Play cannot pass the threat. The small discs show who gets each cell.",
+    },
+    count: "Count",
+    sum: "Sum",
+    nim: {
+      zero: "Added in binary without carrying, the heaps make 0. Every move changes that, so the mover loses.",
+      not_zero: "Added in binary without carrying, the heaps do not make 0. The mover wins by making it 0.",
+      one_large_heap: "Only one heap counts more than 1. The mover wins by leaving an odd number of 1s.",
+      even_ones: "No heap counts more than 1, and an even number count 1. The mover wins.",
+      odd_ones: "No heap counts more than 1, and an odd number count 1. The mover loses.",
+    },
+    /** @type {OfNumber} */
+    period: (period) => ` A heap counts as its remainder after division by ${period}.`,
+  },
+  review: {
+    nothing: "There are no moves to review yet. Play a game, or paste one.",
+    paste: "Paste a game",
+    verdicts: { best: "best", slower: "slower", outcome_changing: "outcome-changing" },
+    points: "Turning points",
+    noPoints: "No move changed the outcome.",
+    showBetter: "Better line",
+    showRefutation: "Refutation",
+    tryAgain: "Try again from here",
+    back: "Back to the game",
+    deeper: "Look longer at the estimated moves",
+    stepThrough: "Step through the game, or click the graph.",
+    /** @type {(done: number, all: number) => string} */
+    progress: (done, all) => `${done} of ${all} moves judged`,
+    /** @type {(number: number, name: string) => string} */
+    point: (number, name) => `Move ${number}, by ${name}`,
+    /** @type {OfName} */
+    played: (move) => `Played ${move}`,
+    /** @type {OfName} */
+    better: (move) => `Better was ${move}`,
+    /** @type {OfName} */
+    ahead: (name) => `Good for ${name}`,
+    /** @type {OfName} */
+    graph: (turns) =>
+      `A graph of the game. ${turns ? `It turns at these moves: ${turns}.` : "It has no turning point."}`,
+  },
+  tactics: {
+    about: "Does a player see it? Each scenario is played out against the best defence.",
+    player: "Player",
+    run: "Run all",
+    stop: "Stop",
+    running: "playing",
+    passed: "Pass",
+    failed: "Fail",
+    start: "Start",
+    add: "Add a scenario",
+    untitled: "New scenario",
+    reset: "Restore the standard five",
+    sure: "Replace your scenarios with the standard ones?",
+    save: "Save",
+    remove: "Delete",
+    fields: {
+      name: "Name",
+      game: "Game",
+      position: "Position",
+      play: "First moves that pass",
+      goal: "Goal",
+      plies: "Plies",
+    },
+    goals: { win_in: "Win within", survive: "Survive for", none: "Only the first move" },
+    failures: { wrong_move: "Wrong move", no_win: "No win in time", lost: "Lost", resigned: "Resigned" },
+    /**
+     * The standard scenarios' names, by their English ones.
+     * @type {Record<string, string>}
+     */
+    standard: {},
+    /** @type {OfName} */
+    edit: (name) => `Edit: ${name}`,
+    /** @type {(moves: string[]) => string} */
+    play: (moves) => `Play ${moves.join(" or ")}.`,
+    /** @type {OfNumber} */
+    winIn: (plies) => `Win in ${some(plies, "ply", "plies")}.`,
+    /** @type {OfNumber} */
+    survive: (plies) => `Survive ${some(plies, "ply", "plies")}.`,
+    /** @type {(passed: number, all: number, time: string) => string} */
+    total: (passed, all, time) => `${passed} of ${all} passed in ${time}`,
+  },
+  lab: {
+    terms: "Heuristic terms",
+    termTitles: ["Term", "Count × weight", "Points"],
+    noTerms: "It finds nothing to count here.",
+    compare: "Algorithms side by side",
+    results: "Results",
+    titles: ["Algorithm", "Move", "Value", "Nodes", "Cut-offs", "Table hits", "Time", "Ending"],
+    simulations: "MCTS simulations",
+    table: "Transposition table",
+    ordering: "Move ordering",
+    tree: "Search tree",
+    treeNote: "Each value is for the side to move at that node.",
+    truncated: "The deepest nodes are left out.",
+    root: "Root",
+    over: "The game is over. Step back to search a position.",
+    outcomes: { win: "win", draw: "draw", loss: "loss" },
+    endings: {
+      found: "forced result",
+      cut_off: "limit reached",
+      exhausted: "exhausted",
+      stopped: "out of time",
+      out_of_memory: "out of memory",
+    },
+    reasons: { over: "game over", horizon: "heuristic", table: "table", cut_off: "cut-off" },
+    /** @type {OfName} */
+    valueFor: (name) => `Value for ${name}`,
+    /** @type {OfNumber} */
+    pass: (number) => `Pass ${number}`,
+    /** @type {OfName} */
+    visits: (count) => `n = ${count}`,
+    /** @type {OfNumber} */
+    pruned: (count) => `${some(count, "move")} cut off`,
+  },
+  settings: {
+    title: "Settings",
+    language: "Language",
+    theme: "Theme",
+    themes: { auto: "As the system", light: "Light", dark: "Dark" },
+    contrast: "High contrast, in red and blue",
+    calm: "Reduce motion",
+    shortcuts: "Single keys work outside the board too",
+    keyboard: "Keyboard",
+    keys: [
+      ["← → ↑ ↓", "On the board: move the cursor. Elsewhere: step through the game"],
+      ["Enter, Space", "Play at the cursor"],
+      ["1 – 9", "Play a column or pit, or go to a heap or rank"],
+      ["Shift 1 – 9", "Pop a column"],
+      ["a – d", "Go to a file of the 3D board"],
+      ["u, r", "Undo, redo"],
+      ["h, m", "Hint, play the best move"],
+      ["n", "New game"],
+      ["Esc", "Leave the board"],
+    ],
+  },
+  errors: {
+    refused: "That does not work:",
+    unreachable: "The server does not answer. Is claimeven serve still running?",
+    retry: "Try again",
+    unsaved: "This browser does not let the app save. Only the address keeps your game.",
+    newer: "A newer claimeven has saved data here. It is left alone, and new changes to it are not saved.",
+    /** @type {OfName} */
+    damaged: (key) => `Some saved data could not be read. It is kept in this browser’s storage as ${key}.`,
+  },
+};

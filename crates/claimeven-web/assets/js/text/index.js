@@ -1,0 +1,28 @@
+// The language that the app speaks.
+
+import { de } from "./de.js";
+import { en } from "./en.js";
+
+/** @type {Record<string, typeof en>} */
+export const LANGUAGES = { en, de };
+
+export let t = en;
+
+/** @param {string} language */
+export function speak(language) {
+  t = LANGUAGES[language] ?? en;
+}
+
+/** @type {(value: number, digits?: number) => string} */
+export const number = (value, digits = 0) =>
+  value.toLocaleString(t.code, { minimumFractionDigits: digits, maximumFractionDigits: digits }).replace("-", "−");
+
+/** @type {(value: number, digits?: number) => string} */
+export function signed(value, digits = 0) {
+  // Adding zero turns -0 into 0.
+  const rounded = Number(value.toFixed(digits)) + 0;
+  return (rounded > 0 ? "+" : "") + number(rounded, digits);
+}
+
+/** @param {number} time */
+export const milliseconds = (time) => `${number(time, time < 1 ? 2 : time < 10 ? 1 : 0)}\u00a0ms`;

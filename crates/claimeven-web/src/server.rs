@@ -1,0 +1,138 @@
+//! The socket, and the connections on it.
+
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{fmt, io, thread};
+
+use axum::{Router, middleware};
+use claimeven::{Cancel, Options, Rules};
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::sync::Semaphore;
+use tokio::time::sleep;
+
+use crate::guard::{self, Hosts};
+use crate::service::{Service, Settings};
+use crate::{api, assets};
+
+/// More than all the queues hold, so that a full queue is answered and not left waiting.
+const CONNECTIONS: usize = 768;
+const HEADER_BYTES: usize = 128 << 10;
+/// How long a connection may stay silent between requests.
+const IDLE: Duration = Duration::from_secs(30);
+const PAUSE: Duration = Duration::from_millis(50);
+
+/// A bound socket that is yet to be [run](Self::run).
+pub struct Server {
+    listener: TcpListener,
+    address: SocketAddr,
+    hosts: Hosts,
+    settings: Settings,
+}
+
+impl Server {
+    /// Listens on `host`, a name or an address. Port 0 picks a free port.
+    pub fn bind(host: &str, port: u16) -> io::Result<Self> {
+        let listener = TcpListener::bind((host.trim_matches(['[', ']']), port))?;
+        let settings = Settings {
+            options: Box::new(|_| Options::default()),
+            threads: thread::available_parallelism().map_or(1, usize::from),
+            memory: 1 << 30,
+            time: Duration::from_secs(30),
+        };
+        Ok(Self { address: listener.local_addr()?, listener, hosts: Hosts::default(), settings }.allow_host(host))
+    }
+
+    /// Also answers requests that call this machine `name`. Addresses and `localhost` are always answered.
+    #[must_use]
+    pub fn allow_host(mut self, name: &str) -> Self {
+        self.hosts.allow(name);
+        self
+    }
+
+    /// Makes each game's engine with these options, apart from their threads and memory.
+    #[must_use]
+    pub fn options(mut self, options: impl Fn(&Rules) -> Options + Send + Sync + 'static) -> Self {
+        self.settings.options = Box::new(options);
+        self
+    }
+
+    /// The threads of an engine, and the number of long searches that run at once. The default is every core.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.settings.threads = threads.max(1);
+        self
+    }
+
+    /// The most memory for all searches together, in bytes. The default is 1 GiB, taken only as it is needed.
+    #[must_use]
+    pub fn memory(mut self, bytes: u64) -> Self {
+        self.settings.memory = bytes;
+        self
+    }
+
+    /// The longest search that a request may ask for. The default is 30 seconds.
+    #[must_use]
+    pub fn time(mut self, time: Duration) -> Self {
+        self.settings.time = time;
+        self
+    }
+
+    /// Where a browser on this machine finds the app.
+    pub fn url(&self) -> String {
+        let host = match self.address.ip() {
+            IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
+            IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
+            host => host,
+        };
+        format!("http://{}/", SocketAddr::new(host, self.address.port()))
+    }
+
+    /// Serves until `stop` is switched. It starts a runtime of its own, so it must not be called from async code.
+    pub fn run(self, stop: &Cancel) -> io::Result<()> {
+        let router = api::router(Arc::new(Service::new(self.settings)))
+            .fallback(assets::serve)
+            .layer(middleware::from_fn_with_state(Arc::new(self.hosts), guard::check));
+        // This thread only moves bytes. All work on games is done in lanes.
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        self.listener.set_nonblocking(true)?;
+        runtime.block_on(async {
+            tokio::spawn(accept(tokio::net::TcpListener::from_std(self.listener)?, router));
+            while !stop.is_cancelled() {
+                sleep(PAUSE).await;
+            }
+            io::Result::Ok(())
+        })?;
+        // Dropping the requests cancels their searches.
+        runtime.shutdown_timeout(Duration::from_secs(2));
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Server {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Server").field("address", &self.address).finish_non_exhaustive()
+    }
+}
+
+async fn accept(listener: tokio::net::TcpListener, router: Router) {
+    let room = Arc::new(Semaphore::new(CONNECTIONS));
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(IDLE).max_buf_size(HEADER_BYTES);
+    while let Ok(place) = Arc::clone(&room).acquire_owned().await {
+        let Ok((stream, _)) = listener.accept().await else {
+            // Most likely no file descriptor is free until a connection ends.
+            sleep(PAUSE).await;
+            continue;
+        };
+        let _ = stream.set_nodelay(true);
+        let connection = http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router.clone()));
+        tokio::spawn(async move {
+            // A broken connection concerns only its client.
+            let _ = connection.await;
+            drop(place);
+        });
+    }
+}

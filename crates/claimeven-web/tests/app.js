@@ -1,0 +1,75 @@
+// What every test starts from: a real server, and a page that must neither fail nor reach beyond it.
+
+import { fileURLToPath } from "node:url";
+
+import { test as base, expect } from "@playwright/test";
+
+import { serve } from "./server.js";
+
+const BINARY = process.env.CLAIMEVEN ?? fileURLToPath(new URL("../../../target/debug/claimeven", import.meta.url));
+
+export { expect };
+
+export const test = base.extend({
+  server: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs off this pattern.
+    async ({}, use) => {
+      const server = await serve(BINARY, ["--threads", "1", "--cache", "test-results/cache"]);
+      await use(server.url);
+      server.process.kill();
+    },
+    { scope: "worker" },
+  ],
+  baseURL: ({ server }, use) => use(server),
+  page: async ({ page, server }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("request", (request) => request.url().startsWith(server) || faults.push(`fetched ${request.url()}`));
+    page.on("console", (message) => /Content Security|Trusted/.test(message.text()) && faults.push(message.text()));
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const status = (page) => page.locator(".status h2");
+export const move = (page, name) => page.locator(`.board .open[data-move="${name}"]`);
+
+/** Waits until the address names `position`. */
+export const expectPosition = (page, position) =>
+  expect.poll(() => new URLSearchParams(page.url().split("?")[1]).get("position"), { intervals: [50] }).toBe(position);
+
+/** Clicks each move as soon as the board offers it. */
+export async function playMoves(page, moves) {
+  for (const name of moves.split(" ")) {
+    const before = page.url();
+    await move(page, name).click();
+    await page.waitForURL((url) => url.href !== before, { waitUntil: "commit" });
+  }
+}
+
+/** Starts a game through the dialog. `fields` are set by their labels, in order. */
+export async function newGame(page, game, fields) {
+  await button(page, "New game").click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByRole("radio", { name: game, exact: true }).check();
+  for (const [name, value] of Object.entries(fields)) {
+    const field = dialog
+      .locator("label", { hasText: new RegExp(`^${name}`) })
+      .locator("select, input:not([type=radio])");
+    if (await field.evaluate((element) => element.tagName === "SELECT")) await field.selectOption({ label: value });
+    else await field.fill(value);
+  }
+  await button(dialog, "Start").click();
+  await expect(dialog).toBeHidden();
+}
+
+/** Plays the first move on offer whenever there is one, to the end of the game. */
+export async function playOut(page) {
+  const [open, rematch] = [page.locator(".board .open[data-move]").first(), button(page, "Rematch")];
+  for (;;) {
+    await open.or(rematch).waitFor();
+    if (await rematch.isVisible()) return;
+    await playMoves(page, await open.getAttribute("data-move"));
+  }
+}
