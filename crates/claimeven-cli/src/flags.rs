@@ -46,9 +46,9 @@ pub struct Shared {
     /// Read column numbers as starting at 0; output still counts from 1
     #[arg(long, global = true)]
     zero_based: bool,
-    /// The seed for everything that is chosen at random
-    #[arg(long, global = true, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
+    /// The seed for everything that is chosen at random [default: 0, except in play]
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
     /// The vector instructions to use: avx512, avx2 or portable [default: the fastest]
     #[arg(long, global = true, value_name = "SET", env = "CLAIMEVEN_INSTRUCTIONS")]
     instructions: Option<Instructions>,
@@ -60,6 +60,10 @@ pub struct Shared {
 impl Shared {
     pub fn rules(&self) -> Rules {
         self.game.clone().unwrap_or_default()
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(0)
     }
 
     pub fn notation(&self) -> Notation {

@@ -69,6 +69,9 @@ pub use rules::{Notation, Rules};
 #[cfg(feature = "unstable-training")]
 #[doc(hidden)]
 pub use solver::connect4::training;
+#[cfg(feature = "unstable-training")]
+#[doc(hidden)]
+pub use solver::kalah::training as kalah_training;
 pub use value::{Bounds, Outcome, Player, Precision, Value};
 
 /// Runs the README's example as a test.

@@ -182,7 +182,7 @@ fn workload(shared: &Shared, args: &Args) -> Result<Vec<(Position, Option<i32>)>
     if let Some(count) = args.random {
         let adviser = args.well_played.then(|| Engine::new(&rules, shared.resources())).transpose()?;
         let play = adviser.as_ref().map_or(if args.careful { Play::Careful } else { Play::Random }, Play::Strong);
-        let openings = bench::openings(&rules, first.min(count as usize), args.plies.clone(), play, shared.seed)?;
+        let openings = bench::openings(&rules, first.min(count as usize), args.plies.clone(), play, shared.seed())?;
         return Ok(openings.into_iter().map(|position| (position, None)).collect());
     }
     let mut workload = Vec::new();

@@ -153,7 +153,7 @@ fn verify(shared: &Shared, args: &Verify) -> Result<Verdict> {
     let (book, limits) = (args.which.open(shared)?, shared.quiet_limits());
     terminal::show("checking entries against their children".to_owned());
     let progress = |done| terminal::show(format!("{done} of {} entries solved afresh", args.sample));
-    let found = book.verify(shared.resources(), args.sample, shared.seed, &limits, progress)?;
+    let found = book.verify(shared.resources(), args.sample, shared.seed(), &limits, progress)?;
     found.faults.iter().for_each(terminal::error);
     let summary = [Summary { checked: found.checked, resolved: found.resolved, faults: found.faults.len() }];
     report::print(shared.format, &summary, || {

@@ -66,7 +66,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     let limits = Limits::none().cancel(interrupt::switch().clone());
     let proof =
         args.proof_time.map_or_else(|| limits.clone().nodes(Exam::PROOF_NODES), |time| limits.clone().time(time));
-    let mut exam = Exam::new().count(args.positions).seed(shared.seed).proof(proof);
+    let mut exam = Exam::new().count(args.positions).seed(shared.seed()).proof(proof);
     if let Some(path) = &args.input {
         let is_same = |other: &PathBuf| {
             other.canonicalize().is_ok_and(|other| path.canonicalize().is_ok_and(|path| path == other))

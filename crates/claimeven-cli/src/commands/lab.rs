@@ -102,7 +102,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
                 let charts = sheet.charts.iter().map(|chart| chart.svg()).collect::<Result<Vec<_>>>()?;
                 let files = save(&args.output, &name, &sheet, &charts)?;
                 sections.push(html::Section::new(&name, &sheet, &charts));
-                write(&report, &html::page(&sections, shared.seed, args.quick))?;
+                write(&report, &html::page(&sections, shared.seed(), args.quick))?;
                 terminal::print(&summary(shared.format, &name, &sheet, &files));
             }
             Err(Halt::Unfit(cause)) if args.experiments.is_empty() => {

@@ -68,7 +68,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     terminal::show("solving the game, to mark the learner".to_owned());
     let engine = Engine::new(learner.rules(), shared.options()?)?;
     let training = Training::new(&engine, &shared.quiet_limits())?;
-    let mut training = training.seed(shared.seed).random_starts(!args.from_start);
+    let mut training = training.seed(shared.seed()).random_starts(!args.from_start);
     let name = args.memory_file.as_ref().map_or("memory".to_owned(), |path| path.display().to_string());
     let mut mark = training.mark(&learner).with_context(|| format!("{name} was left as it is"))?;
     let save = |learner: &mut Learner| args.memory_file.iter().try_for_each(|path| learner.save(path));

@@ -57,7 +57,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         Entrant::new(shared, &args.engines, &args.opponent, 2)?,
     ];
     let names = entrants.each_ref().map(Entrant::name);
-    let mut contest = Match::new(&rules).games(args.games).seed(shared.seed);
+    let mut contest = Match::new(&rules).games(args.games).seed(shared.seed());
     contest = args.opening_plies.into_iter().fold(contest, Match::opening_plies);
     if let Some(path) = &args.input {
         contest = contest.openings(args.listing.positions(shared, path)?);

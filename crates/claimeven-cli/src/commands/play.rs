@@ -32,7 +32,7 @@ use table::{Means, Table};
 const TIME: Duration = Duration::from_secs(3);
 const EXAMPLES: &str = "\
 With no position and no player, a menu asks. The computer thinks for up to 3 seconds, or --time.
-Its choices differ from run to run, unless --seed is 1 or more.
+Its choices differ from run to run, unless --seed is given.
 
 Examples:
   claimeven play
@@ -70,7 +70,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     }
     let setup = setup(shared, args)?;
     let clock = || SystemTime::UNIX_EPOCH.elapsed().map_or(1, |since| since.as_nanos() as u64);
-    let seed = if shared.seed == 0 { clock() } else { shared.seed };
+    let seed = shared.seed.unwrap_or_else(clock);
     let mut means = Means { options: shared.options()?, time: shared.time.unwrap_or(TIME), seed };
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     if args.plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {

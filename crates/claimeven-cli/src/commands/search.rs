@@ -77,7 +77,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     // The engine only spreads the positions over the threads, and each of those gets a share of the memory.
     let (engine, entries) = (Engine::new(&rules, shared.resources().no_book())?, source.entries(shared)?);
     let at_once = entries.size_hint().1.unwrap_or(usize::MAX).clamp(1, engine.threads());
-    let search = args.settings.search().heuristic(heuristic.clone()).seed(shared.seed).explain(args.explain);
+    let search = args.settings.search().heuristic(heuristic.clone()).seed(shared.seed()).explain(args.explain);
     let search = search.memory(shared.memory.unwrap_or(DEFAULT_MEMORY) / at_once as u64);
     let search = if args.tree.is_some() { search.tree(args.tree_nodes as usize) } else { search };
     let limits = |limits| args.nodes.into_iter().fold(limits, Limits::nodes);
@@ -93,7 +93,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         let label =
             || source.line(entry).map_or_else(|| args.settings.algorithm.to_string(), |line| format!("line {line}"));
         let mut report = search.run(position, &limits(shared.limits(label)))?;
-        let explained = args.explain.then(|| Explained::new(&report, &heuristic, shared.seed)).transpose()?;
+        let explained = args.explain.then(|| Explained::new(&report, &heuristic, shared.seed())).transpose()?;
         let score = report.value.filter(|_| report.is_score && report.bound == Bound::Exact);
         let agrees = score.zip(entry.recorded).map(|(score, recorded)| score == i64::from(recorded));
         Ok(Answer { tree: report.tree.take(), report, explained, recorded: entry.recorded, agrees })

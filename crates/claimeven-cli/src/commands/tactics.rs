@@ -62,7 +62,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
             None => Arc::new(Engine::new(rules, shared.options()?)?),
         };
         terminal::show(format!("playing out {}", scenario.name()));
-        let trial = match scenario.run(&engine, &mut Agent::new(strategy, engine.clone(), shared.seed), &limits) {
+        let trial = match scenario.run(&engine, &mut Agent::new(strategy, engine.clone(), shared.seed()), &limits) {
             Err(error) if error.kind() == ErrorKind::Stopped && interrupt::switch().is_cancelled() => break,
             other => other?,
         };

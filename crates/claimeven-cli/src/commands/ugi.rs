@@ -212,7 +212,7 @@ impl Session<'_> {
         let position = self.position.clone().context("the last position was refused")?;
         let Status::Ongoing(mover) = position.status() else { bail!("the game is over") };
         let budget = Budget::read(words, mover, self.shared.time.unwrap_or(USUAL_TIME), self.overhead)?;
-        let (engine, seed) = (self.engine()?, self.shared.seed.wrapping_add(self.searches));
+        let (engine, seed) = (self.engine()?, self.shared.seed().wrapping_add(self.searches));
         self.searches += 1;
         self.thought = Some(Thought::begin(Task { engine, position, level: self.level, budget, seed, began })?);
         Ok(())

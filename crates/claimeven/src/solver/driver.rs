@@ -7,6 +7,8 @@ use crate::game::{Code, Game, Scale, Step};
 use crate::limits::{Meter, Stopped};
 use crate::value::{Bounds, Precision};
 
+/// The nodes that each move gets in turn to show its outcome, when the limits may not suffice for all.
+const OUTCOME_TURNS: [u64; 3] = [200_000, 4_000_000, u64::MAX];
 /// How much of an endless draw a line shows.
 const ENDLESS_LINE: usize = 40;
 
@@ -52,11 +54,12 @@ impl<S: Solver> Question<'_, S> {
             (code, step, known(solver, step.position))
         };
         let mut moves: Vec<_> = solver.ranked(self.position).into_iter().map(start).collect();
-        // If time may run out, every move's outcome comes before any move's score.
-        let middle = if self.meter.limits().is_rationed() { Stage::Outcome } else { Stage::Glance };
-        let mut stages = vec![Stage::Glance, middle, last_stage(precision)];
-        stages.dedup();
-        'stages: for stage in stages {
+        // If time may run out, easy outcomes come before hard ones, and every move's outcome before any move's score.
+        let mut stages = vec![(Stage::Glance, u64::MAX), (last_stage(precision), u64::MAX)];
+        if self.meter.limits().is_rationed() {
+            stages.splice(1..1, OUTCOME_TURNS.map(|nodes| (Stage::Outcome, nodes)));
+        }
+        'stages: for (stage, nodes) in stages {
             for index in 0..moves.len() {
                 let (code, step, mut bounds) = moves[index];
                 let show = |after| {
@@ -64,9 +67,10 @@ impl<S: Solver> Question<'_, S> {
                     self.show(others.fold(lifted(&step, after), Bounds::better), precision);
                 };
                 let lead = if step.again { self.lead + step.gain } else { -self.lead - step.gain };
-                let finished = self.narrow(step.position, lead, &mut bounds, stage, &show);
+                let finished =
+                    self.meter.rationing(nodes, || self.narrow(step.position, lead, &mut bounds, stage, &show));
                 moves[index].2 = bounds;
-                if finished.is_err() {
+                if finished.is_err() && (nodes == u64::MAX || self.meter.check().is_err()) {
                     break 'stages;
                 }
             }

@@ -75,7 +75,7 @@ impl<'a> Bench<'a> {
     pub fn search(&self, search: Search, position: &Position) -> Result<Report, Halt> {
         let search =
             self.shared.memory.iter().fold(search, |search, bytes| search.memory(bytes / self.threads() as u64));
-        let report = search.seed(self.shared.seed).run(position, &self.limits())?;
+        let report = search.seed(self.shared.seed()).run(position, &self.limits())?;
         self.check().map(|()| report)
     }
 
@@ -96,7 +96,7 @@ impl<'a> Bench<'a> {
 
     /// Up to `count` different positions, each from the middle of its own game, in which two plies decide nothing.
     pub fn positions(&self, rules: &Rules, count: usize) -> Result<Vec<Position>, Halt> {
-        let (mut random, mut positions) = (ChaCha8Rng::seed_from_u64(self.shared.seed), Vec::<Position>::new());
+        let (mut random, mut positions) = (ChaCha8Rng::seed_from_u64(self.shared.seed()), Vec::<Position>::new());
         for _ in 0..4 * count + 20 {
             let game = self.game(rules, &mut random)?;
             let length = game.history().len();

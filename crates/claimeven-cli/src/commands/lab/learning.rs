@@ -16,7 +16,7 @@ pub fn run(bench: &Bench<'_>, rules: &Rules) -> Result<Sheet, Halt> {
     let (mut series, mut findings) = (Vec::new(), Vec::new());
     for (style, (name, random_starts)) in [("random positions", true), ("the start", false)].into_iter().enumerate() {
         let mut training =
-            Training::new(&engine, &bench.limits())?.seed(bench.shared.seed).random_starts(random_starts);
+            Training::new(&engine, &bench.limits())?.seed(bench.shared.seed()).random_starts(random_starts);
         let mut learner = Learner::new(rules);
         let mut marks = vec![training.mark(&learner)?];
         bench.check()?;

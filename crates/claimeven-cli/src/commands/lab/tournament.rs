@@ -54,7 +54,7 @@ impl Chooser for Entrant<'_> {
 fn play(bench: &Bench<'_>, contest: Match, entrants: [Entrant<'_>; 2]) -> Result<Standing, Halt> {
     let mut copies = vec![entrants; bench.threads()];
     let tables = copies.iter_mut().map(|pair| pair.each_mut().map(|entrant| entrant as &mut dyn Chooser)).collect();
-    let standing = contest.seed(bench.shared.seed).run_at(tables, &bench.limits(), |_| {})?;
+    let standing = contest.seed(bench.shared.seed()).run_at(tables, &bench.limits(), |_| {})?;
     bench.check().map(|()| standing)
 }
 
