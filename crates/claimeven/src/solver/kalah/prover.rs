@@ -22,6 +22,8 @@ use crate::solver::workshop::{Shift, Workshop};
 
 /// With wider keys, entries of 64 bits would need a large table to stay exact.
 const NARROW_KEY_BITS: u32 = 56;
+/// The memory that is kept for the index, the tiles in work, the heuristic search and the unused ends of huge pages.
+const SUNDRY_BYTES: usize = 6 << 20;
 /// The fewest nodes between two looks at whether the database should grow.
 const LEAST_SLICE: u64 = 256;
 
@@ -61,10 +63,11 @@ impl<W: Slot, const PITS: usize, const MOVES: usize> Prover<W, PITS, MOVES> {
     fn new(game: &Kalah, most: i32, key_bits: u32, resources: &Resources) -> Result<Self, Error> {
         let Resources { table_bytes, threads, .. } = *resources;
         let spare = table_bytes.saturating_sub(Table::<W>::least_bytes(key_bits) * (threads + 1));
-        let limit = spare / 3 * 2;
+        let sundry = SUNDRY_BYTES.min(spare / 4);
+        let limit = (spare - sundry) / 3 * 2;
         let endgame = Endgame::new(game.pits, most, limit, resources)
             .map_err(|cause| Error::options(format!("cannot reserve {}: {cause}", ByteSize::b(limit as u64))))?;
-        let workshop = Workshop::new(key_bits, table_bytes - endgame.capacity().min(spare), threads)?;
+        let workshop = Workshop::new(key_bits, table_bytes - sundry - endgame.capacity().min(limit), threads)?;
         let networks = Networks::built_in(game).filter(|_| resources.network);
         let (board, index) = (Board::new(game), Index::new(game.pits, most));
         Ok(Self { board, index, networks, entries: Entries::new(resources.instructions), endgame, workshop })
