@@ -34,13 +34,14 @@ for (const [name, { viewport, ...media }] of Object.entries(LOOKS)) {
       await page.goto(`/#/${address}`);
       if (press) await button(page, press).click();
       await page.locator(ready).first().waitFor();
-      const { violations } = await new AxeBuilder({ page })
+      const { violations, passes } = await new AxeBuilder({ page })
         .setLegacyMode()
         .options({ resultTypes: ["violations"], preload: false })
         .analyze();
       const found = violations.flatMap(({ id, nodes }) =>
         nodes.map((node) => `${id}: ${node.target}: ${node.failureSummary}`),
       );
+      expect(passes.map(({ id }) => id)).toContain("color-contrast");
       expect.soft(found, address).toEqual([]);
       const spill = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
       expect.soft(spill, address).toBeLessThanOrEqual(0);

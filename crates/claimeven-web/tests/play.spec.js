@@ -88,7 +88,7 @@ test("the keyboard alone sets up a game and plays it", async ({ page }) => {
   await expect(page.getByRole("dialog")).toBeHidden();
   await expect(page.locator("h1")).toHaveText("PopOut");
   for (const [keys, position] of [
-    ["ArrowLeft Enter", "4"],
+    ["Enter", "4"],
     ["ArrowRight Space", "4 5"],
     ["ArrowLeft ArrowDown Enter", "4 5 p4"],
     ["Shift+Digit5", "4 5 p4 p5"],

@@ -9,6 +9,9 @@ import { control, markers, tag } from "./scene.js";
 /** @import { Heaps } from "../types.js" */
 /** @import { Scene } from "./scene.js" */
 
+/** Past this many in a heap, matches are drawn small. */
+const FEW = 8;
+
 /** @type {(scene: Scene, layout: Heaps) => View} */
 export function heaps(scene, layout) {
   const matchesOf = (/** @type {number} */ held) => Array.from({ length: held }, (_, index) => index);
@@ -31,5 +34,10 @@ export function heaps(scene, layout) {
       h("div.matches", null, matchesOf(held).map(match), matchesOf(taken).map(gone)),
     );
   };
-  return h("div.heaps", { style: { "--heaps": layout.heaps.length } }, layout.heaps.map(heap));
+  const isCrowded = Math.max(scene.longest ?? 0, ...layout.heaps) > FEW;
+  return h(
+    "div.heaps",
+    { class: isCrowded && "crowded", style: { "--heaps": layout.heaps.length } },
+    layout.heaps.map(heap),
+  );
 }

@@ -22,6 +22,7 @@ import { t } from "../text/index.js";
  * @property {Action[]} [legal]
  * @property {(move: string) => void} [play] without it the moves are locked
  * @property {boolean} [pops] whether to draw controls for pops
+ * @property {number} [longest] the largest heap to leave room for, so that matches keep their size through a game
  * @property {Action} [last]
  * @property {number} [stamp] set to animate the last move, and different for each move
  * @property {Map<string, Tag>} [tags] set, even if empty, to leave room for values

@@ -34,8 +34,9 @@ export const analyse = {
   view() {
     if (isEditing()) return editorStage();
     const hasMoves = session.game.root.children.length > 0;
+    const marks = reasonMarks();
     return stage(
-      [headline(), boardView({ ...scene(), ...values(), marks: reasonMarks() }), legend()],
+      [headline(), boardView({ ...scene(), ...values(), marks }), legend(marks)],
       card(t.moves.title, stepper(), moveList(), hasMoves && variationTools(), session.board.to_move && expectedLine()),
       reasonsCard(),
       positionCard(),

@@ -7,7 +7,7 @@ import { h } from "../dom.js";
 import { button, card, failure, quiet, row, spinner, table } from "../parts/controls.js";
 import { graph } from "../parts/graph.js";
 import { moveButton, moveList, stepper } from "../parts/moves.js";
-import { reasonMarks } from "../parts/reasons.js";
+import { reasonMarks, reasonsCard } from "../parts/reasons.js";
 import { headline, legend, scene, stage, values } from "../parts/stage.js";
 import { notify } from "../state/notice.js";
 import { judgements, reviewedLine } from "../state/review.js";
@@ -104,10 +104,11 @@ function currentMove(line, judgement) {
     const moves = steps.slice(fork + 1).map((step) => moveButton(step));
     return h("div.aside", null, moveList(moves), button(t.review.back, back, { class: "small" }));
   }
-  if (!judgement) return quiet(t.review.stepThrough);
+  if (!judgement) return h("p.verdict.quiet", null, t.review.stepThrough);
   const { verdict, number, player, move, best } = judgement;
   const [name, label] = [t.moves.label(number, nameOf(player), move), h(`b.${verdict}`, null, verdictLabel(judgement))];
-  return h("p", { role: "status" }, `${name}: `, label, verdict !== "best" && `. ${t.review.better(best)}`);
+  const instead = h("span.quiet", null, verdict !== "best" && ` ${t.review.better(best)}`);
+  return h("p.verdict", { role: "status" }, h("span", null, `${name}: `, label), instead);
 }
 
 function nothingToReview() {
@@ -135,8 +136,9 @@ export const review = {
     };
     const isDone = !request.pending && !request.error;
     const current = line[node.number] === node ? node.number : null;
+    const marks = reasonMarks();
     return stage(
-      [headline(), boardView({ ...scene(), ...values(), marks: reasonMarks() }), legend()],
+      [headline(), boardView({ ...scene(), ...values(), marks }), legend(marks)],
       card(
         t.pages.review,
         graph(byNumber, length, current, sideNames(rules), (number) => session.go(() => line[number])),
@@ -150,6 +152,7 @@ export const review = {
       ),
       card(t.review.points, points.length > 0 ? h("ol.points", null, points) : quiet(isDone ? t.review.noPoints : "…")),
       card(t.moves.title, moveList(line.slice(1).map(noted)), tally(judged)),
+      reasonsCard(),
     );
   },
 };

@@ -1,6 +1,7 @@
 // The dialog that sets up a game and its players.
 
 import * as api from "../api.js";
+import { focusBoard } from "../boards/cursor.js";
 import { h } from "../dom.js";
 import { rulesOf } from "../state/analysis.js";
 import { notify } from "../state/notice.js";
@@ -57,6 +58,7 @@ async function begin({ spec, seats, starter, carriesOn }) {
   if (staysHere ? page !== "play" : page === "review") navigate("play");
   await (staysHere ? session.reseat(sides) : session.start(start, sides));
   closeDialog();
+  if (page === "play") focusBoard();
 }
 
 export function newGameDialog() {

@@ -2,6 +2,7 @@
 
 import * as api from "../api.js";
 import { editorView } from "../boards/editor.js";
+import { boardView } from "../boards/index.js";
 import { disc } from "../boards/scene.js";
 import { h } from "../dom.js";
 import { redraw } from "../state/redraw.js";
@@ -98,9 +99,10 @@ export function editorStage() {
   const request = want(["arrange", question], (signal) => api.position(question, signal));
   /** @type {[string, Child][]} */
   const sides = Object.entries(names).map(([side, name]) => [side, [disc(/** @type {Player} */ (side)), name]]);
+  const preview = boardView({ layout, names, picture: t.board.name });
   const use = () => request.value && session.start(request.value);
   return stage(
-    [editorView(layout, brush === "none" ? null : /** @type {Player} */ (brush), names)],
+    [editorView(layout, brush === "none" ? null : /** @type {Player} */ (brush), names), !stacks && preview],
     card(
       t.editor.title,
       stacks && choice(t.editor.brush, brush, [...sides, ["none", t.editor.erase]], (next) => (edited.brush = next)),

@@ -11,7 +11,7 @@ import { gameInWords, sideNames, valueInWords, verdictInWords } from "../text/wo
 import { button, failure, spinner } from "./controls.js";
 import { openNewGame } from "./new-game.js";
 
-/** @import { Scene } from "../boards/scene.js" */
+/** @import { Mark, Scene } from "../boards/scene.js" */
 /** @import { Child, View } from "../dom.js" */
 
 /**
@@ -20,12 +20,14 @@ import { openNewGame } from "./new-game.js";
  */
 export function scene() {
   const { board, frame, arrival, visit } = session;
+  const { name, heaps } = readSpec(board.game);
   return {
     layout: frame ?? board.layout,
     names: sideNames(board.game),
     legal: frame ? [] : board.legal,
     play: frame ? undefined : session.play,
-    pops: readSpec(board.game).name === "popout",
+    pops: name === "popout",
+    longest: Math.max(...heaps.split("-").map(Number)),
     last: board.history.at(-1),
     stamp: arrival === "jumped" ? undefined : visit,
     near: isHuman("second") && !isHuman("first") ? "second" : "first",
@@ -72,10 +74,12 @@ export function headline() {
   );
 }
 
-export function legend() {
-  const samples = { proven: t.value.proven, estimated: t.value.estimated, best: t.board.best };
+/** @param {Mark[]} [marks] those on the board */
+export function legend(marks = []) {
+  const kinds = Object.entries(t.reasons.legend).filter(([kind]) => marks.some((mark) => mark.kind === kind));
+  const samples = [["proven", t.value.proven], ["estimated", t.value.estimated], ["best", t.board.best], ...kinds];
   const sample = (/** @type {string[]} */ [kind, text]) => h("span", null, h(`span.swatch.${kind}`), text);
-  return h("p.legend", null, Object.entries(samples).map(sample));
+  return h("p.legend", null, samples.map(sample));
 }
 
 /** @type {(middle: Child[], ...panel: Child[]) => View} */

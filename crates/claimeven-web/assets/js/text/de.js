@@ -214,6 +214,7 @@ export const de = {
     threats: "Drohungen",
     forced: "Erzwungene Folge",
     followUp: "Beweis durch Nachziehen",
+    legend: { threat: "Drohung", step: "erzwungene Folge", claim: "wer das Feld bekommt" },
     parity: { odd: "ung.", even: "ger." },
     cell: (column, row) => `Spalte ${column}, Zeile ${row}`,
     bead: (peg, level) => `Stab ${peg}, Ebene ${level}`,
@@ -247,7 +248,7 @@ export const de = {
   review: {
     nothing: "Es gibt noch keine Züge. Spiele eine Partie oder füge eine ein.",
     paste: "Partie einfügen",
-    verdicts: { best: "bester", slower: "langsamer", outcome_changing: "ändert den Ausgang" },
+    verdicts: { best: "optimal", slower: "langsamer", outcome_changing: "ändert den Ausgang" },
     points: "Wendepunkte",
     noPoints: "Kein Zug hat den Ausgang geändert.",
     showBetter: "Bessere Folge",

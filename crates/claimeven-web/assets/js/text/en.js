@@ -65,7 +65,7 @@ export const en = {
   },
   value: {
     sure: { win: "wins", draw: "draw", loss: "loses" },
-    guess: { win: "better", draw: "level", loss: "worse" },
+    guess: { win: "better", draw: "equal", loss: "worse" },
     proven: "proven",
     estimated: "estimated",
     noLoss: "; it cannot lose",
@@ -83,7 +83,7 @@ export const en = {
     /** @type {OfName} */
     leads: (name) => `${name} stands better`,
     drawn: "A draw with best play",
-    balanced: "About level",
+    balanced: "About equal",
   },
   board: {
     name: "Board",
@@ -250,6 +250,7 @@ export const en = {
     threats: "Threats",
     forced: "Forced line",
     followUp: "Follow-up proof",
+    legend: { threat: "threat", step: "forced line", claim: "who gets the cell" },
     parity: { odd: "odd", even: "even" },
     /** @type {(column: number, row: number) => string} */
     cell: (column, row) => `column ${column}, row ${row}`,
