@@ -142,6 +142,7 @@ fn json_lines_are_read() {
         "4 the object has no field 'position': name another with --column",
     ];
     assert_eq!(read(file, None, true), [&["1 445 = 2", "2 443 = 2"], &refusals[..]].concat());
+    assert!(read(r#"{"position":"445",}"#, None, false)[0].contains("not a whole JSON object"));
     assert_eq!(read(r#"{"position":"1","next":445}"#, Some("next"), false), ["1 445"]);
 }
 

@@ -6,7 +6,7 @@ use super::sheet::POSITION_NAMES;
 use crate::error::{Error, quoted};
 use crate::rules::Rules;
 
-/// The position's text in an object, and if `scored` the score's. `None` if `line` is no JSON object.
+/// The position's text in an object, and if `scored` the score's. `None` if `line` is not meant as one.
 pub(super) fn read(
     line: &str,
     rules: &Rules,
@@ -15,7 +15,16 @@ pub(super) fn read(
 ) -> Option<Result<(String, Option<String>), Error>> {
     let line =
         Some(line.trim_start_matches('\u{feff}').trim().trim_end_matches(',')).filter(|line| line.starts_with('{'))?;
-    let object: Map<String, Value> = serde_json::from_str(line).ok()?;
+    let object: Map<String, Value> = match serde_json::from_str(line) {
+        Ok(object) => object,
+        // Kaggle's form is also read as Python prints it.
+        Err(_) if line.contains("board") => return None,
+        Err(cause) => {
+            let cause =
+                format!("the line is not a whole JSON object: it goes wrong at character {}", cause.column().max(1));
+            return Some(Err(Error::position(cause)));
+        }
+    };
     let text = |value: &Value| match value {
         Value::String(text) => text.clone(),
         other => other.to_string(),
