@@ -20,6 +20,7 @@ use crate::limits::{Meter, Stopped};
 const GRACE: u64 = 512;
 /// A question earns a helper, and the right to grow the table, for each time it has taken this many nodes.
 const HARD: u64 = 16_384;
+const UNOPTIMISED_STACK: usize = 256 << 20;
 
 /// The search has to unwind. Nothing unfinished may be stored.
 pub(super) struct Interrupted;
@@ -115,6 +116,22 @@ impl<W: Slot> Attempt<'_, W> {
     }
 
     fn work(&self, member: usize, task: Task<'_, W>) -> Option<i32> {
+        if !cfg!(unoptimised) {
+            return self.work_here(member, task);
+        }
+        // Without optimisation every inlined temporary has a slot of its own, and no usual stack holds a search.
+        thread::scope(|scope| {
+            match thread::Builder::new()
+                .stack_size(UNOPTIMISED_STACK)
+                .spawn_scoped(scope, || self.work_here(member, task))
+            {
+                Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                Err(_) => self.work_here(member, task),
+            }
+        })
+    }
+
+    fn work_here(&self, member: usize, task: Task<'_, W>) -> Option<i32> {
         let bound = self.workshop.tables.with_private(|private| {
             let tables = [self.shared.view(), private.unwrap_or(self.shared).view()];
             let mut shift =
