@@ -168,14 +168,7 @@ impl Engine {
     }
 
     pub(crate) fn begin<'a>(&self, position: &Position, limits: &'a Limits) -> Result<Meter<'a>, Error> {
-        self.check_rules(position).map(|()| self.meter(limits))
-    }
-
-    pub(crate) fn check_rules(&self, position: &Position) -> Result<(), Error> {
-        if *position.rules() != self.rules {
-            return Err(Error::position(format!("the position is from {}, not {}", position.rules(), self.rules)));
-        }
-        Ok(())
+        position.check_rules(&self.rules).map(|()| self.meter(limits))
     }
 }
 

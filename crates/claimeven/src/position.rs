@@ -137,6 +137,14 @@ impl Position {
         &self.rules
     }
 
+    /// Refuses a position of another game than `rules`.
+    pub(crate) fn check_rules(&self, rules: &Rules) -> Result<(), Error> {
+        if self.rules != *rules {
+            return Err(Error::position(format!("the position is from {}, not {rules}", self.rules)));
+        }
+        Ok(())
+    }
+
     /// The moves played so far.
     pub fn history(&self) -> &[Move] {
         &self.history

@@ -47,17 +47,9 @@ fn generator(seed: u64, stream: u64) -> Rng {
     rng
 }
 
-/// Refuses a position of another game than `rules`.
-fn check_rules(position: &crate::Position, rules: &crate::Rules) -> Result<(), crate::Error> {
-    if position.rules() == rules {
-        return Ok(());
-    }
-    Err(crate::Error::position(format!("the position is from {}, not {rules}", position.rules())))
-}
-
 /// The side to move, in a game of `rules` that goes on.
 fn mover(position: &crate::Position, rules: &crate::Rules) -> Result<crate::Player, crate::Error> {
-    check_rules(position, rules)?;
+    position.check_rules(rules)?;
     match position.status() {
         crate::Status::Ongoing(mover) => Ok(mover),
         crate::Status::Over(_) => Err(crate::Error::position("the game is over, so there is no move to choose")),

@@ -77,7 +77,7 @@ pub struct Tally {
 impl Proof {
     /// A proof that keeps no journal. Fails for PopOut, whose cycles a proof graph cannot hold.
     pub fn new(engine: &Engine, position: &Position, precision: Precision) -> Result<Self, Error> {
-        engine.check_rules(position)?;
+        position.check_rules(engine.rules())?;
         if position.rules().is_cyclic() {
             let name = position.rules().name();
             return Err(Error::options(format!(

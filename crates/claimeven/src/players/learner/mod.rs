@@ -7,7 +7,7 @@ mod training;
 
 use serde::Serialize;
 
-use super::{Decision, check_rules, generator, mover};
+use super::{Decision, generator, mover};
 use crate::error::Error;
 use crate::game::{Code, Game, Packed};
 use crate::games::spelling::{Spelling, State};
@@ -99,7 +99,7 @@ impl Learner {
     /// Stores what `played` proves about the moves of both sides, and returns what is new. The game may be over, or
     /// stand where the learner resigned. [`Agent::observe`](super::Agent::observe) calls this for the games that count.
     pub fn learn(&mut self, played: &Position) -> Result<Vec<Lesson>, Error> {
-        check_rules(played, &self.rules)?;
+        played.check_rules(&self.rules)?;
         let learned = with_game!(self.rules, game => {
             let mut state = played.truncated(0).state.map(|packed| game.unpack(packed));
             let mut path = Vec::new();
