@@ -180,7 +180,7 @@ impl<'a, S: Solver> Scribe<'a, S> {
         let deadline = [bounds.lower, bounds.upper].into_iter().min_by_key(|score| score.abs());
         let within =
             deadline.filter(|_| S::Game::CYCLIC && exact.is_none() && bounds.outcome().is_some()).and_then(plies);
-        let has_score = !matches!(S::Game::SCALE, Scale::Distance { .. });
+        let has_score = S::Game::SCALE.has_scores();
         Value { raw: self.precision.report(bounds), has_score, plies: exact, within, guess: None }
     }
 

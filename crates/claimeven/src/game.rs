@@ -41,6 +41,11 @@ pub(crate) enum Scale {
 }
 
 impl Scale {
+    /// Whether users see a score beside the outcome.
+    pub fn has_scores(self) -> bool {
+        !matches!(self, Self::Distance { .. })
+    }
+
     /// The score of a move, given the score of the position that it leads to.
     #[inline(always)]
     pub fn lift<P>(self, step: &Step<P>, after: i32) -> i32 {

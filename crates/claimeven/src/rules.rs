@@ -102,7 +102,7 @@ impl Rules {
 
     /// Whether values have a score beside their outcome, as they do in Connect Four and Kalah.
     pub fn has_scores(&self) -> bool {
-        !matches!(self.scale(), Scale::Distance { .. })
+        self.scale().has_scores()
     }
 
     /// Every move that a game from the start may have.

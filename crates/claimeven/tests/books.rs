@@ -2,7 +2,10 @@
 
 use std::fs;
 
+use claimeven::bench::{Play, openings};
 use claimeven::{Book, BuildPlan, Cancel, Engine, ErrorKind, Limits, Notation, Options, Precision, Rules};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 fn rules() -> Rules {
     "connect4:6x4".parse().unwrap()
@@ -54,6 +57,52 @@ fn a_book_changes_the_cost_and_nothing_else() {
         (analyze(Options::default().book(build(&BuildPlan::new(4).keep_above(0)))), analyze(Options::default()));
     assert_eq!((&with.moves, &with.line), (&without.moves, &without.line));
     assert!(with.solution.nodes < without.solution.nodes / 2);
+}
+
+/// Positions that are missing get bounds from their parents and children, and a last move its score from its siblings.
+#[test]
+fn any_part_of_a_book_gives_the_same_answers() {
+    let random = &mut ChaCha8Rng::seed_from_u64(1);
+    for game in ["connect4:5x4", "connect4:4x5,connect=3", "connect4:10x2,connect=3"] {
+        let rules: Rules = game.parse().unwrap();
+        let whole = text(&Book::build(&rules, Options::default(), &BuildPlan::new(4).keep_above(0), |_| {}).unwrap());
+        let part: String = whole.split_inclusive('\n').filter(|_| random.random()).collect();
+        let book = Book::from_text(&rules, part.as_bytes(), Notation::default()).unwrap();
+        let engines = [Options::default().book(book), Options::default()].map(|it| Engine::new(&rules, it).unwrap());
+        for position in openings(&rules, 150, 0..=5, Play::Random, 1).unwrap() {
+            let precision = if random.random_ratio(1, 4) { Precision::Weak } else { Precision::Exact };
+            let [with, without] = engines.each_ref().map(|engine| {
+                let analysis = engine.analyze(&position, precision, &Limits::none()).unwrap();
+                (engine.solve(&position, precision, &Limits::none()).unwrap().value, analysis.moves, analysis.line)
+            });
+            assert_eq!(with, without, "{position:?}");
+        }
+    }
+}
+
+#[test]
+fn a_parent_in_the_book_spares_its_children_nodes() {
+    let book = build(&BuildPlan::new(3).keep_above(0));
+    let nodes = |options: Options| -> u64 {
+        let solve = |position| {
+            let engine = Engine::new(&rules(), options.clone().threads(1)).unwrap();
+            engine.solve(position, Precision::Exact, &Limits::none()).unwrap().nodes
+        };
+        openings(&rules(), 30, 4..=4, Play::Careful, 1).unwrap().iter().map(solve).sum()
+    };
+    assert!(nodes(Options::default().book(book)) < nodes(Options::default()) * 9 / 10);
+}
+
+#[test]
+fn a_false_score_that_was_imported_ends_in_an_answer() {
+    for score in -9..=9 {
+        let book = Book::from_text(&rules(), format!("3 {score}").as_bytes(), Notation::default()).unwrap();
+        let engine = Engine::new(&rules(), Options::default().book(book)).unwrap();
+        for moves in ["-", "3", "34"] {
+            let analysis = engine.analyze(&rules().position(moves).unwrap(), Precision::Exact, &Limits::none());
+            assert_eq!(analysis.unwrap().moves.len(), 6, "{moves} with {score}");
+        }
+    }
 }
 
 #[test]

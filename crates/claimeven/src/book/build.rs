@@ -110,6 +110,7 @@ struct Builder<'a> {
     engine: Engine,
     game: &'a Connect4,
     plan: &'a BuildPlan,
+    options: Options,
     records: HashMap<u128, Record>,
     /// On the engine's clock.
     start: Duration,
@@ -155,7 +156,8 @@ impl Book {
             return Err(Error::options(format!("too many plies: a book holds up to {}", key::MAX_PLIES)));
         }
         let (game, engine) = (game_of(rules)?, Engine::new(rules, options.clone().no_book())?);
-        let mut builder = Builder { start: engine.now(), engine, game, plan, records: HashMap::new(), elsewhere };
+        let (start, records) = (engine.now(), HashMap::new());
+        let mut builder = Builder { start, engine, game, plan, options: options.clone(), records, elsewhere };
         let known = plan.known.clone().map(|book| book.checked_for(rules)).transpose()?;
         builder.records.extend(known.iter().flat_map(|book| book.file.records()));
         if let Some(path) = plan.checkpoint.as_ref().filter(|path| path.exists()) {
@@ -191,9 +193,8 @@ impl Book {
         let mut doubtful: Vec<_> =
             builder.records.iter().filter(|&(&key, &record)| !is_kept(key, record)).map(|(&key, _)| key).collect();
         doubtful.sort_unstable();
-        builder.elsewhere = None;
-        builder.engine =
-            Engine::new(rules, options.no_book().memory(MEASURING_BYTES * (builder.engine.threads() as u64 + 1)))?;
+        let memory = MEASURING_BYTES * (builder.engine.threads() as u64 + 1);
+        (builder.engine, builder.elsewhere) = (Engine::new(rules, options.clone().no_book().memory(memory))?, None);
         for level in doubtful.chunk_by(|&one, &other| key::plies(game, one) == key::plies(game, other)) {
             builder.search(level.to_vec(), plan.keep_above, &mut progress)?;
         }
@@ -255,7 +256,16 @@ impl Builder<'_> {
         // An imported entry has no effort, so whether to go on past it takes a search to find out.
         let expands = self.plan.expand_above != u64::MAX;
         let is_due = |key: &u128| self.records.get(key).is_none_or(|record| expands && record.effort.is_none());
-        self.search(level.iter().copied().filter(is_due).collect(), self.plan.expand_above, progress)
+        let due: Vec<_> = level.iter().copied().filter(is_due).collect();
+        let Some(ply) = due.first().map(|&key| key::plies(self.game, key)) else { return Ok(()) };
+        // The scores of the ply before, where they are known, give each search a floor.
+        let records = self.records.iter().map(|(&key, &record)| (key, record));
+        let parents: Vec<_> = records.filter(|&(key, _)| key::plies(self.game, key) + 1 == ply).collect();
+        if !parents.is_empty() {
+            let rules = self.engine.rules();
+            self.engine = Engine::new(rules, self.options.clone().book(Book::of(rules, parents, false)?))?;
+        }
+        self.search(due, self.plan.expand_above, progress)
     }
 
     /// Searches positions of one ply: an unknown one to the end, and a known one for up to `budget` nodes, to see how

@@ -16,6 +16,7 @@ pub use build::{BuildPlan, BuildProgress};
 pub use verify::{Census, Verification};
 
 use crate::error::Error;
+use crate::game::Game;
 use crate::games::connect4::{self, Connect4};
 use crate::position::Position;
 use crate::rules::Rules;
@@ -146,14 +147,20 @@ impl Book {
         &self.game
     }
 
-    /// The number of discs in its fullest position.
-    pub(crate) fn plies(&self) -> u32 {
-        self.plies
-    }
-
     pub(crate) fn lookup(&self, position: connect4::Position) -> Option<i32> {
         let key = if position.discs() <= self.plies { key::encode(self.game(), position)? } else { return None };
         self.file.find(key).map(|record| record.score.into())
+    }
+
+    /// The least that `position` can score, going by its neighbours in the book: the mover can go to any child, and no
+    /// parent's move to here was better than that parent's best. It is often the score itself.
+    pub(crate) fn floor(&self, position: connect4::Position) -> Option<i32> {
+        if position.discs() > self.plies + 1 {
+            return None;
+        }
+        let game = self.game();
+        let children = game.moves(position).map(|column| game.play(position, column));
+        children.chain(game.parents(position)).filter_map(|other| Some(-self.lookup(other)?)).max()
     }
 
     pub(crate) fn checked_for(self, rules: &Rules) -> Result<Self, Error> {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{PositionOf, Solver, Stage};
-use crate::game::{Code, Game, Scale, Step};
+use crate::game::{Code, Game, Step};
 use crate::limits::{Meter, Stopped};
 use crate::value::{Bounds, Precision};
 
@@ -32,22 +32,18 @@ impl<S: Solver> Question<'_, S> {
     /// What is proven about the mover's score when `precision` or a limit is reached.
     pub fn solve(&self, precision: Precision) -> Bounds {
         let _seat = self.solver.seat();
-        let mut bounds = known(self.solver, self.position);
-        let show = |bounds: Bounds| self.show(bounds.plus(self.lead), precision);
-        let mut stages = [Stage::Glance, last_stage(precision)].into_iter();
-        // After a limit, the bounds so far are the answer.
-        let _ = stages.try_for_each(|stage| self.narrow(self.position, self.lead, &mut bounds, stage, &show));
-        bounds.plus(self.lead)
+        self.settle(precision, &|bounds| self.show(bounds.plus(self.lead), precision)).plus(self.lead)
     }
 
     /// What is proven about each legal move, for the player who makes it, in the order to choose among equals.
     pub fn solve_moves(&self, precision: Precision) -> Vec<(Code, Bounds)> {
         let (solver, game) = (self.solver, self.solver.game());
         let _seat = solver.seat();
-        let ceiling = known(solver, self.position).upper;
+        let own = known(solver, self.position);
+        let score = own.exact().filter(|_| S::Game::SCALE.has_scores());
         let lifted = |step: &Step<_>, after| {
             let bounds = S::Game::SCALE.lift_bounds(step, after);
-            Bounds { upper: bounds.upper.min(ceiling), ..bounds }.plus(self.lead)
+            Bounds { upper: bounds.upper.min(own.upper).max(bounds.lower), ..bounds }.plus(self.lead)
         };
         let start = |code| {
             let step = game.step(self.position, code);
@@ -58,14 +54,18 @@ impl<S: Solver> Question<'_, S> {
         let mut stages = vec![(Stage::Glance, u64::MAX), (last_stage(precision), u64::MAX)];
         if self.meter.limits().is_rationed() {
             stages.splice(1..1, OUTCOME_TURNS.map(|nodes| (Stage::Outcome, nodes)));
+        } else if score.is_some() {
+            // Once all other moves fall short of the score, the last needs no search. The best is often the hardest.
+            moves.reverse();
         }
         'stages: for (stage, nodes) in stages {
             for index in 0..moves.len() {
                 let (code, step, mut bounds) = moves[index];
-                let show = |after| {
-                    let others = moves.iter().filter(|other| other.0 != code).map(|other| lifted(&other.1, other.2));
-                    self.show(others.fold(lifted(&step, after), Bounds::better), precision);
-                };
+                let others = || moves.iter().filter(|other| other.0 != code).map(|other| lifted(&other.1, other.2));
+                if let Some(score) = score.filter(|score| others().all(|other| other.upper < score + self.lead)) {
+                    bounds = Bounds::exactly(S::Game::SCALE.needed(&step, score).clamp(bounds.lower, bounds.upper));
+                }
+                let show = |after| self.show(others().fold(lifted(&step, after), Bounds::better), precision);
                 let lead = if step.again { self.lead + step.gain } else { -self.lead - step.gain };
                 let finished =
                     self.meter.rationing(nodes, || self.narrow(step.position, lead, &mut bounds, stage, &show));
@@ -97,8 +97,9 @@ impl<S: Solver> Question<'_, S> {
                 return line;
             }
             // A far win may have come near enough for its distance to count.
-            if matches!(S::Game::SCALE, Scale::Distance { .. }) && score.abs() <= 2 {
-                let Some(exact) = (Question { position, ..*self }).exact() else { return line };
+            if !S::Game::SCALE.has_scores() && score.abs() <= 2 {
+                let bounds = Question { position, ..*self }.settle(Precision::Exact, &|_| {});
+                let Some(exact) = bounds.exact() else { return line };
                 score = exact;
             }
             let Ok(Some(code)) = self.move_scoring(position, score) else { return line };
@@ -106,11 +107,12 @@ impl<S: Solver> Question<'_, S> {
         }
     }
 
-    fn exact(&self) -> Option<i32> {
+    /// The bounds, without the lead, when `precision` or a limit is reached.
+    fn settle(&self, precision: Precision, show: &dyn Fn(Bounds)) -> Bounds {
         let mut bounds = known(self.solver, self.position);
-        let mut stages = [Stage::Glance, Stage::Score].into_iter();
-        stages.try_for_each(|stage| self.narrow(self.position, 0, &mut bounds, stage, &|_| {})).ok()?;
-        bounds.exact()
+        let mut stages = [Stage::Glance, last_stage(precision)].into_iter();
+        let _ = stages.try_for_each(|stage| self.narrow(self.position, self.lead, &mut bounds, stage, show));
+        bounds
     }
 
     /// The first move in rank that keeps the position's exact `score`.
@@ -122,12 +124,10 @@ impl<S: Solver> Question<'_, S> {
             let bounds = S::Game::SCALE.lift_bounds(&step, known(self.solver, step.position));
             let (needed, test) =
                 (S::Game::SCALE.needed(&step, score), |target| self.solver.test(step.position, target, self.meter));
-            let keeps = if bounds.lower >= score || bounds.upper < score {
-                bounds.lower >= score
-            } else if step.again {
-                test(needed)? >= needed
-            } else {
-                test(needed + 1)? <= needed
+            let keeps = match bounds.settles(score) {
+                Some(keeps) => keeps,
+                None if step.again => test(needed)? >= needed,
+                None => test(needed + 1)? <= needed,
             };
             if keeps {
                 return Ok(Some(code));
@@ -151,7 +151,6 @@ impl<S: Solver> Question<'_, S> {
     }
 
     fn show(&self, bounds: Bounds, precision: Precision) {
-        let has_scores = !matches!(S::Game::SCALE, Scale::Distance { .. });
-        self.meter.show(if has_scores { precision.report(bounds) } else { bounds.signs() });
+        self.meter.show(if S::Game::SCALE.has_scores() { precision.report(bounds) } else { bounds.signs() });
     }
 }

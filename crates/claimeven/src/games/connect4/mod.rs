@@ -71,6 +71,13 @@ impl Connect4 {
         let cell = self.geometry.playable(position.occupied) & self.geometry.column[column as usize];
         Position { mine: position.theirs(), occupied: position.occupied | cell }
     }
+
+    /// The boards from which one move leads to `position`. No game need reach them.
+    pub fn parents(&self, position: Position) -> impl Iterator<Item = Position> {
+        let tops = position.theirs() & !(position.occupied >> 1);
+        let cells = self.geometry.column.iter().map(move |column| column & tops).filter(|&cell| cell != 0);
+        cells.map(move |cell| Position { mine: position.theirs() ^ cell, occupied: position.occupied ^ cell })
+    }
 }
 
 impl Game for Connect4 {

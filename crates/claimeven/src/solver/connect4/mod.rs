@@ -83,12 +83,8 @@ impl Solver for Connect4Solver {
         meter: &Meter<'_>,
         show: &dyn Fn(Bounds),
     ) -> Result<(), Stopped> {
-        if let Some(book) = self.book.as_ref().filter(|book| stage == Stage::Glance && position.discs() < book.plies())
-        {
-            let scores = self.game.moves(position).filter_map(|column| book.lookup(self.game.play(position, column)));
-            bounds.lower = scores.map(|score| -score).fold(bounds.lower, i32::max);
-        }
-        windows::narrow(&*self.prover, position, bounds, stage, meter, show)
+        let floor = self.book.as_ref().and_then(|book| book.floor(position));
+        windows::narrow(&*self.prover, position, bounds, floor, stage, meter, show)
     }
 
     fn test(&self, position: Position, target: i32, meter: &Meter<'_>) -> Result<i32, Stopped> {
