@@ -75,12 +75,19 @@ impl Serialize for Value {
     }
 }
 
+/// The JSON of any answer: what was asked about, and then the fields of `state`.
 #[derive(Serialize)]
-struct Record<'a> {
+pub(crate) struct Record<T> {
     game: String,
     position: String,
     #[serde(flatten)]
-    state: State<'a>,
+    state: T,
+}
+
+impl<T> Record<T> {
+    pub fn new(position: &Position, state: T) -> Self {
+        Self { game: position.rules().to_string(), position: position.to_string(), state }
+    }
 }
 
 #[derive(Serialize)]
@@ -114,7 +121,7 @@ struct Moves<'a> {
 }
 
 impl Solution {
-    fn record<'a>(&'a self, moves: Option<Moves<'a>>) -> Record<'a> {
+    fn record<'a>(&'a self, moves: Option<Moves<'a>>) -> Record<State<'a>> {
         let seconds = self.elapsed.as_micros() as f64 / 1e6;
         let state = match self.position.status() {
             Status::Ongoing(to_move) => {
@@ -122,7 +129,7 @@ impl Solution {
             }
             Status::Over(winner) => State::Over { winner, moves: moves.unwrap_or_default() },
         };
-        Record { game: self.position.rules().to_string(), position: self.position.to_string(), state }
+        Record::new(&self.position, state)
     }
 }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use super::{Algorithm, Tree};
+use crate::answer::Record;
 use crate::position::{Move, Position, Status};
 use crate::value::{Outcome, Player};
 
@@ -155,14 +156,6 @@ pub struct Counters {
 }
 
 #[derive(Serialize)]
-struct Record<'a> {
-    game: String,
-    position: String,
-    #[serde(flatten)]
-    state: State<'a>,
-}
-
-#[derive(Serialize)]
 #[serde(tag = "status", rename_all = "lowercase")]
 enum State<'a> {
     Ongoing {
@@ -223,6 +216,6 @@ impl Serialize for Report {
                 tree: self.tree.as_ref(),
             },
         };
-        Record { game: rules.to_string(), position: self.position.to_string(), state }.serialize(serializer)
+        Record::new(&self.position, state).serialize(serializer)
     }
 }
