@@ -136,6 +136,24 @@ fn a_journal_for_something_else_is_refused_and_left_untouched() {
 }
 
 #[test]
+fn results_that_contradict_each_other_are_refused_at_any_distance() {
+    let (folder, engine) = (tempfile::tempdir().unwrap(), engine("connect4:5x4"));
+    let path = folder.path().join("journal");
+    let seal = |line: &str| format!("{line}\t{:08x}\n", crc32fast::hash(line.as_bytes()));
+    // The root is at best a draw, and yet one of the records after it makes it a win.
+    for records in
+        ["-\t1\t1\t9\t5", "3\t0\t-9\t-1\t5", "3\t1\t-9\t9\t5\n31\t1\t1\t9\t5\n32\t1\t1\t9\t5\n33\t1\t1\t9\t5"]
+    {
+        let text = format!("claimeven journal 1\tconnect4:5x4\t-\n-\t0\t-9\t0\t5\n{records}");
+        let text: String = text.lines().map(seal).collect();
+        fs::write(&path, &text).unwrap();
+        let error = Proof::open(&engine, &engine.rules().start(), Precision::Exact, &path).unwrap_err().to_string();
+        assert!(error.ends_with("journal: the results for - contradict each other"), "{error}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
+}
+
+#[test]
 fn version_1_opens_whole() {
     let folder = tempfile::tempdir().unwrap();
     let (path, stored) = (folder.path().join("journal"), include_str!("fixtures/v1.journal"));

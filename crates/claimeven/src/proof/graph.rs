@@ -43,6 +43,8 @@ pub(super) struct Graph {
     pub attempts: HashMap<Question, Attempt>,
     /// How often any bounds have narrowed.
     pub changes: u64,
+    /// A node whose bounds would have crossed. Then some result is false, and nothing in the graph can be trusted.
+    contradiction: Option<usize>,
 }
 
 /// The same for all positions that are the same by symmetry.
@@ -61,6 +63,7 @@ impl Graph {
             index: HashMap::new(),
             attempts: HashMap::new(),
             changes: 0,
+            contradiction: None,
         };
         graph.insert(engine, root);
         graph
@@ -90,18 +93,22 @@ impl Graph {
 
     /// Narrows a node's bounds, and with them those of all the nodes above it.
     pub fn learn(&mut self, node: usize, found: Bounds) -> Result<(), Error> {
-        let known = self.nodes[node].bounds;
-        if found.lower.max(known.lower) > found.upper.min(known.upper) {
-            return Err(Error::io(format!("the results for {} contradict each other", self.nodes[node].position)));
-        }
         self.narrow(node, found);
-        Ok(())
+        self.check()
+    }
+
+    /// Fails if any results have contradicted each other.
+    pub fn check(&self) -> Result<(), Error> {
+        let Some(node) = self.contradiction else { return Ok(()) };
+        Err(Error::io(format!("the results for {} contradict each other", self.nodes[node].position)))
     }
 
     fn narrow(&mut self, node: usize, found: Bounds) {
         let known = self.nodes[node].bounds;
         let bounds = Bounds { lower: found.lower.max(known.lower), upper: found.upper.min(known.upper) };
-        if bounds != known {
+        if bounds.lower > bounds.upper {
+            self.contradiction.get_or_insert(node);
+        } else if bounds != known {
             self.nodes[node].bounds = bounds;
             self.changes += 1;
             self.nodes[node].parents.clone().into_iter().for_each(|parent| self.gather(parent));

@@ -113,6 +113,7 @@ impl Proof {
             }
         })?;
         proof.leaves(engine, 0.0);
+        proof.graph.check().map_err(|cause| Error::io(format!("{}: {cause}", path.as_ref().display())))?;
         Ok(Self { journal: Some(journal), ..proof })
     }
 
@@ -128,7 +129,7 @@ impl Proof {
         if self.root.rules().has_scores() { bounds } else { bounds.signs() }
     }
 
-    /// Whether the question is answered.
+    /// Whether the question is answered, or results have contradicted each other so that it cannot be.
     pub fn is_done(&self) -> bool {
         self.goal().is_none()
     }
@@ -176,8 +177,9 @@ impl Proof {
         schedule::longest_chain(&mut self.graph, engine)
     }
 
-    /// The answer so far. Its nodes are those of all recorded jobs.
+    /// The answer so far. Its nodes are those of all recorded jobs. Fails if their results contradict each other.
     pub fn solution(&self, engine: &Engine) -> Result<Solution, Error> {
+        self.graph.check()?;
         let limits = Limits::none().nodes(0);
         let solution =
             engine.conclude(&self.root, self.raw_bounds(), self.precision, &engine.begin(&self.root, &limits)?);
@@ -190,10 +192,9 @@ impl Proof {
 
     /// The question to ask of the root next.
     fn goal(&self) -> Option<Question> {
-        let bounds = self.raw_bounds();
+        let bounds = self.precision.report(self.raw_bounds());
         let is_open =
-            self.precision.report(bounds).exact().is_none() && matches!(self.root.status(), Status::Ongoing(_));
-        let bounds = self.precision.report(bounds);
+            bounds.exact().is_none() && matches!(self.root.status(), Status::Ongoing(_)) && self.graph.check().is_ok();
         is_open.then(|| (graph::ROOT, bounds.next_target() - self.root.state.lead()))
     }
 
@@ -243,7 +244,7 @@ impl Engine {
                 meter.show_jobs(proof.tally(self));
                 proof.record(&job, self.work_within(&job, &meter))?;
             }
-            Ok::<_, Error>(())
+            proof.graph.check()
         })?;
         Ok(self.conclude(&proof.root, proof.raw_bounds(), proof.precision, &meter))
     }
