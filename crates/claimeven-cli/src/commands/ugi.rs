@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use claimeven::players::Strategy;
 use claimeven::{Engine, Options, Player, Position, Rules, Status};
 
+use crate::commands::r#match::wire;
 use crate::flags::Shared;
 use crate::{Verdict, interrupt, terminal};
 use budget::Budget;
@@ -111,7 +112,7 @@ impl Session<'_> {
             "position" => {
                 self.position = None;
                 ensure!(!is_cut, "the line is too long: the limit is {} KiB", LONGEST_LINE >> 10);
-                self.position = Some(self.read(words)?);
+                self.position = Some(wire::position(&self.rules, words)?);
             }
             "query" => say(format_args!("response {}", self.answer(words).inspect_err(complain).unwrap_or("none"))),
             "go" => self.go(words).unwrap_or_else(|error| {
@@ -140,9 +141,7 @@ impl Session<'_> {
     }
 
     fn set(&mut self, words: &[&str]) -> Result<()> {
-        let at = words.iter().position(|&word| word == "value").filter(|_| words[0] == "name");
-        let at = at.context("write setoption name NAME value VALUE")?;
-        let (name, value) = (words[1..at].join(" ").to_lowercase(), words[at + 1..].join(" "));
+        let (name, value) = wire::option(words)?;
         let number = |least: u64, most: u64| {
             let number = value.parse().ok().filter(|number| (least..=most).contains(number));
             number.with_context(|| format!("{name} must be from {least} to {most}"))
@@ -177,18 +176,6 @@ impl Session<'_> {
         options = self.hash.into_iter().fold(options, |options, hash| options.memory(hash << 20));
         options = self.threads.into_iter().fold(options, Options::threads);
         Ok(self.engine.insert(Engine::new(&self.rules, options)?.into()).clone())
-    }
-
-    fn read(&self, words: &[&str]) -> Result<Position> {
-        let at = words.iter().position(|&word| word == "moves").unwrap_or(words.len());
-        let start = match &words[..at] {
-            ["startpos"] | ["fen", "startpos"] => self.rules.start(),
-            ["fen", board @ ..] if !board.is_empty() => self.rules.position(&board.join(" "))?,
-            _ => bail!("write position startpos or position fen BOARD, and then any moves after the word moves"),
-        };
-        (1..).zip(words.iter().skip(at + 1)).try_fold(start, |position, (number, name)| {
-            position.parse_move(name).and_then(|next| position.play(next)).with_context(|| format!("move {number}"))
-        })
     }
 
     /// A position that was refused counts as over with no result, so that a runner ends the game.

@@ -1,5 +1,6 @@
-//! Moves and positions as the Universal Game Interface writes them.
+//! Moves, positions and options as the Universal Game Interface writes them.
 
+use anyhow::{Context, Result, bail};
 use claimeven::{Move, Position, Rules};
 
 /// A move in one word, with a column as its letter.
@@ -20,4 +21,24 @@ pub fn command(position: &Position) -> String {
     let start = if first == rules.start() { "startpos".to_owned() } else { format!("fen {first}") };
     let moves: Vec<_> = position.history().iter().map(|&played| word(rules, played)).collect();
     if moves.is_empty() { format!("position {start}") } else { format!("position {start} moves {}", moves.join(" ")) }
+}
+
+/// What the words after `position` set up.
+pub fn position(rules: &Rules, words: &[&str]) -> Result<Position> {
+    let at = words.iter().position(|&word| word == "moves").unwrap_or(words.len());
+    let start = match &words[..at] {
+        ["startpos"] | ["fen", "startpos"] => rules.start(),
+        ["fen", board @ ..] if !board.is_empty() => rules.position(&board.join(" "))?,
+        _ => bail!("write position startpos or position fen BOARD, and then any moves after the word moves"),
+    };
+    (1..).zip(words.iter().skip(at + 1)).try_fold(start, |position, (number, name)| {
+        position.parse_move(name).and_then(|next| position.play(next)).with_context(|| format!("move {number}"))
+    })
+}
+
+/// The name, in lower case, and the value that the words after `setoption` give.
+pub fn option(words: &[&str]) -> Result<(String, String)> {
+    let at = words.iter().position(|&word| word == "value").filter(|_| words[0] == "name");
+    let at = at.context("write setoption name NAME value VALUE")?;
+    Ok((words[1..at].join(" ").to_lowercase(), words[at + 1..].join(" ")))
 }
