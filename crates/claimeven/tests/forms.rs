@@ -142,6 +142,9 @@ fn json_lines_are_read() {
         "4 the object has no field 'position': name another with --column",
     ];
     assert_eq!(read(file, None, true), [&["1 445 = 2", "2 443 = 2"], &refusals[..]].concat());
+    for array in ["[\n  {\n    \"position\": \"445\"\n  }\n]\n", "\u{feff}[{\"position\":\"445\"}]"] {
+        assert!(matches!(&read(array, None, false)[..], [error] if error.contains("one JSON array")), "{array}");
+    }
     assert!(read(r#"{"position":"445",}"#, None, false)[0].contains("not a whole JSON object"));
     assert_eq!(read(r#"{"position":"1","next":445}"#, Some("next"), false), ["1 445"]);
 }

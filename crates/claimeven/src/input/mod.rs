@@ -87,8 +87,9 @@ impl Reader {
 
     /// The entries of a stream, each as soon as its line has arrived. Blank lines and `#` comments are skipped.
     ///
-    /// It may hold plain lines, drawn boards, a CSV or TSV table, or JSON Lines. It may be UTF-8, UTF-16 or Windows-1252, with lines of up to 64 KiB. A bad line is an entry like any
-    /// other. An `Err` means that the stream failed, is not text or has no clear column of positions, and is the last item.
+    /// It may hold plain lines, drawn boards, a CSV or TSV table, or JSON Lines. It may be UTF-8, UTF-16 or
+    /// Windows-1252, with lines of up to 64 KiB. A bad line is an entry like any other. An `Err` means that the stream
+    /// failed, is in none of those forms or has no clear column of positions, and is the last item.
     pub fn entries(self, source: impl Read) -> impl Iterator<Item = Result<Entry, Error>> {
         stream::Stream::new(self, source)
     }

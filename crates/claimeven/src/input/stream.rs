@@ -58,6 +58,9 @@ impl<R: Read> Stream<R> {
                 Some(Line::TooLong(start)) => return Ok(Some(self.reader.finish(&(start + "…"), Err(too_long())))),
                 Some(Line::Text(text)) => text,
             };
+            if !self.has_begun && self.opens_json_array(&text) {
+                return Err(Error::io("this is one JSON array, not an object a line: `jq -c '.[]'` converts it"));
+            }
             if self.reader.sheet.is_none() && self.gather_board(&mut text)? {
                 return Ok(Some(self.reader.entry(&text)));
             }
@@ -69,6 +72,15 @@ impl<R: Read> Stream<R> {
                 && self.extend(&mut text, |_| true)?
             {}
             return Ok(Some(self.reader.entry(&text)));
+        }
+    }
+
+    /// Whether `text` opens an array of objects. An array of numbers is a position.
+    fn opens_json_array(&mut self, text: &str) -> bool {
+        let is_object = |text: &str| text.trim_start().starts_with('{');
+        match text.trim_start_matches('\u{feff}').trim().strip_prefix('[') {
+            Some("") => self.lines.arrived(1).into_iter().any(|next| is_object(&next)),
+            rest => rest.is_some_and(is_object),
         }
     }
 
