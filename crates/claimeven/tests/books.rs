@@ -159,7 +159,7 @@ fn false_scores_are_caught() {
 
 #[test]
 fn every_truncation_and_every_changed_byte_is_refused_by_name() {
-    let (whole, folder) = (fs::read(fixture("v1.book")).unwrap(), tempfile::tempdir().unwrap());
+    let (whole, folder) = (fs::read(fixture("v2.book")).unwrap(), tempfile::tempdir().unwrap());
     let path = folder.path().join("my.book");
     for at in 0..whole.len() {
         let mut changed = whole.clone();
@@ -175,15 +175,18 @@ fn every_truncation_and_every_changed_byte_is_refused_by_name() {
 }
 
 #[test]
-fn files_of_format_1_still_open() {
+fn files_of_every_format_still_open() {
     let expected = text(&build(&BuildPlan::new(4).keep_above(0)));
-    assert_eq!(text(&Book::open(fixture("v1.book")).unwrap()), expected);
+    for version in [1, 2] {
+        let book = Book::open(fixture(&format!("v{version}.book"))).unwrap();
+        assert_eq!((book.version(), text(&book)), (version, expected.clone()));
 
-    let folder = tempfile::tempdir().unwrap();
-    fs::copy(fixture("v1.checkpoint"), folder.path().join("work")).unwrap();
-    let plan = BuildPlan::new(4).keep_above(0).checkpoint(folder.path().join("work"));
-    let resumed = Book::build(&rules(), Options::default(), &plan, |_| panic!("nothing is left to solve")).unwrap();
-    assert_eq!(text(&resumed), expected);
+        let folder = tempfile::tempdir().unwrap();
+        fs::copy(fixture(&format!("v{version}.checkpoint")), folder.path().join("work")).unwrap();
+        let plan = BuildPlan::new(4).keep_above(0).checkpoint(folder.path().join("work"));
+        let resumed = Book::build(&rules(), Options::default(), &plan, |_| panic!("nothing is left to solve")).unwrap();
+        assert_eq!(text(&resumed), expected);
+    }
 }
 
 /// The counts were published by Böck in 2025.

@@ -5,13 +5,17 @@ use std::borrow::Cow;
 use crate::games::connect4::Size;
 
 const MAGIC: &[u8; 16] = b"claimeven book\r\n";
-pub(super) const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 const HEADER: usize = 32;
 const CHECKSUM: usize = 4;
 /// A look-up bisects the index, then reads at most this many entries.
 const BLOCK: usize = 128;
 /// A block's first key and where its entries start.
 const INDEX_ENTRY: usize = 20;
+/// An entry's first byte holds a score up to this far from zero, which nearly all hard positions have.
+const NEAR: i8 = 7;
+/// Stands in the first byte for any other score.
+const FAR: u8 = 15;
 
 /// What a book knows of one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +34,7 @@ pub(super) fn effort(nodes: u64) -> u8 {
 /// A book's bytes, checked.
 pub(super) struct File {
     bytes: Cow<'static, [u8]>,
+    pub version: u16,
     pub size: Size,
     pub entries: usize,
     pub has_effort: bool,
@@ -43,12 +48,15 @@ pub(super) fn encode(size: Size, records: &[(u128, Record)], with_effort: bool) 
         index.extend(previous.to_le_bytes());
         index.extend((body.len() as u32).to_le_bytes());
         for &(key, record) in block {
-            let mut gap = key - std::mem::replace(&mut previous, key);
-            while gap >= 128 {
-                body.push(gap as u8 | 128);
-                gap >>= 7;
+            let gap = key - std::mem::replace(&mut previous, key);
+            let code = if (-NEAR..=NEAR).contains(&record.score) { (record.score + NEAR) as u8 } else { FAR };
+            let (mut byte, mut rest) = ((gap as u8 & 7) << 4 | code, gap >> 3);
+            while rest != 0 {
+                body.push(byte | 128);
+                (byte, rest) = (rest as u8 & 127, rest >> 7);
             }
-            body.extend([gap as u8, record.score as u8]);
+            body.push(byte);
+            body.extend((code == FAR).then_some(record.score as u8));
             body.extend(with_effort.then_some(record.effort.unwrap_or(0)));
         }
     }
@@ -84,9 +92,9 @@ impl File {
             return Err("the book is damaged: was it copied as text?".to_owned());
         }
         let version = u16::from_le_bytes(number(&bytes, 16));
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             return Err(format!(
-                "the book is damaged or from a later release: it has format version {version}, and this release reads {VERSION}"
+                "the book is damaged or from a later release: it has format version {version}, and this release reads up to {VERSION}"
             ));
         }
         let [entries, body] = [24, 28].map(|at| u64::from(u32::from_le_bytes(number(&bytes, at))));
@@ -102,7 +110,7 @@ impl File {
         let [game, columns, rows, connect, flags] = number(&bytes, 18);
         let size = Size::new(columns.into(), rows.into(), connect.into()).ok().filter(|_| game == 1 && flags <= 1);
         let size = size.ok_or("the book is for a game that this release does not know")?;
-        Ok(Self { bytes, size, entries: entries as usize, has_effort: flags == 1 })
+        Ok(Self { bytes, version, size, entries: entries as usize, has_effort: flags == 1 })
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -120,14 +128,19 @@ impl File {
         let body = &self.bytes[HEADER + self.index().len() * INDEX_ENTRY..];
         let mut bytes = body.iter().copied().skip(u32::from_le_bytes(number(head, 16)) as usize);
         (0..BLOCK.min(self.entries - block * BLOCK)).map_while(move |_| {
-            for shift in (0..).step_by(7) {
-                let byte = bytes.next()?;
-                key = key.checked_add(u128::from(byte & 127).checked_shl(shift)?)?;
-                if byte < 128 {
-                    break;
-                }
+            let mut byte = bytes.next()?;
+            let (mut gap, mut shift, code) = if self.version == 1 {
+                (u128::from(byte & 127), 7, FAR)
+            } else {
+                (u128::from(byte >> 4 & 7), 3, byte & 15)
+            };
+            while byte >= 128 {
+                byte = bytes.next()?;
+                gap |= u128::from(byte & 127).checked_shl(shift)?;
+                shift += 7;
             }
-            let score = bytes.next()? as i8;
+            key = key.checked_add(gap)?;
+            let score = if code == FAR { bytes.next()? as i8 } else { code as i8 - NEAR };
             let effort = if self.has_effort { Some(bytes.next()?).filter(|&effort| effort > 0) } else { None };
             Some((key, Record { score, effort }))
         })
@@ -144,5 +157,31 @@ impl File {
     pub fn find(&self, key: u128) -> Option<Record> {
         let block = self.index().partition_point(|head| u128::from_le_bytes(number(head, 0)) <= key).checked_sub(1)?;
         self.block(block).find(|&(other, _)| other >= key).filter(|&(other, _)| other == key).map(|(_, record)| record)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    #[test]
+    fn every_gap_and_score_reads_back() {
+        let random = &mut ChaCha8Rng::seed_from_u64(1);
+        for with_effort in [false, true] {
+            let mut keys: Vec<_> = (0..1000).map(|_| random.random::<u128>() >> random.random_range(0..128)).collect();
+            keys.sort_unstable();
+            keys.dedup();
+            let mut record = || Record {
+                score: random.random::<i8>() >> random.random_range(0..8),
+                effort: with_effort.then(|| random.random_range(1..=255)),
+            };
+            let records: Vec<_> = keys.into_iter().map(|key| (key, record())).collect();
+            let file = File::new(encode(Size::new(7, 6, 4).unwrap(), &records, with_effort).into()).unwrap();
+            assert_eq!(file.records().collect::<Vec<_>>(), records);
+            assert!(records.iter().all(|&(key, record)| file.find(key) == Some(record)));
+        }
     }
 }

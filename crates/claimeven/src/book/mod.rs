@@ -108,7 +108,7 @@ impl Book {
 
     /// The version of its file format.
     pub fn version(&self) -> u32 {
-        format::VERSION.into()
+        self.file.version.into()
     }
 
     /// The size of its file.
