@@ -1,0 +1,27 @@
+//! A cached level of a Kalah database. One that is accepted must be written back byte for byte.
+#![no_main]
+
+#[path = "../../crates/claimeven/src/solver/kalah/endgame/cache.rs"]
+mod cache;
+
+use std::fs;
+use std::sync::LazyLock;
+use std::sync::atomic::AtomicU8;
+
+use tempfile::TempDir;
+
+/// The positions with seven seeds in three pits a side, as in the fixture.
+const LENGTH: usize = 792;
+
+static FOLDER: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().unwrap());
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let (file, level) = (cache::LevelFile::new(FOLDER.path(), 3, false, 7), [const { AtomicU8::new(0) }; LENGTH]);
+    fs::write(&file.path, data).unwrap();
+    if let Ok(Some(mut transfer)) = file.open(LENGTH)
+        && transfer.read(&level).is_ok()
+    {
+        assert!(file.create().unwrap().write(&level, &file.path).unwrap());
+        assert_eq!(fs::read(&file.path).unwrap(), data);
+    }
+});
