@@ -23,6 +23,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if let Ok(mut proof) = Proof::open(engine, &rules.start(), Precision::Exact, file(journal.as_bytes())) {
         assert_eq!(proof.next_job(engine, None).is_none(), proof.is_done());
         proof.longest_chain(engine);
-        engine.solve_resumably(&mut proof, &Limits::none().nodes(0)).unwrap();
+        // Linking more of the graph may bring a contradiction to light.
+        if let Err(error) = engine.solve_resumably(&mut proof, &Limits::none().nodes(0)) {
+            assert!(error.to_string().ends_with("contradict each other"), "{error}");
+        }
     }
 });
