@@ -194,7 +194,8 @@ impl Book {
             builder.records.iter().filter(|&(&key, &record)| !is_kept(key, record)).map(|(&key, _)| key).collect();
         doubtful.sort_unstable();
         let memory = MEASURING_BYTES * (builder.engine.threads() as u64 + 1);
-        (builder.engine, builder.elsewhere) = (Engine::new(rules, options.clone().no_book().memory(memory))?, None);
+        builder.engine = Engine::new(rules, options.no_book().memory(memory))?;
+        builder.elsewhere = None;
         for level in doubtful.chunk_by(|&one, &other| key::plies(game, one) == key::plies(game, other)) {
             builder.search(level.to_vec(), plan.keep_above, &mut progress)?;
         }

@@ -160,7 +160,8 @@ impl Book {
         }
         let game = self.game();
         let children = game.moves(position).map(|column| game.play(position, column));
-        children.chain(game.parents(position)).filter_map(|other| Some(-self.lookup(other)?)).max()
+        let parents = game.parents(position).map(|(_, parent)| parent);
+        children.chain(parents).filter_map(|other| Some(-self.lookup(other)?)).max()
     }
 
     pub(crate) fn checked_for(self, rules: &Rules) -> Result<Self, Error> {

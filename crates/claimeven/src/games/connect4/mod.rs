@@ -72,11 +72,14 @@ impl Connect4 {
         Position { mine: position.theirs(), occupied: position.occupied | cell }
     }
 
-    /// The boards from which one move leads to `position`. No game need reach them.
-    pub fn parents(&self, position: Position) -> impl Iterator<Item = Position> {
+    /// Each column that may have been played last, with the board before that. No game need reach the board.
+    pub fn parents(&self, position: Position) -> impl DoubleEndedIterator<Item = (u32, Position)> {
         let tops = position.theirs() & !(position.occupied >> 1);
-        let cells = self.geometry.column.iter().map(move |column| column & tops).filter(|&cell| cell != 0);
-        cells.map(move |cell| Position { mine: position.theirs() ^ cell, occupied: position.occupied ^ cell })
+        (0..self.size().columns).filter_map(move |column| {
+            let disc = tops & self.geometry.column[column as usize];
+            (disc != 0)
+                .then(|| (column, Position { mine: position.theirs() ^ disc, occupied: position.occupied ^ disc }))
+        })
     }
 }
 

@@ -59,12 +59,8 @@ impl Connect4 {
         if position.occupied == 0 {
             return Some(Vec::new());
         }
-        let tops = position.occupied & !(position.occupied >> 1) & position.theirs();
-        for column in (0..self.size().columns).rev() {
-            let disc = tops & self.geometry.column[column as usize];
-            let before = Position { mine: position.theirs() ^ disc, occupied: position.occupied ^ disc };
-            if disc != 0
-                && dead_ends.len() < MOST_DEAD_ENDS
+        for (column, before) in self.parents(position).rev() {
+            if dead_ends.len() < MOST_DEAD_ENDS
                 && self.geometry.lines(before.mine) == 0
                 && dead_ends.insert(before.occupied)
                 && let Some(mut moves) = self.unwind(before, dead_ends)
