@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use claimeven::proof::{self, Job};
+use claimeven::proof;
 use claimeven::{Book, BuildPlan, BuildProgress, Rules};
 use pyo3::prelude::*;
 use serde::de::DeserializeOwned;
@@ -16,6 +16,20 @@ use crate::task::{Message, Task, lock};
 
 fn parse<T: DeserializeOwned>(text: &str) -> PyResult<T> {
     serde_json::from_str(text).map_err(|cause| OptionsError::new_err(format!("bad message: {cause}")))
+}
+
+#[pyclass(frozen, module = "claimeven._native")]
+pub struct Job(proof::Job);
+
+#[pymethods]
+impl Job {
+    fn json(&self) -> String {
+        json(&self.0)
+    }
+
+    fn position(&self) -> String {
+        self.0.position().to_string()
+    }
 }
 
 #[pyclass(module = "claimeven._native")]
@@ -44,17 +58,20 @@ impl Proof {
         })
     }
 
-    fn next_job(&mut self, last: Option<&str>) -> PyResult<Option<String>> {
-        let last: Option<Job> = last.map(parse).transpose()?;
-        Ok(self.proof.next_job(&self.engine, last.as_ref()).map(|job| json(&job)))
+    fn next_job(&mut self, last: Option<&Job>) -> Option<Job> {
+        self.proof.next_job(&self.engine, last.map(|job| &job.0)).map(Job)
     }
 
-    fn record(&mut self, job: &str, finding: &str) -> PyResult<()> {
-        self.proof.record(&parse(job)?, parse(finding)?).raise()
+    fn is_needed(&self, job: &Job) -> bool {
+        self.proof.is_needed(&job.0)
     }
 
-    fn release(&mut self, job: &str) -> PyResult<()> {
-        parse(job).map(|job| self.proof.release(&job))
+    fn record(&mut self, job: &Job, finding: &str) -> PyResult<()> {
+        self.proof.record(&job.0, parse(finding)?).raise()
+    }
+
+    fn release(&mut self, job: &Job) {
+        self.proof.release(&job.0);
     }
 
     fn is_done(&self) -> bool {
@@ -105,7 +122,7 @@ pub fn build_book(settings: BookSettings) -> PyResult<Task> {
     plan = if settings.trust { plan.trusting() } else { plan };
     Task::start(None, move |caller| {
         let (plan, latest) = (plan.cancel(caller.cancel.clone()), Mutex::new((0, 0, 0)));
-        let send = |jobs: &[Job]| parse(&caller.ask(Message::json(&(jobs, *lock(&latest))))?).ok();
+        let send = |jobs: &[proof::Job]| parse(&caller.ask(Message::json(&(jobs, *lock(&latest))))?).ok();
         let note = |BuildProgress { ply, done, total, .. }| *lock(&latest) = (ply, done, total);
         let book = Book::build_elsewhere(&rules, options, &plan, settings.batch, send, note).raise()?;
         Ok(Message::json(&book.positions_by_ply().into_iter().sum::<u64>()))

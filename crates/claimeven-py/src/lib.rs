@@ -22,6 +22,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<position::Position>()?;
     module.add_class::<engine::Engine>()?;
     module.add_class::<players::Agent>()?;
+    module.add_class::<cluster::Job>()?;
     module.add_class::<cluster::Proof>()?;
     module.add_class::<sample::Sampler>()?;
     module.add_class::<task::Task>()?;

@@ -141,6 +141,11 @@ impl Task {
         self.done.load(Relaxed)
     }
 
+    /// Tells the work to end early, with the result that it has by then.
+    fn cancel(&self) {
+        self.cancel.cancel();
+    }
+
     /// Tells the work to stop, and waits a moment. Returns whether it has ended.
     fn stop(&self, python: Python<'_>) -> bool {
         self.cancel.cancel();

@@ -15,7 +15,7 @@ import distributed
 import pytest
 import trustme
 from claimeven.cluster._pool import Pool
-from claimeven.cluster._worker import Setup
+from claimeven.cluster._worker import Setup, stop, work
 
 LOOPBACK = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
 LONG = ["--game", "connect4:7x5", "--job-nodes", "25000"]
@@ -132,6 +132,29 @@ def test_the_job_of_the_only_worker_goes_to_one_that_comes_after_its_death(clust
     assert cluster.answer(driver)[key] == value
 
 
+ENDLESS = json.dumps([{"game": "connect4:9x8", "position": "-", "threshold": 1, "nodes": None}])
+
+
+def test_a_running_job_is_stopped_and_gives_what_it_has(cluster):
+    cluster.scheduler()
+    cluster.worker()
+    with distributed.Client(cluster.address) as client:
+        pool, ended = Pool(client, Setup("connect4:9x8", None, True), wait=300), []
+        until(pool.free)
+        task = pool.submit("endless", ENDLESS, pool.free()[0])
+        assert pool.finished() == []
+        pool.stop([task])
+        until(lambda: ended.extend(pool.finished()) or ended)
+    [finding] = json.loads(ended[0][1])
+    assert ended[0][0] == task and finding["bounds"]["lower"] < 1 <= finding["bounds"]["upper"]
+
+
+def test_a_stop_may_come_before_its_job():
+    stop(["ticket"])
+    [finding] = json.loads(work(claimeven.__version__, Setup("connect4:9x8", None, True), 1, "ticket", ENDLESS))
+    assert finding["bounds"]["lower"] < finding["bounds"]["upper"]
+
+
 def test_a_worker_of_another_version_is_refused(cluster):
     cluster.scheduler()
     cluster.worker("--preload", "import claimeven; claimeven.__version__ = '0.0.1'")
@@ -177,7 +200,7 @@ class Recorder:
 def test_no_code_is_sent_by_value():
     client = Recorder()
     pool = Pool(client, Setup("nim", None, False), wait=0)
-    pool.submit("[]", pool.free()[0])
+    pool.submit("name", "[]", pool.free()[0])
     # Unlike Dask's pickler, the standard one can only name functions and classes.
     assert len(client.sent) == 2 and pickle.loads(pickle.dumps(client.sent)) == client.sent
 
@@ -202,13 +225,13 @@ def test_a_job_is_lost_with_its_worker_but_not_for_ever(monkeypatch, is_done):
 
     def lose_job():
         [worker] = pool.free()
-        pool.submit("[]", worker)
+        pool.submit("name", "[]", worker)
         assert pool.free() == [] and pool.finished() == []
         client.workers = {f"after {worker}": 1}
         return pool.finished()
 
     for _ in range(3):
-        assert [(task.jobs, findings) for task, findings in lose_job()] == [("[]", None)]
+        assert [(task.name, findings) for task, findings in lose_job()] == [("name", None)]
     with pytest.raises(claimeven.Error, match="died on the same job"):
         lose_job()
 

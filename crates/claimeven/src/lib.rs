@@ -38,6 +38,7 @@ mod certificate;
 pub mod coach;
 mod engine;
 pub mod eval;
+mod exchange;
 mod input;
 mod limits;
 mod platform;

@@ -9,6 +9,7 @@ use std::time::Duration;
 use claimeven_core::{Bounds, Error};
 use serde::Serialize;
 
+use crate::exchange::Exchange;
 use crate::platform::clock::Clock;
 
 /// The most that a proof leaves of its limits for an estimate.
@@ -58,9 +59,11 @@ pub struct Tally {
     pub proven: u64,
     /// The jobs that ran out of nodes.
     pub split: u64,
+    /// The jobs of this run that were stopped before their end, mostly because they were no longer needed.
+    pub stopped: u64,
     /// The jobs that are running or waiting. More appear as jobs are split.
     pub open: u64,
-    /// The nodes of all recorded jobs.
+    /// The nodes of all those that have ended.
     pub nodes: u64,
     /// The journal's lines that were damaged, and passed over.
     pub damaged: u64,
@@ -122,6 +125,12 @@ impl Limits {
         self.clone().nodes(self.nodes.map_or(nodes, |own| own.min(nodes)))
     }
 
+    /// These limits, with this `share` of their time and nodes.
+    pub(crate) fn share(&self, share: f64) -> Self {
+        let time = self.time.map(|time| time.mul_f64(share));
+        Self { time, nodes: self.nodes.map(|nodes| (nodes as f64 * share) as u64), ..self.clone() }
+    }
+
     /// These limits, without their time.
     pub(crate) fn untimed(&self) -> Self {
         Self { time: None, ..self.clone() }
@@ -159,6 +168,8 @@ pub(crate) struct Meter<'a> {
     budget_end: AtomicU64,
     shown: Mutex<(Option<Bounds>, Option<Tally>)>,
     failure: OnceLock<Error>,
+    /// Set if the question is a job of a proof.
+    pub exchange: Option<&'a Exchange>,
 }
 
 impl<'a> Meter<'a> {
@@ -174,7 +185,12 @@ impl<'a> Meter<'a> {
             budget_end: u64::MAX.into(),
             shown: Mutex::default(),
             failure: OnceLock::new(),
+            exchange: None,
         }
+    }
+
+    pub fn exchanging(self, exchange: Option<&'a Exchange>) -> Self {
+        Self { exchange, ..self }
     }
 
     pub fn limits(&self) -> &Limits {

@@ -5,6 +5,7 @@ pub mod book;
 mod certify;
 pub mod completions;
 pub mod convert;
+mod cost;
 pub mod grade;
 pub mod lab;
 pub mod learn;

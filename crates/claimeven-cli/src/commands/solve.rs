@@ -6,7 +6,7 @@ use anyhow::Result;
 use claimeven::proof::Proof;
 use claimeven::{Engine, Entry, Error, Limits, Move, Precision, Solution};
 
-use super::certify;
+use super::{certify, cost};
 use crate::flags::{Format, Shared, precision};
 use crate::output::Overwrite;
 use crate::report::{self, Answer, Reply, counted};
@@ -28,7 +28,7 @@ pub struct Proofs {
     /// For one position: keep a journal of the proof in this file, and go on from it after any kind of stop
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
-    /// The nodes in one job, which is the most that a stop can lose [default: 30000000]
+    /// The most nodes in one job, and so the most that a stop can lose [default: 30000000]
     #[arg(long, value_name = "NODES", requires = "checkpoint", value_parser = clap::value_parser!(u64).range(1..))]
     job_nodes: Option<u64>,
     /// For one position: also write a proof of the answer to this file, which `claimeven-check` and `verify` check
@@ -37,6 +37,9 @@ pub struct Proofs {
     /// Replace the certificate's file even if it holds something else
     #[arg(long, requires = "certificate")]
     force: bool,
+    /// Do not solve, but estimate the nodes and core-hours that it would take, by sampling for --time [default: 2min]
+    #[arg(long, conflicts_with_all = ["checkpoint", "certificate", "scored", "threads"])]
+    estimate_cost: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,6 +49,9 @@ pub enum Depth {
 }
 
 pub fn run(shared: &Shared, args: &Args, proofs: &Proofs, depth: Depth) -> Result<Verdict> {
+    if proofs.estimate_cost {
+        return cost::run(shared, &args.source, precision(args.weak));
+    }
     let mut entries = args.source.entries(shared)?;
     if proofs.checkpoint.is_some() || proofs.certificate.is_some() {
         let first: Vec<_> = entries.by_ref().take(2).collect();

@@ -5,6 +5,7 @@ mod certificates;
 mod checkpoints;
 mod cli;
 mod coach;
+mod costs;
 mod folder;
 mod lab;
 mod play;

@@ -26,6 +26,8 @@ pub(crate) trait Backend: Send + Sync {
     fn known(&self, position: Packed) -> Bounds;
     fn has_network(&self) -> bool;
     fn ranked_for(&self, position: Packed, target: i32) -> Vec<Code>;
+    /// The logarithm of the odds that the score is at least `target`, by a glance at the position. It proves nothing.
+    fn log_odds(&self, position: Packed, target: i32) -> f32;
     /// Bounds that settle whether the score is at least `threshold`, unless a limit is reached.
     fn test(&self, state: State<Packed>, threshold: i32, meter: &Meter<'_>) -> Bounds;
     /// The answer that `bounds` give, with an estimate if they leave it open.
@@ -65,6 +67,10 @@ impl<S: Solver<Game: GameNotation>> Backend for S {
 
     fn ranked_for(&self, position: Packed, target: i32) -> Vec<Code> {
         Solver::ranked_for(self, self.game().unpack(position), target)
+    }
+
+    fn log_odds(&self, position: Packed, target: i32) -> f32 {
+        heuristic_search::log_odds(self, self.game().unpack(position), target)
     }
 
     fn test(&self, state: State<Packed>, threshold: i32, meter: &Meter<'_>) -> Bounds {
@@ -169,7 +175,8 @@ fn analysis<'a, S: Solver<Game: GameNotation>>(
     }
     let (found, depth) = meter.reserving_for_estimate(solver.is_far(asked.position), || prove(asked));
     let bounds = found.iter().map(|&(_, bounds)| bounds).fold(found[0].1, Bounds::better);
-    let entry = |&(code, bounds)| MoveValue { played: Move::new(solver.game(), code), value: builder.value(bounds) };
+    let entry =
+        |&(code, bounds)| MoveValue { played: Move::new(solver.game(), code), value: builder.of_move(code, bounds) };
     let mut moves: Vec<_> = found.iter().map(entry).collect();
 
     let open: Vec<_> = moves.iter().filter(|entry| !entry.value.is_proven()).map(|entry| entry.played.code()).collect();
@@ -239,6 +246,14 @@ impl<'a, S: Solver> ValueBuilder<'a, S> {
             deadline.filter(|_| S::Game::CYCLIC && exact.is_none() && bounds.outcome().is_some()).and_then(plies);
         let has_score = S::Game::SCALE.has_scores();
         Value { raw: self.precision.report(bounds), has_score, plies: exact, within, guess: None }
+    }
+
+    /// Before a swap, the length of the game may show only once the move is made.
+    fn of_move(&self, code: Code, bounds: Bounds) -> Value {
+        let value = self.value(bounds);
+        let after = |score: i32| Some(1 + self.game.plies(self.game.step(self.position, code).position, -score)?);
+        let score = bounds.exact().filter(|_| self.precision == Precision::Exact && self.game.may_swap(self.position));
+        Value { plies: value.plies.or_else(|| after(score?)), ..value }
     }
 
     fn estimated(&self, value: Value, guess: Guess) -> Value {

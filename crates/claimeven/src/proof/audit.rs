@@ -57,7 +57,7 @@ impl Audit {
             Ok(())
         };
         journal::read_records(reader, &position, take_in).map_err(placed)?;
-        proof.graph.link_splits(&engine);
+        proof.tasks.link(&mut proof.graph, &engine);
         proof.check().map_err(placed)?;
 
         let mut audit = Self {

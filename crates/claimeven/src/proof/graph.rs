@@ -44,42 +44,24 @@ pub(super) struct Node {
     parents: Vec<usize>,
 }
 
-/// What became of the job for one question.
-#[derive(Debug, Default)]
-pub(super) struct Attempt {
-    pub nodes: u64,
-    pub is_split: bool,
-    /// The moves to try if it is split, likeliest first and without twins. Filled in when first needed.
-    order: Vec<Step<usize>>,
-}
-
 #[derive(Debug)]
 pub(super) struct Graph {
     scale: Scale,
     nodes: Vec<Node>,
     index: HashMap<Packed, usize>,
-    pub attempts: HashMap<Question, Attempt>,
-    /// How often any bounds have narrowed.
-    pub changes: u64,
     /// Set once any bounds would have crossed. Then some result is false, and nothing in the graph can be trusted.
     contradiction: Option<Error>,
 }
 
 /// The same for all positions that are the same by symmetry.
-fn key(position: &Position) -> Packed {
+pub(super) fn key(position: &Position) -> Packed {
     with_game!(position.rules(), game => game.canonical(position.inner(game)))
 }
 
 impl Graph {
     pub fn new(engine: &Engine, root: &Position) -> Self {
-        let mut graph = Self {
-            scale: root.rules().scale(),
-            nodes: Vec::new(),
-            index: HashMap::new(),
-            attempts: HashMap::new(),
-            changes: 0,
-            contradiction: None,
-        };
+        let mut graph =
+            Self { scale: root.rules().scale(), nodes: Vec::new(), index: HashMap::new(), contradiction: None };
         graph.insert(engine, root);
         graph
     }
@@ -99,12 +81,6 @@ impl Graph {
             self.nodes.push(Node { position, bounds, sources, moves: Vec::new(), parents: Vec::new() });
             self.nodes.len() - 1
         })
-    }
-
-    pub fn note(&mut self, question: Question, nodes: u64, is_split: bool) {
-        let attempt = self.attempts.entry(question).or_default();
-        attempt.nodes = attempt.nodes.saturating_add(nodes);
-        attempt.is_split |= is_split;
     }
 
     /// Narrows a node's bounds, and with them those of all the nodes above it.
@@ -131,7 +107,6 @@ impl Graph {
             let source = |end: usize, is_same| if is_same { earlier[end] } else { sources[end] };
             self.nodes[node].sources = [source(0, bounds.lower == known.lower), source(1, bounds.upper == known.upper)];
             self.nodes[node].bounds = bounds;
-            self.changes += 1;
             self.nodes[node].parents.clone().into_iter().for_each(|parent| self.gather(parent));
         }
     }
@@ -159,8 +134,13 @@ impl Graph {
         }
     }
 
+    /// The answer to a question, if it is known.
+    pub fn answer(&self, (node, target): Question) -> Option<bool> {
+        self.nodes[node].bounds.settles(target)
+    }
+
     /// The bounds of a move, for the player who makes it.
-    pub fn lifted(&self, step: &Step<usize>) -> Bounds {
+    fn lifted(&self, step: &Step<usize>) -> Bounds {
         self.scale.lift_bounds(step, self.nodes[step.position].bounds)
     }
 
@@ -169,37 +149,21 @@ impl Graph {
         (step.position, self.scale.needed(step, target) + i32::from(!step.again))
     }
 
-    /// The moves of a question whose job was split, likeliest first. Linking them may settle the question.
-    pub fn branches(&mut self, engine: &Engine, (node, target): Question) -> Option<Vec<Step<usize>>> {
-        let attempt = self.attempts.get(&(node, target)).filter(|attempt| attempt.is_split)?;
-        if !attempt.order.is_empty() {
-            return Some(attempt.order.clone());
-        }
-        if self.nodes[node].moves.is_empty() {
-            self.expand(engine, node);
-        }
+    /// The moves of a node that is [linked](Self::link), in the order of a search for `target` and without twins.
+    pub fn ranked(&self, engine: &Engine, (node, target): Question) -> Vec<Step<usize>> {
         let (Node { position, moves, .. }, mut order) = (&self.nodes[node], Vec::<Step<usize>>::new());
         for code in engine.backend().ranked_for(position.state().position, target) {
             let step = moves.iter().find(|(own, _)| *own == code).map(|&(_, step)| step);
             order.extend(step.filter(|step| !order.contains(step)));
         }
-        self.attempts.entry((node, target)).or_default().order = order.clone();
-        Some(order)
+        order
     }
 
-    /// Links the moves of every position that was split, needed or not, so that no contradiction stays hidden.
-    pub fn link_splits(&mut self, engine: &Engine) {
-        let mut splits: Vec<_> =
-            self.attempts.iter().filter(|(_, it)| it.is_split).map(|(&(node, _), _)| node).collect();
-        splits.sort_unstable();
-        for node in splits {
-            if self.nodes[node].moves.is_empty() {
-                self.expand(engine, node);
-            }
+    /// Adds the positions after a node's moves, unless it has them. That may narrow its bounds.
+    pub fn link(&mut self, engine: &Engine, node: usize) {
+        if !self.nodes[node].moves.is_empty() {
+            return;
         }
-    }
-
-    fn expand(&mut self, engine: &Engine, node: usize) {
         let position = self.nodes[node].position.clone();
         for legal in position.legal_moves() {
             let mut after = position.clone();

@@ -3,16 +3,20 @@
 use claimeven_core::{Bounds, Error, Position, Precision, Rules};
 use serde::{Deserialize, Serialize};
 
+use super::lemmas::Briefing;
 use crate::engine::Engine;
+use crate::exchange::{Exchange, Lemma};
 use crate::limits::{Limits, Meter};
 
-/// Rules, a position, a threshold and a budget of nodes. With `serde` it travels to a worker of the same version.
+/// Rules, a position, a threshold and a budget of nodes, and what other workers have proven lately. With `serde` it
+/// travels to a worker of the same version.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Wire", try_from = "Wire")]
 pub struct Job {
     position: Position,
     threshold: Option<i32>,
     nodes: Option<u64>,
+    pub(super) briefing: Option<Briefing>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -21,12 +25,14 @@ struct Wire {
     position: String,
     threshold: Option<i16>,
     nodes: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    briefing: Option<Briefing>,
 }
 
 impl From<Job> for Wire {
-    fn from(Job { position, threshold, nodes }: Job) -> Self {
+    fn from(Job { position, threshold, nodes, briefing }: Job) -> Self {
         let threshold = threshold.map(|threshold| threshold as i16);
-        Self { game: position.rules().to_string(), position: position.to_string(), threshold, nodes }
+        Self { game: position.rules().to_string(), position: position.to_string(), threshold, nodes, briefing }
     }
 }
 
@@ -35,13 +41,13 @@ impl TryFrom<Wire> for Job {
 
     fn try_from(wire: Wire) -> Result<Self, Error> {
         let position = wire.game.parse::<Rules>()?.position(&wire.position)?;
-        Ok(Self { position, threshold: wire.threshold.map(i32::from), nodes: wire.nodes })
+        Ok(Self { position, threshold: wire.threshold.map(i32::from), nodes: wire.nodes, briefing: wire.briefing })
     }
 }
 
 impl Job {
     pub(crate) fn new(position: &Position, threshold: Option<i32>, nodes: Option<u64>) -> Self {
-        Self { position: position.clone(), threshold, nodes }
+        Self { position: position.clone(), threshold, nodes, briefing: None }
     }
 
     /// The position that it asks about.
@@ -60,13 +66,15 @@ impl Job {
     }
 }
 
-/// The bounds that a [`Job`] proved. With `serde` it travels back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The bounds that a [`Job`] proved, and its costliest results on the way. With `serde` it travels back.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Finding {
     /// On the game's own scale, banked points included.
     #[serde(rename = "bounds")]
     pub(crate) raw: Bounds,
     pub(crate) nodes: u64,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) lemmas: Vec<Lemma>,
 }
 
 impl Finding {
@@ -74,13 +82,20 @@ impl Finding {
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
+
+    /// That of a job that was stopped after `nodes`, and has shown nothing.
+    pub(super) fn empty(nodes: u64) -> Self {
+        Self { raw: Bounds { lower: i16::MIN.into(), upper: i16::MAX.into() }, nodes, lemmas: Vec::new() }
+    }
 }
 
 impl Engine {
     /// Does a job. Its table stays warm for the next.
     pub fn work(&self, job: &Job, limits: &Limits) -> Result<Finding, Error> {
-        let meter = self.begin(&job.position, limits)?;
-        meter.finish(self.work_within(job, &meter))
+        let exchange = job.briefing.as_ref().map(|it| Exchange::new(it.lemmas.clone(), it.least_nodes));
+        let meter = self.begin(&job.position, limits)?.exchanging(exchange.as_ref());
+        let finding = meter.finish(self.work_within(job, &meter))?;
+        Ok(Finding { lemmas: exchange.map_or(Vec::new(), Exchange::into_proven), ..finding })
     }
 
     pub(crate) fn work_within(&self, job: &Job, meter: &Meter<'_>) -> Finding {
@@ -89,6 +104,6 @@ impl Engine {
             Some(threshold) => self.backend().test(state, threshold, meter),
             None => self.bounds(state, Precision::Exact, meter),
         });
-        Finding { raw, nodes: meter.nodes() - before }
+        Finding { raw, nodes: meter.nodes() - before, lemmas: Vec::new() }
     }
 }

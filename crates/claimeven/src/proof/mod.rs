@@ -3,7 +3,8 @@
 //! A [`Proof`] splits one question into [`Job`]s, each small enough to lose: is this position's score at least so much,
 //! within so many nodes? A job that runs out of nodes is split into its position's moves. Every result goes into a
 //! journal, from which the proof goes on after any kind of stop. [`Engine::solve_resumably`] does all that on one
-//! machine. To use many, hand out the jobs yourself:
+//! machine, and [`Engine::estimate_cost`] tells beforehand how long it may take. To use many machines, hand out the jobs
+//! yourself:
 //!
 //! ```
 //! use claimeven::proof::Proof;
@@ -12,47 +13,69 @@
 //! let rules: Rules = "connect4:6x4".parse()?;
 //! let engine = Engine::new(&rules, Options::default())?;
 //! let mut proof = Proof::new(&engine, &rules.start(), Precision::Exact)?.job_nodes(5000);
-//! while let Some(job) = proof.next_job(&engine, None) {
+//! let mut last = None;
+//! while let Some(job) = proof.next_job(&engine, last.as_ref()) {
 //!     // This part may run anywhere.
 //!     let finding = engine.work(&job, &Limits::none())?;
 //!     proof.record(&job, finding)?;
+//!     last = Some(job);
 //! }
 //! assert_eq!(proof.solution(&engine)?.value.score(), Some(-1));
 //! # Ok::<(), claimeven::Error>(())
 //! ```
 
 mod audit;
+mod budgets;
+mod cost;
+mod goals;
 mod graph;
 mod job;
 mod journal;
+mod lemmas;
+mod queue;
 mod schedule;
+mod simulation;
+mod tasks;
 
-use std::collections::HashSet;
 use std::path::Path;
 
 use claimeven_core::{Bounds, Error, Position, Precision, Status, cause};
 
 use crate::engine::{Engine, Solution};
+use crate::exchange::Exchange;
 use crate::limits::Limits;
 pub use crate::limits::Tally;
 pub use audit::Audit;
+use budgets::Budgets;
+pub use cost::{Cost, Estimate};
+use goals::Goals;
 use graph::{Graph, Origin, Question};
 pub use job::{Finding, Job};
 use journal::{Journal, Record};
+use lemmas::Lemmas;
+use queue::Queue;
+use schedule::Schedule;
+pub use simulation::Simulation;
+use tasks::Tasks;
 
-/// A few seconds of search.
-const JOB_NODES: u64 = 30_000_000;
+/// The most nodes that go into a guess at the root's score.
+const GUESS_NODES: u64 = 100_000;
+/// The root's target after next counts for this much of its chance, since its result may also turn up on the way.
+const LATER_TARGET: f64 = 0.5;
 
 /// The state of one long solve. Each method that takes an engine needs one for the same rules.
 #[derive(Debug)]
 pub struct Proof {
     root: Position,
     precision: Precision,
-    job_nodes: u64,
+    budgets: Budgets,
+    /// Chosen when the first job is asked for.
+    goals: Option<Goals>,
     graph: Graph,
+    tasks: Tasks,
+    queue: Queue,
+    lemmas: Lemmas,
     journal: Option<Journal>,
-    /// The questions that are out as jobs.
-    running: HashSet<Question>,
     tally: Tally,
 }
 
@@ -64,14 +87,16 @@ impl Proof {
             let name = position.rules().name();
             return Err(cause::cyclic_checkpoint(name));
         }
-        let (graph, running) = (Graph::new(engine, position), HashSet::new());
         Ok(Self {
             root: position.clone(),
             precision,
-            job_nodes: JOB_NODES,
-            graph,
+            budgets: Budgets::default(),
+            goals: None,
+            graph: Graph::new(engine, position),
+            tasks: Tasks::default(),
+            queue: Queue::default(),
+            lemmas: Lemmas::default(),
             journal: None,
-            running,
             tally: Tally::default(),
         })
     }
@@ -93,14 +118,14 @@ impl Proof {
             }
         })?;
         proof.journal = Some(journal);
-        proof.graph.link_splits(engine);
+        proof.tasks.link(&mut proof.graph, engine);
         proof.check().map(|()| proof)
     }
 
-    /// Gives each job this many nodes. The default is 30 million.
+    /// Gives no job more than this many nodes. The default is 30 million.
     #[must_use]
     pub fn job_nodes(self, nodes: u64) -> Self {
-        Self { job_nodes: nodes.max(1), ..self }
+        Self { budgets: Budgets { most: nodes.max(1), ..self.budgets }, ..self }
     }
 
     /// What is proven so far about the score, as [`Value::bounds`](crate::Value::bounds) has it.
@@ -111,36 +136,47 @@ impl Proof {
 
     /// Whether the question is answered, or results have contradicted each other so that it cannot be.
     pub fn is_done(&self) -> bool {
-        self.goal().is_none()
+        let is_over = matches!(self.root.status(), Status::Over(_));
+        is_over || self.graph.check().is_err() || self.precision.report(self.raw_bounds()).exact().is_some()
     }
 
     /// The counts of jobs and nodes.
     pub fn tally(&mut self, engine: &Engine) -> Tally {
-        Tally { open: self.leaves(engine, 0.0).len() as u64, ..self.tally }
+        if self.queue.has_changed() {
+            self.schedule(engine);
+        }
+        Tally { open: self.queue.open() as u64, ..self.tally }
     }
 
-    /// The job that is likeliest to be needed, unless all that are likely enough are running. A worker that passes
-    /// its `last` job gets a related one if it can, for which its table is warm.
+    /// The job that is likeliest to be needed, unless all that are likely enough are running. A worker should pass the
+    /// `last` job that it was given. It then gets a related one if it can, for which its table is warm, and only the
+    /// results of other workers that it has not had yet.
     pub fn next_job(&mut self, engine: &Engine, last: Option<&Job>) -> Option<Job> {
-        let mut free = self.leaves(engine, schedule::LONG_SHOT);
-        free.retain(|(question, _)| !self.running.contains(question));
-        let (node, target) = schedule::choose(&self.graph, free, last.map(Job::position))?;
-        self.running.insert((node, target));
-        let position = self.graph.node(node).position.clone();
-        Some(Job::new(&position, Some(target + position.state().lead()), Some(self.job_nodes)))
+        let mut job = self.next_question(engine, last.map(Job::position))?;
+        job.briefing = Some(self.lemmas.briefing(last.and_then(|last| last.briefing.as_ref()), self.usual_budget()));
+        Some(job)
+    }
+
+    /// Whether the proof may still need a job that is out. If not, stop it, and record what it has found.
+    pub fn is_needed(&self, job: &Job) -> bool {
+        let task = self.question(job).filter(|&it| self.graph.answer(it).is_none()).and_then(|it| self.tasks.find(it));
+        !self.is_done() && task.is_some_and(|task| self.queue.is_reached(task))
     }
 
     /// Takes in what a job found, and writes it to the journal. A job that is no longer needed may still be recorded.
     /// A finding that contradicts the rules, the book or other results is an error, and is not written.
     pub fn record(&mut self, job: &Job, finding: Finding) -> Result<(), Error> {
         let question = self.question(job).ok_or_else(cause::foreign_job)?;
-        self.running.remove(&question);
+        self.queue.end(self.tasks.find(question));
         let (threshold, nodes) = (question.1 + job.position().state().lead(), finding.nodes());
         if [finding.raw.lower, finding.raw.upper].into_iter().any(|bound| i16::try_from(bound).is_err()) {
             return Err(cause::empty_finding(job.position().to_string()));
         }
+        self.lemmas.add(finding.lemmas);
         // A job that was stopped has shown nothing about its size.
         if finding.raw.settles(threshold).is_none() && job.nodes().is_none_or(|budget| nodes < budget) {
+            self.tally.stopped += 1;
+            self.tally.nodes = self.tally.nodes.saturating_add(nodes);
             return Ok(());
         }
         let record = Record { position: job.position().clone(), threshold, bounds: finding.raw, nodes };
@@ -150,15 +186,14 @@ impl Proof {
 
     /// Takes back a job that will not be finished, so that it can be handed out again.
     pub fn release(&mut self, job: &Job) {
-        self.question(job).inspect(|question| {
-            self.running.remove(question);
-        });
+        self.queue.end(self.question(job).and_then(|question| self.tasks.find(question)));
     }
 
-    /// The nodes on the longest chain of recorded jobs that had to wait for one another, when a position's other moves
-    /// wait only for its first. No number of workers finishes in less.
+    /// The nodes on the longest chain of recorded jobs, of which each came from splitting the one before. No number of
+    /// workers finishes in less.
     pub fn longest_chain(&mut self, engine: &Engine) -> u64 {
-        schedule::longest_chain(&mut self.graph, engine)
+        self.tasks.link(&mut self.graph, engine);
+        self.tasks.longest_chain()
     }
 
     /// The answer so far. Its nodes are those of all recorded jobs. Fails if their results contradict each other.
@@ -184,24 +219,49 @@ impl Proof {
         self.graph.node(graph::ROOT).bounds.plus(self.root.state().lead())
     }
 
-    /// The question to ask of the root next.
-    fn goal(&self) -> Option<Question> {
-        let bounds = self.precision.report(self.raw_bounds());
-        let is_open =
-            bounds.exact().is_none() && matches!(self.root.status(), Status::Ongoing(_)) && self.graph.check().is_ok();
-        is_open.then(|| (graph::ROOT, bounds.next_target() - self.root.state().lead()))
+    fn usual_budget(&self) -> u64 {
+        self.budgets.usual(self.tally.nodes, self.queue.workers())
     }
 
-    /// The questions that could go out as jobs, each with its chance of being needed, if that is at least `least`.
-    fn leaves(&mut self, engine: &Engine, least: f64) -> Vec<(Question, f64)> {
-        // Looking for them links the moves of newly split positions, which may settle questions above.
+    /// The next job, with no lemmas.
+    fn next_question(&mut self, engine: &Engine, last: Option<&Position>) -> Option<Job> {
         loop {
-            let (Some(goal), changes) = (self.goal(), self.graph.changes) else { return Vec::new() };
-            let leaves = schedule::leaves(&mut self.graph, engine, goal, least);
-            if self.graph.changes == changes {
-                return leaves;
+            if self.queue.is_stale() {
+                self.schedule(engine);
             }
+            let (graph, tasks) = (&self.graph, &self.tasks);
+            let position = |task| &graph.node(tasks.get(task).question.0).position;
+            let leaf = if self.is_done() { None } else { self.queue.take(last, position) }?;
+            let question = tasks.get(leaf.task).question;
+            if graph.answer(question).is_none() {
+                let (position, nodes) = (position(leaf.task), budgets::halved(self.usual_budget(), leaf.first_moves));
+                return Some(Job::new(position, Some(question.1 + position.state().lead()), Some(nodes)));
+            }
+            self.queue.end(Some(leaf.task));
         }
+    }
+
+    /// Ranks the open questions afresh. Those for the root's next target compete with those for the one after it.
+    fn schedule(&mut self, engine: &Engine) {
+        self.tasks.link(&mut self.graph, engine);
+        if self.is_done() {
+            return self.queue.replace(Vec::new(), Vec::new());
+        }
+        let guess = || Goals::new(engine, &self.root, self.precision, self.budgets.most.min(GUESS_NODES));
+        let (goals, bounds, lead) = (self.goals.unwrap_or_else(guess), self.raw_bounds(), self.root.state().lead());
+        self.goals = Some(goals);
+        let next = |bounds| goals.target(bounds, self.tasks.root_targets().iter().map(|target| target + lead));
+        let Some(target) = next(bounds) else { return };
+        let later = [true, false].map(|is_reached| next(goals.after(bounds, target, is_reached)));
+        let mut task = |target: i32| self.tasks.insert(&self.graph, engine, (graph::ROOT, target - lead));
+        let (first, later) = (task(target), later.map(|target| target.map(&mut task)));
+        let mut schedule = Schedule::new(&self.graph, &self.tasks);
+        let reached = schedule.add_goal(first, 1.0);
+        for (task, need) in later.into_iter().zip([reached, 1.0 - reached]) {
+            task.map(|task| schedule.add_goal(task, need * LATER_TARGET));
+        }
+        let (leaves, reached) = schedule.finish();
+        self.queue.replace(leaves, reached);
     }
 
     fn question(&self, job: &Job) -> Option<Question> {
@@ -218,7 +278,7 @@ impl Proof {
         let lead = record.position.state().lead();
         self.graph.learn(node, record.bounds.plus(-lead), origin)?;
         let is_split = record.bounds.settles(record.threshold).is_none();
-        self.graph.note((node, record.threshold - lead), record.nodes, is_split);
+        self.tasks.note((node, record.threshold - lead), record.nodes, is_split);
         *if is_split { &mut self.tally.split } else { &mut self.tally.proven } += 1;
         self.tally.nodes = self.tally.nodes.saturating_add(record.nodes);
         Ok(())
@@ -229,14 +289,16 @@ impl Engine {
     /// Works on `proof` until it is done or a limit is reached, one job at a time on all threads. The solution's nodes
     /// and time are those of this call. Fails if the journal cannot be written, with all earlier jobs safe in it.
     pub fn solve_resumably(&self, proof: &mut Proof, limits: &Limits) -> Result<Solution, Error> {
-        let meter = self.begin(&proof.root, limits)?;
+        let (exchange, mut last) = (Exchange::new(Vec::new(), u64::MAX), None);
+        let meter = self.begin(&proof.root, limits)?.exchanging(Some(&exchange));
         meter.reserving_for_estimate(false, || {
             while meter.check().is_ok()
-                && let Some(job) = proof.next_job(self, None)
+                && let Some(job) = proof.next_question(self, last.as_ref())
             {
                 meter.show(proof.bounds());
                 meter.show_jobs(proof.tally(self));
                 proof.record(&job, meter.finish(self.work_within(&job, &meter))?)?;
+                last = Some(job.position().clone());
             }
             proof.check()
         })?;

@@ -1,112 +1,163 @@
-//! Which job to hand out next.
+//! Which jobs are worth doing, and in what order.
 //!
-//! A question is answered "yes" by one good move, and "no" only by all its moves. So a later move is needed only if the
-//! earlier ones fail, and starting it sooner is a bet. Each open question gets the chance that it will be needed, from
-//! the chance that the answers above it are "yes". That falls with every move that has failed, because the solver's
-//! first choices are usually right. The likeliest job goes out first, and a worker idles rather than take a long shot.
+//! A question is answered "yes" by one good move, and "no" only by all its moves. So a move's job is needed only if the
+//! moves before it fail. Where "no" is expected that is nearly sure, and all moves start at once. Where "yes" is, the
+//! later moves are a bet for workers with nothing better to do. What to expect comes from belief propagation (Judea
+//! Pearl, 1982), in two passes over the open questions:
+//!
+//! 1. Upwards, each question gathers *evidence*: how much likelier all that is known below it would be if its answer
+//!    were "yes". That is the network's opinion at the leaves, and every move that has failed. A move whose proof is
+//!    going badly so drops behind the next, as in proof-number search, and need not be refuted to the end.
+//! 2. Downwards, each gets its *prior* from the rest of the graph, and from both the chance that it is needed.
 
-use std::collections::HashMap;
+use super::graph::Graph;
+use super::tasks::{Branch, Tasks};
 
-use claimeven_core::Position;
+/// If a question has a good move: the chance that its first move is one. Later ones have the second figure over their
+/// rank. Several may be.
+const FIRST_MOVE_WORKS: f64 = 0.8;
+const LATER_MOVE_WORKS: f64 = 0.4;
+/// The weight of a glance at a position. It is low, since the glances at related positions err alike.
+const TRUST: f64 = 0.3;
+/// No odds go beyond this either way.
+const SUREST: f64 = 50.0;
 
-use super::graph::{Graph, Question, ROOT};
-use crate::engine::Engine;
-
-/// If a question has a good move: the chance that it is the first, and that it is any later one given no earlier.
-const FIRST_MOVE_WORKS: f64 = 0.85;
-const LATER_MOVE_WORKS: f64 = 0.6;
-/// No belief is allowed nearer to certainty than this.
-const DOUBT: f64 = 0.04;
-/// A job less likely to be needed than this is not started.
-pub(super) const LONG_SHOT: f64 = 0.45;
-/// A job for a warm table is preferred to one whose chance is up to this many times greater.
-const WARMTH: f64 = 1.5;
-
-/// The open questions under `goal` that have not been split, each with its chance, in the order of a plain search.
-pub(super) fn leaves(graph: &mut Graph, engine: &Engine, goal: Question, least: f64) -> Vec<(Question, f64)> {
-    let mut walk = Walk { graph, engine, least, seen: HashMap::new(), leaves: Vec::new() };
-    walk.visit(goal, 1.0, 0.5);
-    let Walk { seen, leaves, .. } = walk;
-    leaves.into_iter().map(|question| (question, seen[&question])).collect()
+/// An open question that has not been split.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Leaf {
+    pub task: usize,
+    /// The chance that its answer is needed.
+    pub need: f64,
+    /// How many first moves in a row lead to it.
+    pub first_moves: u32,
 }
 
-struct Walk<'a> {
-    graph: &'a mut Graph,
-    engine: &'a Engine,
-    least: f64,
-    /// The best chance with which each question was reached.
-    seen: HashMap<Question, f64>,
-    leaves: Vec<Question>,
+/// What is believed of one open question.
+#[derive(Clone, Copy, Default)]
+struct Belief {
+    /// The likelihood ratio of "yes". It is 0 for a question that has not been reached.
+    evidence: f64,
+    /// The odds of "yes" without that evidence, given that the answer is needed.
+    prior: f64,
+    need: f64,
+    first_moves: u32,
 }
 
-impl Walk<'_> {
-    /// `chance` is that of needing the answer, and `belief` that of its being "yes".
-    fn visit(&mut self, question: Question, chance: f64, belief: f64) {
-        let ((node, target), earlier) = (question, self.seen.get(&question).copied());
-        let is_open = |graph: &Graph| graph.node(node).bounds.settles(target).is_none();
-        if chance < self.least
-            || earlier.is_some_and(|earlier| self.least == 0.0 || earlier >= chance)
-            || !is_open(self.graph)
-        {
-            return;
-        }
-        self.seen.insert(question, chance);
-        let Some(moves) = self.graph.branches(self.engine, question) else {
-            return self.leaves.extend(earlier.is_none().then_some(question));
-        };
-        let after_failure = |belief: f64, index: usize| belief * (1.0 - works(index)) / (1.0 - belief * works(index));
-        let mut belief = belief.clamp(DOUBT, 1.0 - DOUBT);
-        // A move that loses at sight says nothing about the others.
-        let tried = |step| self.graph.attempts.contains_key(&self.graph.below(step, target));
-        let failures = moves.iter().filter(|step| self.graph.lifted(step).upper < target && tried(step)).count();
-        belief = (0..failures).fold(belief, after_failure);
-        let (mut index, mut chance) = (failures, chance);
-        for step in &moves {
-            if is_open(self.graph) && self.graph.lifted(step).upper >= target {
-                let success = belief * works(index);
-                self.visit(self.graph.below(step, target), chance, if step.again { success } else { 1.0 - success });
-                (chance, belief, index) = (chance * (1.0 - success), after_failure(belief, index), index + 1);
+/// A move that may still succeed.
+struct Candidate {
+    branch: Branch,
+    /// The chance that it succeeds, if any move does.
+    share: f64,
+    /// The likelihood ratio of its success.
+    evidence: f64,
+}
+
+/// A question's candidates, the likeliest first, with what follows from the moves that have failed.
+struct Choice {
+    candidates: Vec<Candidate>,
+    /// The chance that all those fail that have, and that all moves do, if each took its share independently.
+    failed: f64,
+    none: f64,
+}
+
+pub(super) struct Schedule<'a> {
+    graph: &'a Graph,
+    tasks: &'a Tasks,
+    beliefs: Vec<Belief>,
+    /// The open questions that were reached, each after all those below it.
+    order: Vec<usize>,
+}
+
+impl<'a> Schedule<'a> {
+    pub fn new(graph: &'a Graph, tasks: &'a Tasks) -> Self {
+        Self { graph, tasks, beliefs: vec![Belief::default(); tasks.len()], order: Vec::new() }
+    }
+
+    /// Asks for the answer to `task`, which is needed with the chance `need`. Returns the chance that it is "yes".
+    pub fn add_goal(&mut self, task: usize, need: f64) -> f64 {
+        let evidence = self.gather(task);
+        let belief = &mut self.beliefs[task];
+        (belief.need, belief.prior) = (belief.need + need, 1.0);
+        chance(evidence)
+    }
+
+    /// The leaves, the least needed first, and for each task whether any goal still depends on it.
+    pub fn finish(mut self) -> (Vec<Leaf>, Vec<bool>) {
+        let mut leaves = Vec::new();
+        while let Some(task) = self.order.pop() {
+            let Belief { need, first_moves, .. } = self.beliefs[task];
+            match self.choice(task) {
+                Some(choice) => self.pass_down(self.beliefs[task], &choice),
+                None => leaves.push(Leaf { task, need, first_moves }),
             }
         }
+        leaves.sort_by(|one, other| one.need.total_cmp(&other.need));
+        (leaves, self.beliefs.iter().map(|belief| belief.evidence > 0.0).collect())
     }
-}
 
-fn works(index: usize) -> f64 {
-    if index == 0 { FIRST_MOVE_WORKS } else { LATER_MOVE_WORKS }
-}
-
-/// One of the `free` questions, for a worker whose table is warm for `last`.
-pub(super) fn choose(graph: &Graph, mut free: Vec<(Question, f64)>, last: Option<&Position>) -> Option<Question> {
-    let best = free.iter().map(|&(_, chance)| chance).fold(0.0, f64::max);
-    let Some(last) = last else {
-        return free.iter().find(|&&(_, chance)| chance == best).map(|&(question, _)| question);
-    };
-    let kinship = |node: usize| {
-        graph.node(node).position.history().iter().zip(last.history()).take_while(|(one, other)| one == other).count()
-    };
-    free.retain(|&(_, chance)| chance * WARMTH >= best);
-    free.iter()
-        .rev()
-        .max_by_key(|&&((node, _), chance)| (kinship(node), (chance * 1e6) as u64))
-        .map(|&(question, _)| question)
-}
-
-/// The nodes on the longest chain of recorded jobs. The root's questions come one after another.
-pub(super) fn longest_chain(graph: &mut Graph, engine: &Engine) -> u64 {
-    fn chain(graph: &mut Graph, engine: &Engine, question: Question, known: &mut HashMap<Question, u64>) -> u64 {
-        if let Some(&length) = known.get(&question) {
-            return length;
+    fn gather(&mut self, task: usize) -> f64 {
+        if self.beliefs[task].evidence == 0.0 {
+            let tasks = self.tasks;
+            for branch in tasks.get(task).branches.iter().flatten() {
+                if self.graph.answer(tasks.get(branch.task).question).is_none() {
+                    self.gather(branch.task);
+                }
+            }
+            let evidence = self.choice(task).map_or_else(
+                || (TRUST * tasks.get(task).log_odds).exp(),
+                |Choice { candidates, failed, none }| (failed * weight(&candidates) - none) / (1.0 - none),
+            );
+            self.beliefs[task].evidence = evidence.clamp(1.0 / SUREST, SUREST);
+            self.order.push(task);
         }
-        let own = graph.attempts.get(&question).map_or(0, |attempt| attempt.nodes);
-        let moves = graph.branches(engine, question).unwrap_or_default();
-        let below: Vec<_> = moves.iter().map(|step| graph.below(step, question.1)).collect();
-        let mut chains =
-            below.into_iter().map(|question| chain(graph, engine, question, known)).filter(|&nodes| nodes > 0);
-        let length = own + chains.next().unwrap_or(0) + chains.max().unwrap_or(0);
-        known.insert(question, length);
-        length
+        self.beliefs[task].evidence
     }
-    let goals: Vec<_> = graph.attempts.keys().copied().filter(|&(node, _)| node == ROOT).collect();
-    let mut known = HashMap::new();
-    goals.into_iter().map(|goal| chain(graph, engine, goal, &mut known)).sum()
+
+    /// `None` for a leaf.
+    fn choice(&self, task: usize) -> Option<Choice> {
+        let mut choice = Choice { candidates: Vec::new(), failed: 1.0, none: 1.0 };
+        for (rank, &branch) in self.tasks.get(task).branches.as_ref()?.iter().enumerate() {
+            let share = if rank == 0 { FIRST_MOVE_WORKS } else { LATER_MOVE_WORKS / rank as f64 };
+            choice.none *= 1.0 - share;
+            if self.graph.answer(self.tasks.get(branch.task).question).is_some() {
+                choice.failed *= 1.0 - share;
+            } else {
+                let evidence = for_mover(branch, self.beliefs[branch.task].evidence);
+                choice.candidates.push(Candidate { branch, share, evidence });
+            }
+        }
+        let odds = |it: &Candidate| it.evidence * it.share / (1.0 - it.share);
+        choice.candidates.sort_by(|one, other| odds(other).total_cmp(&odds(one)));
+        Some(choice)
+    }
+
+    /// Each candidate's chances are those given that all before it fail.
+    fn pass_down(&mut self, parent: Belief, choice: &Choice) {
+        let (yes, mut failed, mut need) = (parent.prior / (1.0 - choice.none), choice.failed, parent.need);
+        for (index, &Candidate { branch, share, evidence }) in choice.candidates.iter().enumerate() {
+            let rest = failed * weight(&choice.candidates[index + 1..]);
+            let odds = yes * rest * share / (1.0 + yes * (rest * (1.0 - share) - choice.none));
+            let odds = odds.clamp(1.0 / SUREST, SUREST);
+            let child = &mut self.beliefs[branch.task];
+            if need >= child.need {
+                let first_moves = if index == 0 && failed == 1.0 { parent.first_moves + 1 } else { 0 };
+                (child.need, child.prior, child.first_moves) = (need, for_mover(branch, odds), first_moves);
+            }
+            (need, failed) = (need * (1.0 - chance(odds * evidence)), failed * (1.0 - share));
+        }
+    }
+}
+
+/// The likelihood of the candidates' evidence if each succeeds by its share, against that if all fail.
+fn weight(candidates: &[Candidate]) -> f64 {
+    candidates.iter().map(|it| 1.0 - it.share + it.share * it.evidence).product()
+}
+
+/// Turns the odds of "yes" for a branch's question into those of its move's success, and back.
+fn for_mover(branch: Branch, odds: f64) -> f64 {
+    if branch.succeeds_on { odds } else { 1.0 / odds }
+}
+
+fn chance(odds: f64) -> f64 {
+    odds / (1.0 + odds)
 }

@@ -31,6 +31,8 @@ const RANK_A_PLY: f32 = 1.5;
 const LAG_A_PLY: i32 = 200;
 /// How far a first turn is followed beyond the depth, to reach the choice of a swap.
 const SWAP_PLIES: i32 = 4;
+/// A win that must come a move sooner is taken to have lower odds, by this much of their logarithm.
+const SOONER_WIN: f32 = 3.0;
 const CHECK_EVERY: u64 = 256;
 
 /// What the search makes of a move.
@@ -64,6 +66,18 @@ pub(crate) fn odds<S: Solver>(solver: &S, position: PositionOf<S>, guess: Guess)
     let margin = |network: &Evaluator| network.value(solver.game().pieces(position), &mut Scratch::new()).draw_margin;
     let own_margin = solver.network().map_or(1.0, margin);
     Odds { advantage: advantage * guess.0 as f32 / 1000.0, draw_margin: draw_margin * own_margin }
+}
+
+/// The logarithm of the odds that the mover's score is at least `target`, without a search.
+pub(crate) fn log_odds<S: Solver>(solver: &S, position: PositionOf<S>, target: i32) -> f32 {
+    let by_network = |network: &Evaluator| network.value(solver.game().pieces(position), &mut Scratch::new());
+    if S::Game::SCALE == Scale::Margin {
+        return odds(solver, position, Guess(solver.evaluate(position) - 100 * target + 50)).advantage;
+    }
+    let Odds { advantage, draw_margin } =
+        solver.network().map_or_else(|| odds(solver, position, Guess(solver.evaluate(position))), by_network);
+    let beyond = (2 * target - 1).abs() / 2;
+    advantage - (2 * target - 1).signum() as f32 * (draw_margin + SOONER_WIN * beyond as f32)
 }
 
 /// What evaluates the leaves.

@@ -126,6 +126,21 @@ fn a_swap_hands_over_the_disc_or_the_row_with_its_store() {
 }
 
 #[test]
+fn every_answer_to_the_first_move_tells_how_long_the_game_lasts() {
+    for (game, moves) in
+        [("connect4,swap=yes", "4"), ("connect4,swap=yes", "1"), ("connect4:5x3,connect=3,swap=yes", "3")]
+    {
+        let before = position(game, moves);
+        let engine = Engine::new(before.rules(), Options::default()).unwrap();
+        let analyze = |position| engine.analyze(&position, Precision::Exact, &Limits::none()).unwrap();
+        for entry in analyze(before.clone()).moves {
+            let length = 1 + analyze(before.play(entry.played).unwrap()).line.len() as u32;
+            assert_eq!(entry.value.plies(), (entry.value.score() != Some(0)).then_some(length), "{}", entry.played);
+        }
+    }
+}
+
+#[test]
 fn a_review_blames_a_missed_swap() {
     let game = position("connect4,swap=yes", "44");
     let engine = Engine::new(game.rules(), Options::default()).unwrap();

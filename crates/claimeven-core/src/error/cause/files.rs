@@ -99,6 +99,14 @@ catalogue! {
         cyclic_checkpoint(game)
             "{game} cannot be solved with a checkpoint, because its positions recur",
             "{game} lässt sich nicht mit einem Journal lösen, weil sich seine Stellungen wiederholen";
+        cyclic_cost(game)
+            "the cost of solving {game} cannot be estimated, because its positions recur",
+            "der Aufwand für {game} lässt sich nicht schätzen, weil sich seine Stellungen wiederholen";
+    }
+    Stopped {
+        too_few_samples()
+            "the estimate was stopped before it had enough samples: allow more time",
+            "die Schätzung wurde beendet, bevor sie genug Stichproben hatte: erlaube mehr Zeit";
     }
     Position {
         foreign_job()

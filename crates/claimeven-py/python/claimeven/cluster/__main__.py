@@ -64,7 +64,7 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument("position", nargs="?", default="-")
     solve.add_argument("--weak", action="store_true", help="find only win, draw or loss")
     solve.add_argument("--no-book", action="store_true", help="use no opening book and no cached database")
-    solve.add_argument("--job-nodes", type=positive, metavar="NODES", help="the budget of a job [default: 30000000]")
+    solve.add_argument("--job-nodes", type=positive, metavar="NODES", help="the most nodes in a job [default: 30000000]")
     solve.add_argument("--time", type=_seconds, help="stop after this long, and print what is proven")
     solve.set_defaults(run=_run_solve)
     book = commands.add_parser("book", parents=[shared], help="build an opening book")
@@ -112,7 +112,7 @@ def _run_solve(args: argparse.Namespace) -> int:
         facts = "".join(f", {name} {record[name]}" for name in ("score", "plies") if name in record)
         bounds = "" if record["proven"] else ", score from {lower} to {upper}".format_map(record["bounds"])
         verdict = f"For the {position.to_move} player, who is to move: {record['outcome']}{facts}{bounds}"
-    cost = f"{tally['nodes']:,} nodes in {tally['proven'] + tally['split']:,} jobs"
+    cost = f"{tally['nodes']:,} nodes in {tally['proven'] + tally['split'] + tally['stopped']:,} jobs"
     _print(args, record, f"{position.diagram()}{verdict}\n{cost}")
     return status
 

@@ -21,13 +21,14 @@ def work_on(pool: Pool, show: Callable[[str], None] | None, question: str) -> st
     findings: dict[str, list[Any]] = {}
     while waiting or pool.running:
         for worker in pool.free(tasks_per_thread=2)[: len(waiting)]:
-            pool.submit(waiting.pop(), worker)
+            jobs = waiting.pop()
+            pool.submit(jobs, jobs, worker)
         for task, found in pool.finished():
             if found is None:
-                waiting.append(task.jobs)
+                waiting.append(task.name)
             else:
-                findings[task.jobs] = json.loads(found)
-                done += len(findings[task.jobs])
+                findings[task.name] = json.loads(found)
+                done += len(findings[task.name])
         if show:
             show(f"ply {ply}: {done:,} of {total:,} positions")
     return json.dumps([finding for task in tasks for finding in findings[task]])

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import pkgutil
 import sys
+import threading
 import time
+import uuid
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,7 +17,7 @@ import distributed
 
 from .. import _native
 from .._errors import Error
-from ._worker import Setup, work
+from ._worker import Setup, stop, work
 
 _LOOPBACK = "127.0.0.1"
 _LOOK_EVERY = 1.0
@@ -26,10 +28,13 @@ _MOST_LOSSES = 3
 
 @dataclass(frozen=True)
 class Task:
-    """A list of jobs, as JSON, and the worker that has it."""
+    """A list of jobs that a worker has."""
 
-    jobs: str
+    name: str
+    """The same whenever the same work is sent again."""
     worker: str
+    ticket: str
+    """Of this sending alone."""
 
 
 @contextmanager
@@ -127,10 +132,27 @@ class Pool:
         """The number of tasks that are out."""
         return len(self._tasks)
 
-    def submit(self, jobs: str, worker: str) -> None:
+    def submit(self, name: str, jobs: str, worker: str) -> Task:
         """Sends a list of jobs, as JSON, to `worker`."""
-        arguments = _native.VERSION, self._setup, self._threads[worker], jobs
-        self._tasks[self._client.submit(work, *arguments, workers=[worker], pure=False)] = Task(jobs, worker)
+        task = Task(name, worker, uuid.uuid4().hex)
+        arguments = _native.VERSION, self._setup, self._threads[worker], task.ticket, jobs
+        self._tasks[self._client.submit(work, *arguments, workers=[worker], pure=False)] = task
+        return task
+
+    def stop(self, tasks: list[Task]) -> None:
+        """Asks for `tasks` to end early. They are then `finished` as usual, with what they have found.
+
+        Dask cannot cancel a task that is running, so this calls on its worker. That may hang if the worker has just
+        died, and so is left to a thread.
+        """
+
+        def call() -> None:
+            with suppress(OSError, RuntimeError, distributed.CancelledError):
+                workers = list({task.worker for task in tasks})
+                self._client.run(stop, [task.ticket for task in tasks], workers=workers, on_error="ignore")
+
+        if tasks:
+            threading.Thread(target=call, daemon=True).start()
 
     def finished(self) -> list[tuple[Task, str | None]]:
         """The tasks that have ended, after waiting a moment for the first. Each has its findings, or None if it was
@@ -155,7 +177,7 @@ class Pool:
             with suppress(distributed.CancelledError, distributed.KilledWorker):
                 return str(future.result(timeout=_FETCH_WITHIN))
         future.cancel()
-        self._losses[task.jobs] += 1
-        if self._losses[task.jobs] > _MOST_LOSSES:
+        self._losses[task.name] += 1
+        if self._losses[task.name] > _MOST_LOSSES:
             raise Error("one worker after another died on the same job: see their logs, and try a smaller --memory")
         return None

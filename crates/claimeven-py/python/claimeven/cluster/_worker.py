@@ -1,6 +1,7 @@
 """What runs on a worker."""
 
 import threading
+from collections import deque
 from dataclasses import dataclass
 
 from .. import _native
@@ -19,9 +20,12 @@ class Setup:
 
 _lock = threading.Lock()
 _engines: dict[Setup, _native.Engine] = {}
+_running: dict[str, _native.Task] = {}
+_stopped: deque[str] = deque(maxlen=1000)
+"""The tickets that were stopped lately. A stop can overtake its task."""
 
 
-def work(version: str, setup: Setup, threads: int, jobs: str) -> str:
+def work(version: str, setup: Setup, threads: int, ticket: str, jobs: str) -> str:
     """The findings for a list of jobs, both as JSON."""
     if version != _native.VERSION:
         raise Error(f"a worker has claimeven {_native.VERSION}, and the driver {version}")
@@ -29,5 +33,17 @@ def work(version: str, setup: Setup, threads: int, jobs: str) -> str:
         if setup not in _engines:
             _engines.clear()
             _engines[setup] = _native.Engine(setup.game, threads, setup.memory, None, setup.no_book, None)
-        engine = _engines[setup]
-    return str(finish(engine.work(jobs)))
+        task = _running[ticket] = _engines[setup].work(jobs)
+    try:
+        if ticket in _stopped:
+            task.cancel()
+        return str(finish(task))
+    finally:
+        del _running[ticket]
+
+
+def stop(tickets: list[str]) -> None:
+    """Makes the `work` with any of these tickets return what it has."""
+    _stopped.extend(tickets)
+    for task in filter(None, map(_running.get, tickets)):
+        task.cancel()

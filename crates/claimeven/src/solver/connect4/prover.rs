@@ -6,6 +6,7 @@ use claimeven_core::games::connect4::{Packing, Position, Size};
 use claimeven_core::{Bounds, Error};
 
 use super::board::Board;
+use super::history::History;
 use super::order::Order;
 use super::search::Search;
 use crate::limits::{Meter, Stopped};
@@ -35,6 +36,8 @@ pub(super) struct Prover<W, K, const PACKING: Packing> {
     order: Order,
     pool: ThreadPool<K>,
     instructions: Detected,
+    /// The jobs of a proof are parts of one search, so each goes on with the history of those before.
+    histories: Mutex<Vec<History>>,
 }
 
 impl<W: Vectorised, K: Slot, const PACKING: Packing> Prover<W, K, PACKING> {
@@ -45,6 +48,7 @@ impl<W: Vectorised, K: Slot, const PACKING: Packing> Prover<W, K, PACKING> {
             order: if resources.network { Order::built_in(&board, instructions) } else { Order::linear() },
             board,
             instructions,
+            histories: Mutex::default(),
         })
     }
 }
@@ -68,7 +72,8 @@ impl<W: Vectorised, K: Slot, const PACKING: Packing> Prove for Prover<W, K, PACK
             Err(score) => return Ok(Some(score)),
         };
         // A thread starts again from the root whenever another overtakes it or the table grows, and keeps its history.
-        let spare = Mutex::new(Vec::new());
+        let (own, is_job) = (Mutex::new(Vec::new()), meter.exchange.is_some());
+        let spare = if is_job { &self.histories } else { &own };
         let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
         self.pool.prove(budget, meter, &|worker| {
             let mut search = Search::new(&self.board, &self.order, worker);
@@ -76,7 +81,7 @@ impl<W: Vectorised, K: Slot, const PACKING: Packing> Prove for Prover<W, K, PACK
                 search.history = history;
             }
             let bound = search.run(self.instructions, node, target);
-            if bound.is_err() {
+            if bound.is_err() || is_job {
                 spare().push(search.history);
             }
             bound

@@ -54,6 +54,9 @@ impl<W: Slot> ThreadPool<W> {
 
     /// The bound that `task` returns on the first thread to finish it, or `None` if that takes over `budget` nodes.
     pub fn prove(&self, budget: u64, meter: &Meter<'_>, task: Task<'_, W>) -> Result<Option<i32>, Stopped> {
+        if let Some(exchange) = meter.exchange {
+            self.tables.import(&exchange.take_received(), meter)?;
+        }
         let budget_end = meter.nodes().saturating_add(budget);
         loop {
             let shared = self.tables.shared(meter)?;

@@ -13,6 +13,7 @@
 use std::io;
 
 use super::bucket::{Bucket, Slot};
+use crate::exchange::Lemma;
 use crate::platform::memory::{Pages, prefetch};
 use crate::solver::simd::Lanes;
 
@@ -121,20 +122,16 @@ impl<W: Slot> Table<W> {
         let remaining = left.saturating_sub(STEP);
         self.growth = (remaining > 0).then_some((old, remaining));
         let view = self.view();
-        let missing_bits = self.key_bits.saturating_sub(W::BITS - DATA_BITS);
         // No entry moves down, so working downwards never meets an entry twice.
         for index in (remaining..left).rev() {
-            let first_hash = ((index as u128) << 64).div_ceil(old as u128) as u64;
+            let first_hash = first_hash(index, old);
             let mut entries = [W::ZERO; 8];
             for (entry, slot) in entries.iter_mut().zip(W::slots(&view.buckets[index])) {
                 *entry = W::read::<u64>(slot);
                 W::write::<u64>(slot, W::ZERO);
             }
             for entry in entries.into_iter().filter(|entry| entry.any()) {
-                // The stored bits give the hash but for its top, and the old bucket gives the rest.
-                let partial = view.hash(entry.down(DATA_BITS));
-                let hash = first_hash + (partial.wrapping_sub(first_hash) & (u64::MAX >> missing_bits));
-                let slots = W::slots(view.bucket(hash));
+                let slots = W::slots(view.bucket(self.whole_hash(entry, first_hash)));
                 if let Some(free) = slots.iter().find(|slot| !W::read::<u64>(slot).any()) {
                     W::write::<u64>(free, entry);
                 }
@@ -142,6 +139,41 @@ impl<W: Slot> Table<W> {
         }
         remaining == 0
     }
+
+    /// The bits that an entry stores give its hash but for the top, and the `first_hash` of its bucket gives the rest.
+    fn whole_hash(&self, entry: W, first_hash: u64) -> u64 {
+        let missing_bits = self.key_bits.saturating_sub(W::BITS - DATA_BITS);
+        let partial = self.view().hash(entry.down(DATA_BITS));
+        first_hash + (partial.wrapping_sub(first_hash) & (u64::MAX >> missing_bits))
+    }
+
+    /// What [`Place::store`] would record at `place`, which is in this table, in a form for any other.
+    pub fn export(&self, place: Place<'_, W>, score: i32, is_lower: bool, nodes: u64) -> Lemma {
+        let offset = std::ptr::from_ref(place.bucket).addr() - self.memory.all().as_ptr().addr();
+        let hash = self.whole_hash(place.tag, first_hash(offset / size_of::<Bucket>(), self.buckets));
+        Lemma(hash, place.tag.widen() | u128::from(bound_bits(score, is_lower) | work_bits(nodes)))
+    }
+
+    pub fn import(&self, Lemma(hash, entry): Lemma) {
+        let (tag, data) = (W::narrow(entry).down(DATA_BITS).up(DATA_BITS), entry as u32);
+        let place = Place { bucket: self.view().bucket(hash), tag };
+        place.store::<u64>(Entry(data).score(), data & LOWER != 0, (1 << (data & WORK)) - 1);
+    }
+}
+
+/// The least hash that falls in the bucket `index` of so many `buckets`.
+fn first_hash(index: usize, buckets: usize) -> u64 {
+    ((index as u128) << 64).div_ceil(buckets as u128) as u64
+}
+
+#[inline(always)]
+fn bound_bits(score: i32, is_lower: bool) -> u32 {
+    ((score + INFINITE) as u32) << SCORE_SHIFT | if is_lower { LOWER } else { UPPER }
+}
+
+#[inline(always)]
+fn work_bits(nodes: u64) -> u32 {
+    (u64::BITS - nodes.leading_zeros()).min(WORK)
 }
 
 /// A table at a fixed size.
@@ -205,8 +237,7 @@ impl<W: Slot> Place<'_, W> {
     /// Records a bound that took `nodes` to prove, in place of the bucket's cheapest entry if the key is new.
     #[inline(always)]
     pub fn store<C: Lanes>(self, score: i32, is_lower: bool, nodes: u64) {
-        let mut data = ((score + INFINITE) as u32) << SCORE_SHIFT | if is_lower { LOWER } else { UPPER };
-        let mut work = (u64::BITS - nodes.leading_zeros()).min(WORK);
+        let (mut data, mut work) = (bound_bits(score, is_lower), work_bits(nodes));
         let (mut index, old) = self.find::<C>();
         if let Some(old) = old {
             work = work.max(old & WORK);
@@ -281,6 +312,25 @@ mod tests {
     fn growing_keeps_the_entries() {
         [30, 55, 64].into_iter().for_each(check_growth::<u64>);
         [70, 128].into_iter().for_each(check_growth::<u128>);
+    }
+
+    fn check_export<W: Slot>(key_bits: u32) {
+        let (mut random, least) = (ChaCha8Rng::seed_from_u64(5), Table::<W>::least_bytes(key_bits));
+        let [small, large] =
+            [least + 192, least * 5 + 64].map(|bytes| Table::<W>::new(key_bits, bytes, bytes).unwrap());
+        for (from, to) in [(&small, &large), (&large, &small)].repeat(500) {
+            let key = W::narrow(random.random::<u128>() >> (128 - key_bits));
+            let (score, is_lower) = (random.random_range(1 - INFINITE..INFINITE), random.random());
+            to.import(from.export(from.view().place(key), score, is_lower, random.random()));
+            let entry = to.view().place(key).probe::<u64>();
+            assert_eq!((entry.lower(), entry.upper()), if is_lower { (score, INFINITE) } else { (-INFINITE, score) });
+        }
+    }
+
+    #[test]
+    fn an_entry_finds_its_key_in_a_table_of_another_size() {
+        [30, 55, 64].into_iter().for_each(check_export::<u64>);
+        [70, 128].into_iter().for_each(check_export::<u128>);
     }
 
     #[test]

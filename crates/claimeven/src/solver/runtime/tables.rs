@@ -14,11 +14,14 @@ use claimeven_core::{Error, cause};
 use super::bucket::Slot;
 use super::resources::Resources;
 use super::table::Table;
+use crate::exchange::Lemma;
 use crate::limits::{Meter, Stopped};
 use crate::platform::threads;
 
 /// The size of a private table, and the first size of the shared one.
 const CACHE_BYTES: usize = 512 << 10;
+/// The lemmas between two chances for the shared table to grow.
+const IMPORTED_AT_ONCE: usize = 4096;
 
 pub(crate) struct Tables<W> {
     shared: RwLock<Table<W>>,
@@ -83,6 +86,17 @@ impl<W: Slot> Tables<W> {
                 self.must_grow.store(false, Relaxed);
             }
         }
+    }
+
+    /// Puts what other solvers have proven into the shared table.
+    pub fn import(&self, lemmas: &[Lemma], meter: &Meter<'_>) -> Result<(), Stopped> {
+        for lemmas in lemmas.chunks(IMPORTED_AT_ONCE) {
+            let shared = self.shared(meter)?;
+            lemmas.iter().for_each(|&lemma| shared.import(lemma));
+            // Unlike most of a search's own entries, all of these are worth keeping.
+            self.note_writes(&shared, 4 * lemmas.len() as u64);
+        }
+        Ok(())
     }
 
     /// Counts `entries` that were written to `shared`. It has to grow once they would have filled it twice.

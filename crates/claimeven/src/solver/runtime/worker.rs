@@ -79,6 +79,8 @@ pub(crate) struct Worker<'a, W> {
     written: u64,
     /// Whether the last poll found an idle thread that could help.
     could_recruit: bool,
+    /// A result that takes this many nodes is offered to the other workers of a cluster.
+    lemma_nodes: u64,
 }
 
 /// A node that is being searched, between [`Worker::enter`] and [`Worker::leave`].
@@ -102,6 +104,7 @@ impl<'a, W: Slot> Worker<'a, W> {
             reported: 0,
             written: 0,
             could_recruit: false,
+            lemma_nodes: u64::MAX,
         }
     }
 
@@ -109,6 +112,7 @@ impl<'a, W: Slot> Worker<'a, W> {
         let mut worker = Self::alone(private, attempt.poll_interval());
         (worker.attempt, worker.member, worker.tables[1]) = (Some(attempt), member, attempt.shared.view());
         worker.abdada = (!attempt.paths.is_empty()).then(|| Abdada::new(attempt.paths, member, attempt.eager_height));
+        worker.lemma_nodes = attempt.meter.exchange.map_or(u64::MAX, |exchange| exchange.least_nodes);
         worker
     }
 
@@ -135,8 +139,22 @@ impl<'a, W: Slot> Worker<'a, W> {
         {
             abdada.leave(visit.height);
         }
-        visit.place.store::<C>(score, is_lower, self.nodes - visit.nodes_before);
+        let nodes = self.nodes - visit.nodes_before;
+        visit.place.store::<C>(score, is_lower, nodes);
         self.written += u64::from(visit.is_shared);
+        if nodes >= self.lemma_nodes && visit.is_shared {
+            self.offer(visit.place, score, is_lower, nodes);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn offer(&self, place: Place<'a, W>, score: i32, is_lower: bool, nodes: u64) {
+        if let Some(attempt) = self.attempt
+            && let Some(exchange) = attempt.meter.exchange
+        {
+            exchange.offer(attempt.shared.export(place, score, is_lower, nodes));
+        }
     }
 
     /// Fails if the search has to unwind, which is looked at only every few hundred nodes.

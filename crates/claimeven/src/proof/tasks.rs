@@ -1,0 +1,114 @@
+//! The questions of a proof, and how those whose jobs ran out of nodes were split. Together they are an AND/OR graph.
+
+use std::collections::HashMap;
+
+use super::graph::{Graph, Question, ROOT};
+use crate::engine::Engine;
+
+#[derive(Debug)]
+pub(super) struct Task {
+    pub question: Question,
+    /// The nodes of its own jobs.
+    pub nodes: u64,
+    /// The logarithm of the odds that the answer is "yes", at a glance.
+    pub log_odds: f64,
+    /// Once it is split: the moves that could succeed, likeliest first.
+    pub branches: Option<Vec<Branch>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Branch {
+    pub task: usize,
+    /// The answer to that task with which the move succeeds: "no", unless the same side moves again.
+    pub succeeds_on: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Tasks {
+    tasks: Vec<Task>,
+    index: HashMap<Question, usize>,
+    /// The targets for which the root was split, the earliest first.
+    root_targets: Vec<i32>,
+    /// Those that were split, and have not got their branches yet.
+    unlinked: Vec<Question>,
+    /// The nodes of the jobs for each question that has no task yet.
+    spent: HashMap<Question, u64>,
+}
+
+impl Tasks {
+    pub fn len(&self) -> usize {
+        self.tasks.len()
+    }
+
+    pub fn get(&self, task: usize) -> &Task {
+        &self.tasks[task]
+    }
+
+    pub fn find(&self, question: Question) -> Option<usize> {
+        self.index.get(&question).copied()
+    }
+
+    pub fn root_targets(&self) -> &[i32] {
+        &self.root_targets
+    }
+
+    pub fn insert(&mut self, graph: &Graph, engine: &Engine, question: Question) -> usize {
+        *self.index.entry(question).or_insert_with(|| {
+            let glance = || engine.backend().log_odds(graph.node(question.0).position.state().position, question.1);
+            let log_odds = if graph.answer(question).is_none() { glance().into() } else { 0.0 };
+            let nodes = self.spent.remove(&question).unwrap_or(0);
+            self.tasks.push(Task { question, nodes, log_odds, branches: None });
+            self.tasks.len() - 1
+        })
+    }
+
+    /// Notes the end of a job.
+    pub fn note(&mut self, question: Question, nodes: u64, is_split: bool) {
+        let spent = match self.find(question) {
+            Some(task) => &mut self.tasks[task].nodes,
+            None => self.spent.entry(question).or_default(),
+        };
+        *spent = spent.saturating_add(nodes);
+        self.unlinked.extend(is_split.then_some(question));
+        self.root_targets.extend((is_split && question.0 == ROOT).then_some(question.1));
+    }
+
+    /// Gives every question that was split its branches, needed or not, so that no contradiction stays hidden.
+    pub fn link(&mut self, graph: &mut Graph, engine: &Engine) {
+        for question in std::mem::take(&mut self.unlinked) {
+            graph.link(engine, question.0);
+            let (task, mut branches) = (self.insert(graph, engine, question), Vec::new());
+            // In a finished game there is nothing to rank.
+            let moves = if graph.node(question.0).position.legal_moves().is_empty() {
+                Vec::new()
+            } else {
+                graph.ranked(engine, question)
+            };
+            for step in moves {
+                let below = graph.below(&step, question.1);
+                // A move that fails at sight says nothing about the others.
+                if graph.answer(below) != Some(!step.again) || self.was_tried(below) {
+                    branches.push(Branch { task: self.insert(graph, engine, below), succeeds_on: step.again });
+                }
+            }
+            self.tasks[task].branches = Some(branches);
+        }
+    }
+
+    fn was_tried(&self, question: Question) -> bool {
+        self.index.contains_key(&question) || self.spent.contains_key(&question)
+    }
+
+    /// The nodes on the longest chain of jobs of which each came from splitting the one before.
+    pub fn longest_chain(&self) -> u64 {
+        fn chain(tasks: &[Task], task: usize, known: &mut [Option<u64>]) -> u64 {
+            if known[task].is_none() {
+                let below = tasks[task].branches.iter().flatten().map(|branch| chain(tasks, branch.task, known)).max();
+                known[task] = Some(tasks[task].nodes.saturating_add(below.unwrap_or(0)));
+            }
+            known[task].unwrap_or(0)
+        }
+        let mut known = vec![None; self.len()];
+        (0..self.len()).map(|task| chain(&self.tasks, task, &mut known)).max().unwrap_or(0)
+    }
+}
