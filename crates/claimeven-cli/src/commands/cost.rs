@@ -10,9 +10,6 @@ use crate::flags::{Format, Shared};
 use crate::source::Source;
 use crate::{Verdict, interrupt, report, terminal};
 
-/// The same games are sampled on every run.
-const SEED: u64 = 0;
-
 #[derive(Serialize)]
 struct Row {
     game: String,
@@ -41,7 +38,7 @@ pub fn run(shared: &Shared, source: &Source, precision: Precision) -> Result<Ver
         };
         // What one position leaves in the table would make the next seem cheaper.
         let engine = Engine::new(position.rules(), shared.options()?.threads(1))?;
-        let cost = engine.estimate_cost(position, precision, SEED, &shared.limits(|| "sampling".to_owned()))?;
+        let cost = engine.estimate_cost(position, precision, &shared.limits(|| "sampling".to_owned()))?;
         if shared.format == Format::Csv {
             rows.push(row(position, &cost));
         } else {

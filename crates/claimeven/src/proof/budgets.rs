@@ -6,7 +6,7 @@
 /// A job lasts about this fraction of the time so far.
 const JOBS_A_WORKER: u64 = 256;
 /// The usual budget is at least this, and at least this many times the delay.
-const LEAST: u64 = 40_000;
+const LEAST: u64 = 10_000;
 const DELAYS: u64 = 10;
 const MOST_HALVINGS: u32 = 4;
 

@@ -60,8 +60,8 @@ use tasks::Tasks;
 
 /// The most nodes that go into a guess at the root's score.
 const GUESS_NODES: u64 = 100_000;
-/// The root's target after next counts for this much of its chance, since its result may also turn up on the way.
-const LATER_TARGET: f64 = 0.5;
+/// The root's target after next counts for this much of its chance, since it costs less once the next is settled.
+const LATER_TARGET: f64 = 0.1;
 
 /// The state of one long solve. Each method that takes an engine needs one for the same rules.
 #[derive(Debug)]

@@ -9,7 +9,7 @@ use super::schedule::Leaf;
 /// A job less likely to be needed than this is not started.
 const LONG_SHOT: f64 = 0.001;
 /// A job for a warm table is preferred to one whose chance is up to this many times greater, among this many.
-const WARMTH: f64 = 4.0;
+const WARMTH: f64 = 2.0;
 const SHORTLIST: usize = 256;
 /// A schedule lasts until one in this many of the running jobs has ended.
 const STALE_AFTER: usize = 16;

@@ -1,7 +1,7 @@
 //! Which jobs are worth doing, and in what order.
 //!
 //! A question is answered "yes" by one good move, and "no" only by all its moves. So a move's job is needed only if the
-//! moves before it fail. Where "no" is expected that is nearly sure, and all moves start at once. Where "yes" is, the
+//! moves before it fail. Where "no" is expected that is nearly sure, and all moves may start at once. Where "yes" is, the
 //! later moves are a bet for workers with nothing better to do. What to expect comes from belief propagation (Judea
 //! Pearl, 1982), in two passes over the open questions:
 //!
@@ -17,6 +17,8 @@ use super::tasks::{Branch, Tasks};
 /// rank. Several may be.
 const FIRST_MOVE_WORKS: f64 = 0.8;
 const LATER_MOVE_WORKS: f64 = 0.4;
+/// Each later move counts for this much of its chance, since it costs less once those before it are settled.
+const PATIENCE: f64 = 0.7;
 /// The weight of a glance at a position. It is low, since the glances at related positions err alike.
 const TRUST: f64 = 0.3;
 /// No odds go beyond this either way.
@@ -143,7 +145,7 @@ impl<'a> Schedule<'a> {
                 let first_moves = if index == 0 && failed == 1.0 { parent.first_moves + 1 } else { 0 };
                 (child.need, child.prior, child.first_moves) = (need, for_mover(branch, odds), first_moves);
             }
-            (need, failed) = (need * (1.0 - chance(odds * evidence)), failed * (1.0 - share));
+            (need, failed) = (need * PATIENCE * (1.0 - chance(odds * evidence)), failed * (1.0 - share));
         }
     }
 }

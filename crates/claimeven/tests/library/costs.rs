@@ -5,7 +5,7 @@ use claimeven::{Engine, Error, Limits, Options, Precision};
 
 fn estimate(game: &str, nodes: u64) -> Result<Cost, Error> {
     let engine = Engine::new(&game.parse()?, Options::default().no_book().threads(1))?;
-    engine.estimate_cost(&engine.rules().start(), Precision::Exact, 0, &Limits::none().nodes(nodes))
+    engine.estimate_cost(&engine.rules().start(), Precision::Exact, &Limits::none().nodes(nodes))
 }
 
 fn truth(game: &str) -> f64 {
@@ -21,10 +21,16 @@ fn a_short_solve_is_measured() {
 
 #[test]
 fn a_long_solve_is_estimated_from_a_part_of_its_nodes() {
-    let (cost, nodes) = (estimate("connect4:8x5", 4_000_000).unwrap(), truth("connect4:8x5"));
-    assert!(!cost.is_measured && cost.sampled_nodes < 4_100_000, "{cost:?}");
-    assert!(cost.nodes.low < nodes && nodes < cost.nodes.high && cost.nodes.high < 100.0 * cost.nodes.low, "{cost:?}");
-    assert!(0.0 < cost.core_hours.low && cost.core_hours.low < cost.core_hours.high);
+    for (game, budget) in [("connect4:8x5", 4_000_000), ("kalah:6x4,capture=empty", 1_500_000)] {
+        let (Cost { nodes, core_hours, is_measured, sampled_nodes, .. }, truth) =
+            (estimate(game, budget).unwrap(), truth(game));
+        assert!(!is_measured && sampled_nodes < budget + budget / 10, "{game}: {sampled_nodes}");
+        assert!(
+            nodes.low < truth && truth < nodes.high && nodes.high < 100.0 * nodes.low,
+            "{game}: {nodes:?}, {truth}"
+        );
+        assert!(0.0 < core_hours.low && core_hours.low < core_hours.high);
+    }
 }
 
 #[test]

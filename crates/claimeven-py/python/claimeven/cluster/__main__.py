@@ -64,7 +64,9 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument("position", nargs="?", default="-")
     solve.add_argument("--weak", action="store_true", help="find only win, draw or loss")
     solve.add_argument("--no-book", action="store_true", help="use no opening book and no cached database")
-    solve.add_argument("--job-nodes", type=positive, metavar="NODES", help="the most nodes in a job [default: 30000000]")
+    solve.add_argument(
+        "--job-nodes", type=positive, metavar="NODES", help="the most nodes in a job [default: 30000000]"
+    )
     solve.add_argument("--time", type=_seconds, help="stop after this long, and print what is proven")
     solve.set_defaults(run=_run_solve)
     book = commands.add_parser("book", parents=[shared], help="build an opening book")

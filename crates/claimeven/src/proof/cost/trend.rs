@@ -1,0 +1,77 @@
+//! The line through the samples' last rounds, and how far to trust it.
+
+/// The nodes for each sample in the first round, and the factor from one round to the next.
+const FIRST_BUDGET: f64 = 1000.0;
+const GROWTH: f64 = 1.5;
+/// The last rounds, through which the line goes.
+const FITTED_ROUNDS: usize = 10;
+/// How far the truth is likely to lie from the line: this many rounds, and this share of those that it is drawn out.
+const ROUGHNESS: f64 = 0.8;
+const STRAY: f64 = 0.12;
+/// The standard deviations either way that hold nine in ten.
+const NINETY: f64 = 1.645;
+
+/// An estimate, and the interval in which the truth is expected nine times in ten.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    /// The likeliest value.
+    pub value: f64,
+    /// The lower end.
+    pub low: f64,
+    /// The upper end.
+    pub high: f64,
+}
+
+impl Estimate {
+    pub(super) fn exactly(value: f64) -> Self {
+        Self { value, low: value, high: value }
+    }
+
+    pub(super) fn between(low: f64, high: f64) -> Self {
+        Self { value: (low * high).sqrt(), low, high }
+    }
+
+    pub(super) fn map(self, convert: impl Fn(f64) -> f64) -> Self {
+        Self { value: convert(self.value), low: convert(self.low), high: convert(self.high) }
+    }
+}
+
+/// The nodes that each sample has had by the end of a round.
+pub(super) fn budget(round: f64) -> f64 {
+    FIRST_BUDGET * GROWTH.powf(round)
+}
+
+/// The budget that would leave no steps, from those that each sample had left in each of the `rounds`.
+pub(super) fn extrapolate(rounds: &[Vec<u32>]) -> Option<Estimate> {
+    let (first, middle) = (rounds.len().checked_sub(FITTED_ROUNDS)?, (FITTED_ROUNDS - 1) as f64 / 2.0);
+    // By least squares: each sample's steps in the middle of those rounds, and its gain in a round.
+    let line = |sample: usize| {
+        let points = || rounds[first..].iter().zip(0..).map(|(it, x)| (f64::from(x) - middle, f64::from(it[sample])));
+        (mean(points().map(|(_, y)| y)), -mean(points().map(|(x, y)| x * y)) / mean(points().map(|(x, _)| x * x)))
+    };
+    let lines: Vec<_> = (0..rounds[first].len()).map(line).collect();
+    let gain = Some(mean(lines.iter().map(|line| line.1))).filter(|&gain| gain > 1e-9)?;
+    let to_go = mean(lines.iter().map(|line| line.0)) / gain;
+    let scatter = mean(lines.iter().map(|&(steps, own)| ((steps - to_go * own) / gain).powi(2))) / lines.len() as f64;
+    let spread = NINETY * (scatter + ROUGHNESS.powi(2) + (STRAY * (to_go - middle)).powi(2)).sqrt();
+    let estimate = Estimate { value: to_go, low: to_go - spread, high: to_go + spread };
+    Some(estimate.map(|rounds| budget(first as f64 + middle + rounds))).filter(|it| it.high.is_finite())
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> f64 {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    sum / count
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_steady_gain_is_drawn_out_to_its_end() {
+        let rounds: Vec<_> = (0..12).map(|round| vec![58 - 2 * round, 62 - 2 * round]).collect();
+        let estimate = extrapolate(&rounds).unwrap();
+        assert!((estimate.value / budget(30.0) - 1.0).abs() < 1e-9 && estimate.low < estimate.value, "{estimate:?}");
+        assert_eq!((extrapolate(&rounds[..9]), extrapolate(&vec![vec![5]; 12])), (None, None));
+    }
+}
