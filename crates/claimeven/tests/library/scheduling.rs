@@ -42,7 +42,7 @@ fn workers_that_differ_in_every_option_can_trust_each_other() {
         ("kalah:6x3,sowing=avalanche", 0..=2),
         ("score4", 28..=30),
     ];
-    let kinds = [options(), options().no_network().memory(3 << 20), options().instructions(Instructions::Portable)];
+    let kinds = [options(), options().no_network().memory(20 << 20), options().instructions(Instructions::Portable)];
     let mut shared = Vec::new();
     for (game, plies) in games {
         let rules: Rules = game.parse().unwrap();

@@ -8,6 +8,8 @@ const FITTED_ROUNDS: usize = 10;
 /// How far the truth is likely to lie from the line: this many rounds, and this share of those that it is drawn out.
 const ROUGHNESS: f64 = 0.8;
 const STRAY: f64 = 0.12;
+/// The least by which one sample is taken to be off, in rounds. A lone one shows no scatter.
+const LEAST_SCATTER: f64 = 2.0;
 /// The standard deviations either way that hold nine in ten.
 const NINETY: f64 = 1.645;
 
@@ -52,7 +54,8 @@ pub(super) fn extrapolate(rounds: &[Vec<u32>]) -> Option<Estimate> {
     let lines: Vec<_> = (0..rounds[first].len()).map(line).collect();
     let gain = Some(mean(lines.iter().map(|line| line.1))).filter(|&gain| gain > 1e-9)?;
     let to_go = mean(lines.iter().map(|line| line.0)) / gain;
-    let scatter = mean(lines.iter().map(|&(steps, own)| ((steps - to_go * own) / gain).powi(2))) / lines.len() as f64;
+    let scatter = mean(lines.iter().map(|&(steps, own)| ((steps - to_go * own) / gain).powi(2)));
+    let scatter = scatter.max(LEAST_SCATTER.powi(2)) / lines.len() as f64;
     let spread = NINETY * (scatter + ROUGHNESS.powi(2) + (STRAY * (to_go - middle)).powi(2)).sqrt();
     let estimate = Estimate { value: to_go, low: to_go - spread, high: to_go + spread };
     Some(estimate.map(|rounds| budget(first as f64 + middle + rounds))).filter(|it| it.high.is_finite())
