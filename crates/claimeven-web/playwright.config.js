@@ -4,13 +4,16 @@ import { defineConfig } from "@playwright/test";
 
 const onPath = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
 
-const chromium = {
+const chromium = (program) => ({
   contextOptions: { reducedMotion: "reduce" },
   launchOptions: {
-    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+    executablePath: process.env.CHROMIUM ?? onPath(program),
     args: ["--disable-gpu", "--disable-quic"],
   },
-};
+});
+
+/** It takes half as long as the whole browser, but knows nothing of installing an app. */
+const shell = chromium("chromium-headless-shell");
 
 const firefox = {
   browserName: "firefox",
@@ -34,12 +37,13 @@ export default defineConfig({
   reporter: "list",
   use: { locale: "en-GB", viewport: { width: 1280, height: 800 }, actionTimeout: 30_000 },
   projects: [
-    { name: "server", use: chromium, testIgnore: "site.spec.js", grep: [/@main|@server/, SERVER_FILES] },
+    { name: "server", use: shell, testIgnore: "site.spec.js", grep: [/@main|@server/, SERVER_FILES] },
     {
       name: "site",
-      use: { ...chromium, transport: "site", serviceWorkers: "block" },
-      grepInvert: [/@server/, SERVER_FILES],
+      use: { ...shell, transport: "site", serviceWorkers: "block" },
+      grepInvert: [/@server|@install/, SERVER_FILES],
     },
+    { name: "site-install", use: { ...chromium("chromium"), transport: "site" }, grep: /@install/ },
     { name: "site-firefox", use: { ...firefox, transport: "site" }, grep: /@main/ },
   ],
 });

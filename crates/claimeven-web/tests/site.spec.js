@@ -85,7 +85,7 @@ test("an engine that cannot be loaded is said to be so, and can be tried again",
 test.describe("with its service worker", () => {
   test.use({ serviceWorkers: "allow" });
 
-  test("it can be installed, and works offline after one visit", async ({ page, site }) => {
+  test("it can be installed, and works offline after one visit @install", async ({ page, site }) => {
     await page.goto(site.url);
     await expectStored(page, VERSION);
     const session = await page.context().newCDPSession(page);
