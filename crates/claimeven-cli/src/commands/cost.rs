@@ -25,7 +25,25 @@ struct Row {
 }
 
 pub fn run(shared: &Shared, source: &Source, precision: Precision) -> Result<Verdict> {
-    let (mut verdict, mut rows) = (Verdict::Fine, Vec::new());
+    let mut rows = Vec::new();
+    let verdict = estimate_each(shared, source, precision, |position, cost| match shared.format {
+        Format::Csv => rows.push(row(position, cost)),
+        format => report::print(format, &[row(position, cost)], || text(position, cost)),
+    });
+    // The rows so far took minutes, and are printed even if a later position has failed.
+    if shared.format == Format::Csv {
+        report::print(shared.format, &rows, String::new);
+    }
+    verdict
+}
+
+fn estimate_each(
+    shared: &Shared,
+    source: &Source,
+    precision: Precision,
+    mut deliver: impl FnMut(&Position, &Cost),
+) -> Result<Verdict> {
+    let mut verdict = Verdict::Fine;
     for entry in source.entries(shared)?.take_while(|_| !interrupt::switch().is_cancelled()) {
         let entry = entry?;
         let position = match &entry.position {
@@ -39,14 +57,7 @@ pub fn run(shared: &Shared, source: &Source, precision: Precision) -> Result<Ver
         // What one position leaves in the table would make the next seem cheaper.
         let engine = Engine::new(position.rules(), shared.options()?.threads(1))?;
         let cost = engine.estimate_cost(position, precision, &shared.limits(|| "sampling".to_owned()))?;
-        if shared.format == Format::Csv {
-            rows.push(row(position, &cost));
-        } else {
-            report::print(shared.format, &[row(position, &cost)], || text(position, &cost));
-        }
-    }
-    if shared.format == Format::Csv {
-        report::print(shared.format, &rows, String::new);
+        deliver(position, &cost);
     }
     Ok(verdict)
 }

@@ -16,3 +16,12 @@ fn a_cost_comes_in_every_format_and_with_no_value() {
     folder.assert_refused(&format!("{estimate} --checkpoint journal"), "cannot be used with");
     folder.assert_refused("solve --game connect4:9x8 --estimate-cost --time 0s", "allow more time");
 }
+
+#[test]
+fn a_position_that_cannot_be_estimated_leaves_the_rows_before_it() {
+    let folder = Folder::new();
+    folder.write("games", "game,position\nconnect4:5x4,1\npopout,1\n");
+    let output = folder.command("solve --input games --estimate-cost --format csv").output().unwrap();
+    let table = String::from_utf8(output.stdout).unwrap();
+    assert!(!output.status.success() && table.contains("\nconnect4:5x4,1,"), "{table}");
+}
