@@ -27,8 +27,9 @@ impl Job {
         json(&self.0)
     }
 
-    fn position(&self) -> String {
-        self.0.position().to_string()
+    /// The same whenever the job is handed out, whatever its budget and its lemmas.
+    fn question(&self) -> String {
+        format!("{} {:?}", self.0.position(), self.0.threshold())
     }
 }
 

@@ -149,6 +149,18 @@ def test_a_running_job_is_stopped_and_gives_what_it_has(cluster):
     assert ended[0][0] == task and finding["bounds"]["lower"] < 1 <= finding["bounds"]["upper"]
 
 
+def test_a_driver_that_is_interrupted_leaves_no_job_running(cluster):
+    cluster.scheduler()
+    cluster.worker()
+    with distributed.Client(cluster.address) as client:
+        with pytest.raises(KeyboardInterrupt), Pool(client, Setup("connect4:9x8", None, True), wait=300) as pool:
+            until(pool.free)
+            pool.submit("endless", ENDLESS, pool.free()[0])
+            raise KeyboardInterrupt
+        until(pool.finished)
+        assert pool.running == 0
+
+
 def test_a_stop_may_come_before_its_job():
     stop(["ticket"])
     [finding] = json.loads(work(claimeven.__version__, Setup("connect4:9x8", None, True), 1, "ticket", ENDLESS))

@@ -56,7 +56,7 @@ impl Job {
     }
 
     /// It asks whether the score is at least this, or else for the exact score.
-    pub(super) fn threshold(&self) -> Option<i32> {
+    pub fn threshold(&self) -> Option<i32> {
         self.threshold
     }
 

@@ -6,7 +6,8 @@ import re
 import sys
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -95,14 +96,19 @@ def _print(args: argparse.Namespace, record: dict[str, Any], text: str) -> None:
     print(json.dumps(record, separators=(",", ":")) if args.format == "json" else text, flush=True)
 
 
+@contextmanager
+def _pool(args: argparse.Namespace, setup: Setup) -> Iterator[Pool]:
+    with connect(args.scheduler, args.workers or CPU_COUNT) as client, Pool(client, setup, args.wait) as pool:
+        yield pool
+
+
 def _run_solve(args: argparse.Namespace) -> int:
     position, start, status = Position(args.position, args.game), time.monotonic(), 0
     engine = _native.Engine(position.game, 1, None, None, args.no_book, None)
     proof = _native.Proof(engine, position._inner, args.weak, args.checkpoint, args.job_nodes)
     try:
         if not proof.is_done():
-            with connect(args.scheduler, args.workers or CPU_COUNT) as client:
-                pool = Pool(client, Setup(position.game, args.memory, args.no_book), args.wait)
+            with _pool(args, Setup(position.game, args.memory, args.no_book)) as pool:
                 _solve.run(proof, pool, args.time, _progress())
     except KeyboardInterrupt:
         status = _INTERRUPTED
@@ -122,8 +128,7 @@ def _run_solve(args: argparse.Namespace) -> int:
 def _run_book(args: argparse.Namespace) -> int:
     game = Position("-", args.game).game
     settings = {**vars(args), "game": game, "memory": args.driver_memory or args.memory, "batch": _book.BATCH}
-    with connect(args.scheduler, args.workers or CPU_COUNT) as client:
-        pool = Pool(client, Setup(game, args.memory, no_book=True), args.wait)
+    with _pool(args, Setup(game, args.memory, no_book=True)) as pool:
         positions = int(finish(_native.build_book(settings), partial(_book.work_on, pool, _progress())))
     _print(args, {"game": game, "positions": positions}, f"{args.output}: {positions:,} positions of {game}")
     return 0

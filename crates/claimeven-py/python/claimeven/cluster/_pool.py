@@ -22,6 +22,7 @@ from ._worker import Setup, stop, work
 _LOOPBACK = "127.0.0.1"
 _LOOK_EVERY = 1.0
 _FETCH_WITHIN = 5.0
+_STOP_WITHIN = 2.0
 _MOST_LOSSES = 3
 """How often the same task may be lost before it is blamed for its workers' deaths."""
 
@@ -80,6 +81,14 @@ class Pool:
         self._empty_since: float | None = None
         self._tasks: dict[Any, Task] = {}
         self._losses: Counter[str] = Counter()
+
+    def __enter__(self) -> Pool:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Stops the tasks that are still out, as after Ctrl-C or an error. The workers may outlive the driver."""
+        if self._tasks:
+            self._stopping(list(self._tasks.values())).join(_STOP_WITHIN)
 
     def free(self, tasks_per_thread: int = 1) -> list[str]:
         """Each worker's address, once for every further task that it has room for, the least busy first."""
@@ -140,19 +149,22 @@ class Pool:
         return task
 
     def stop(self, tasks: list[Task]) -> None:
-        """Asks for `tasks` to end early. They are then `finished` as usual, with what they have found.
+        """Asks for `tasks` to end early. They are then `finished` as usual, with what they have found."""
+        if tasks:
+            self._stopping(tasks)
 
-        Dask cannot cancel a task that is running, so this calls on its worker. That may hang if the worker has just
-        died, and so is left to a thread.
-        """
+    def _stopping(self, tasks: list[Task]) -> threading.Thread:
+        """Dask cannot cancel a task that is running, so this calls on its worker. That may hang if the worker has just
+        died, and so is left to a thread."""
 
         def call() -> None:
             with suppress(OSError, RuntimeError, distributed.CancelledError):
                 workers = list({task.worker for task in tasks})
                 self._client.run(stop, [task.ticket for task in tasks], workers=workers, on_error="ignore")
 
-        if tasks:
-            threading.Thread(target=call, daemon=True).start()
+        thread = threading.Thread(target=call, daemon=True)
+        thread.start()
+        return thread
 
     def finished(self) -> list[tuple[Task, str | None]]:
         """The tasks that have ended, after waiting a moment for the first. Each has its findings, or None if it was

@@ -26,7 +26,7 @@ class _Driver:
             job = self._proof.next_job(self._last.get(worker))
             if job is None:
                 break
-            self._jobs[self._pool.submit(job.position(), f"[{job.json()}]", worker)] = self._last[worker] = job
+            self._jobs[self._pool.submit(job.question(), f"[{job.json()}]", worker)] = self._last[worker] = job
         self._freed.clear()
 
     def stop_unless(self, is_needed: Callable[[_native.Job], bool]) -> None:
