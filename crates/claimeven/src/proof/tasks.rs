@@ -8,8 +8,6 @@ use crate::engine::Engine;
 #[derive(Debug)]
 pub(super) struct Task {
     pub question: Question,
-    /// The nodes of its own jobs.
-    pub nodes: u64,
     /// The logarithm of the odds that the answer is "yes", at a glance.
     pub log_odds: f64,
     /// Once it is split: the moves that could succeed, likeliest first.
@@ -31,7 +29,7 @@ pub(super) struct Tasks {
     root_targets: Vec<i32>,
     /// Those that were split, and have not got their branches yet.
     unlinked: Vec<Question>,
-    /// The nodes of the jobs for each question that has no task yet.
+    /// The nodes of the jobs for each question.
     spent: HashMap<Question, u64>,
 }
 
@@ -56,18 +54,14 @@ impl Tasks {
         *self.index.entry(question).or_insert_with(|| {
             let glance = || engine.backend().log_odds(graph.node(question.0).position.state().position, question.1);
             let log_odds = if graph.answer(question).is_none() { glance().into() } else { 0.0 };
-            let nodes = self.spent.remove(&question).unwrap_or(0);
-            self.tasks.push(Task { question, nodes, log_odds, branches: None });
+            self.tasks.push(Task { question, log_odds, branches: None });
             self.tasks.len() - 1
         })
     }
 
     /// Notes the end of a job.
     pub fn note(&mut self, question: Question, nodes: u64, is_split: bool) {
-        let spent = match self.find(question) {
-            Some(task) => &mut self.tasks[task].nodes,
-            None => self.spent.entry(question).or_default(),
-        };
+        let spent = self.spent.entry(question).or_default();
         *spent = spent.saturating_add(nodes);
         self.unlinked.extend(is_split.then_some(question));
         self.root_targets.extend((is_split && question.0 == ROOT).then_some(question.1));
@@ -101,14 +95,16 @@ impl Tasks {
 
     /// The nodes on the longest chain of jobs of which each came from splitting the one before.
     pub fn longest_chain(&self) -> u64 {
-        fn chain(tasks: &[Task], task: usize, known: &mut [Option<u64>]) -> u64 {
-            if known[task].is_none() {
-                let below = tasks[task].branches.iter().flatten().map(|branch| chain(tasks, branch.task, known)).max();
-                known[task] = Some(tasks[task].nodes.saturating_add(below.unwrap_or(0)));
-            }
-            known[task].unwrap_or(0)
-        }
         let mut known = vec![None; self.len()];
-        (0..self.len()).map(|task| chain(&self.tasks, task, &mut known)).max().unwrap_or(0)
+        (0..self.len()).map(|task| self.chain(task, &mut known)).max().unwrap_or(0)
+    }
+
+    fn chain(&self, task: usize, known: &mut [Option<u64>]) -> u64 {
+        if known[task].is_none() {
+            let Task { question, branches, .. } = &self.tasks[task];
+            let below = branches.iter().flatten().map(|branch| self.chain(branch.task, known)).max();
+            known[task] = Some(self.spent.get(question).unwrap_or(&0).saturating_add(below.unwrap_or(0)));
+        }
+        known[task].unwrap_or(0)
     }
 }
