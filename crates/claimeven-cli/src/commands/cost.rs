@@ -7,57 +7,60 @@ use indicatif::HumanCount;
 use serde::Serialize;
 
 use crate::flags::{Format, Shared};
+use crate::report::{csv, json};
 use crate::source::Source;
-use crate::{Verdict, interrupt, report, terminal};
+use crate::{Verdict, interrupt, terminal};
 
-#[derive(Serialize)]
+/// A position that has no estimate has only its text and the error.
+#[derive(Default, Serialize)]
 struct Row {
-    game: String,
+    game: Option<String>,
     position: String,
-    nodes: f64,
-    nodes_low: f64,
-    nodes_high: f64,
-    core_hours: f64,
-    core_hours_low: f64,
-    core_hours_high: f64,
-    measured: bool,
-    sampled_nodes: u64,
+    nodes: Option<Nodes>,
+    nodes_low: Option<Nodes>,
+    nodes_high: Option<Nodes>,
+    core_hours: Option<f64>,
+    core_hours_low: Option<f64>,
+    core_hours_high: Option<f64>,
+    measured: Option<bool>,
+    sampled_nodes: Option<u64>,
+    /// Only CSV has this column. JSON has a record for a refusal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+/// A whole number, unless it is too large for one.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Nodes {
+    Whole(u64),
+    Vast(f64),
 }
 
 pub fn run(shared: &Shared, source: &Source, precision: Precision) -> Result<Verdict> {
-    let mut rows = Vec::new();
-    let verdict = estimate_each(shared, source, precision, |position, cost| match shared.format {
-        Format::Csv => rows.push(row(position, cost)),
-        format => report::print(format, &[row(position, cost)], || text(position, cost)),
-    });
-    // The rows so far took minutes, and are printed even if a later position has failed.
-    if shared.format == Format::Csv {
-        report::print(shared.format, &rows, String::new);
-    }
-    verdict
-}
-
-fn estimate_each(
-    shared: &Shared,
-    source: &Source,
-    precision: Precision,
-    mut deliver: impl FnMut(&Position, &Cost),
-) -> Result<Verdict> {
-    let mut verdict = Verdict::Fine;
+    let (mut verdict, mut has_header) = (Verdict::Fine, false);
     for entry in source.entries(shared)?.take_while(|_| !interrupt::switch().is_cancelled()) {
-        let entry = entry?;
-        let position = match &entry.position {
-            Ok(position) => position,
-            Err(error) => {
-                terminal::error(format_args!("{}: {error}", source.place(&entry)));
-                verdict = Verdict::Faulty;
-                continue;
+        let (entry, options) = (entry?, shared.options()?.threads(1));
+        let priced = entry.position.clone().and_then(|position| {
+            // What one position leaves in the table would make the next seem cheaper.
+            let engine = Engine::new(position.rules(), options)?;
+            Ok((engine.estimate_cost(&position, precision, &shared.limits(|| "sampling".to_owned()))?, position))
+        });
+        verdict = if priced.is_ok() { verdict } else { Verdict::Faulty };
+        match (shared.format, priced) {
+            (Format::Text, Ok((cost, position))) => terminal::print(&text(&position, &cost)),
+            (Format::Text, Err(error)) => terminal::error(format_args!("{}: {error}", source.place(&entry))),
+            (Format::Json, Ok((cost, position))) => terminal::print(&json::line(&row(&position, &cost))),
+            (Format::Json, Err(error)) => terminal::print(&json::refusal(&entry, source.line(&entry), &error)),
+            (Format::Csv, priced) => {
+                let table = csv::table(&[match priced {
+                    Ok((cost, position)) => Row { error: Some(String::new()), ..row(&position, &cost) },
+                    Err(error) => Row { position: entry.text, error: Some(error.to_string()), ..Row::default() },
+                }]);
+                let (_, cells) = table.split_once('\n').unwrap_or_default();
+                terminal::print(if std::mem::replace(&mut has_header, true) { cells } else { &table });
             }
-        };
-        // What one position leaves in the table would make the next seem cheaper.
-        let engine = Engine::new(position.rules(), shared.options()?.threads(1))?;
-        let cost = engine.estimate_cost(position, precision, &shared.limits(|| "sampling".to_owned()))?;
-        deliver(position, &cost);
+        }
     }
     Ok(verdict)
 }
@@ -65,21 +68,21 @@ fn estimate_each(
 fn row(position: &Position, cost: &Cost) -> Row {
     let shown =
         |Estimate { value, low, high }| [value, low, high].map(|it| if cost.is_measured { it } else { rounded(it) });
-    let ([nodes, nodes_low, nodes_high], [core_hours, core_hours_low, core_hours_high]) =
-        (shown(cost.nodes), shown(cost.core_hours));
-    let (game, position) = (position.rules().to_string(), position.to_string());
-    let (measured, sampled_nodes) = (cost.is_measured, cost.sampled_nodes);
+    let count = |nodes: f64| if nodes < u64::MAX as f64 { Nodes::Whole(nodes as u64) } else { Nodes::Vast(nodes) };
+    let [nodes, nodes_low, nodes_high] = shown(cost.nodes).map(count).map(Some);
+    let [core_hours, core_hours_low, core_hours_high] = shown(cost.core_hours).map(Some);
     Row {
-        game,
-        position,
+        game: Some(position.rules().to_string()),
+        position: position.to_string(),
         nodes,
         nodes_low,
         nodes_high,
         core_hours,
         core_hours_low,
         core_hours_high,
-        measured,
-        sampled_nodes,
+        measured: Some(cost.is_measured),
+        sampled_nodes: Some(cost.sampled_nodes),
+        error: None,
     }
 }
 
