@@ -2,7 +2,7 @@
 //!
 //! A [`Sample`] is work that leads up to the solve in many steps, each harder than the last. It is done in rounds with a
 //! growing budget of nodes. Each doubling of the budget gains about equally many steps, so a straight line through the
-//! last rounds tells at what budget none would be left.
+//! last rounds tells roughly at what budget none would be left.
 
 mod game;
 mod ladder;

@@ -5,6 +5,10 @@ const FIRST_BUDGET: f64 = 1000.0;
 const GROWTH: f64 = 1.5;
 /// The last rounds, through which the line goes.
 const FITTED_ROUNDS: usize = 10;
+/// Later rounds gain less than the line says. The way that is left is longer by this share for each of its rounds, up to
+/// the second figure.
+const SLOWING: f64 = 0.01;
+const MOST_SLOWING: f64 = 0.25;
 /// How far the truth is likely to lie from the line: this many rounds, and this share of those that it is drawn out.
 const ROUGHNESS: f64 = 0.8;
 const STRAY: f64 = 0.12;
@@ -56,9 +60,10 @@ pub(super) fn extrapolate(rounds: &[Vec<u32>]) -> Option<Estimate> {
     let to_go = mean(lines.iter().map(|line| line.0)) / gain;
     let scatter = mean(lines.iter().map(|&(steps, own)| ((steps - to_go * own) / gain).powi(2)));
     let scatter = scatter.max(LEAST_SCATTER.powi(2)) / lines.len() as f64;
-    let spread = NINETY * (scatter + ROUGHNESS.powi(2) + (STRAY * (to_go - middle)).powi(2)).sqrt();
-    let estimate = Estimate { value: to_go, low: to_go - spread, high: to_go + spread };
-    Some(estimate.map(|rounds| budget(first as f64 + middle + rounds))).filter(|it| it.high.is_finite())
+    let left = (to_go - middle) * (1.0 + (SLOWING * (to_go - middle)).min(MOST_SLOWING));
+    let spread = NINETY * (scatter + ROUGHNESS.powi(2) + (STRAY * left).powi(2)).sqrt();
+    let estimate = Estimate { value: left, low: left - spread, high: left + spread };
+    Some(estimate.map(|left| budget((rounds.len() - 1) as f64 + left))).filter(|it| it.high.is_finite())
 }
 
 fn mean(values: impl Iterator<Item = f64>) -> f64 {
@@ -71,10 +76,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_steady_gain_is_drawn_out_to_its_end() {
+    fn a_steady_gain_is_drawn_out_a_little_past_its_end() {
         let rounds: Vec<_> = (0..12).map(|round| vec![58 - 2 * round, 62 - 2 * round]).collect();
         let estimate = extrapolate(&rounds).unwrap();
-        assert!((estimate.value / budget(30.0) - 1.0).abs() < 1e-9 && estimate.low < estimate.value, "{estimate:?}");
+        assert!(budget(30.0) < estimate.value && estimate.value < budget(35.0), "{estimate:?}");
+        assert!(estimate.low < budget(30.0), "{estimate:?}");
         assert_eq!((extrapolate(&rounds[..9]), extrapolate(&vec![vec![5]; 12])), (None, None));
     }
 }
