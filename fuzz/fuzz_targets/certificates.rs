@@ -27,7 +27,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
     for ((_, subject), score) in GAMES.iter().zip(*SCORES) {
         for false_claim in [format!("{}\nat most any", score + 1), format!("any\nat most {}", score - 1)] {
-            let header = format!("claimeven certificate 1\n{subject}\nat least {false_claim}\n");
+            let header = format!("claimeven certificate 2\n{subject}\nat least {false_claim}\n");
             assert!(check(&[header.as_bytes(), data].concat()[..]).is_err());
         }
     }

@@ -1,7 +1,7 @@
 //! Checks a proof certificate. It depends on no other crate, and searches for nothing: it plays the certificate's
 //! moves against every defence. `docs/certificates.md` has the format, and the proof of each rule.
 //!
-//! Read `proof.rs` first, then the games in `stacks/mod.rs` and `kalah.rs`, and then `stacks/follow_up.rs`.
+//! Read `proof.rs` first, then the games in `stacks/mod.rs` and `kalah.rs`, and then the rules in `stacks/`.
 #![forbid(unsafe_code)]
 
 mod kalah;
@@ -38,12 +38,7 @@ pub struct Theorem {
 
 /// Reads a certificate to its end. Time and memory grow in proportion to its length.
 pub fn check(certificate: impl Read) -> Result<Theorem> {
-    let mut reader = Reader::new(certificate);
-    match reader.line().unwrap_or_default().strip_prefix(MAGIC) {
-        Some("1") => {}
-        Some(version) => return Err(format!("it has version {version:?}, and this release reads version 1")),
-        None => return Err("it is not a certificate".into()),
-    }
+    let mut reader = Reader::new(certificate)?;
     let (rules, board) = (reader.line()?, reader.line()?);
     let board = board.strip_prefix("board ").ok_or("the board is missing")?;
     match rules.split(' ').collect::<Vec<_>>()[..] {

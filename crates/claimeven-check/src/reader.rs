@@ -4,21 +4,30 @@ use std::io::{BufRead, BufReader, Read};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::Result;
+use crate::{MAGIC, Result};
 
 const LONGEST_LINE: u64 = 200;
 const CUT_SHORT: &str = "it is cut short";
 
 pub struct Reader<R> {
     input: BufReader<R>,
+    pub version: u32,
     /// The bits of the last byte that are still to come, lowest first, and their number.
     byte: u8,
     left: u32,
 }
 
 impl<R: Read> Reader<R> {
-    pub fn new(input: R) -> Self {
-        Self { input: BufReader::new(input), byte: 0, left: 0 }
+    /// Reads the first line.
+    pub fn new(input: R) -> Result<Self> {
+        let mut reader = Self { input: BufReader::new(input), version: 0, byte: 0, left: 0 };
+        reader.version = match reader.line().unwrap_or_default().strip_prefix(MAGIC) {
+            Some("1") => 1,
+            Some("2") => 2,
+            Some(version) => return Err(format!("it has version {version:?}, and this release reads 1 and 2")),
+            None => return Err("it is not a certificate".into()),
+        };
+        Ok(reader)
     }
 
     pub fn line(&mut self) -> Result<String> {
@@ -46,7 +55,7 @@ impl<R: Read> Reader<R> {
         for place in 0..count.next_power_of_two().ilog2() {
             choice |= usize::from(self.bit()?) << place;
         }
-        if choice < count { Ok(choice) } else { Err("it names a move that does not exist".into()) }
+        if choice < count { Ok(choice) } else { Err("it names a move or a cell that does not exist".into()) }
     }
 
     pub fn end(&mut self) -> Result<()> {

@@ -1,10 +1,10 @@
-//! The one static rule: the player who is not to move, the defender, answers every move with its partner cell.
+//! The first static rule: the player who is not to move, the defender, answers every move with its partner cell.
 //!
 //! It combines the claimeven, baseinverse, aftereven and odd threat of Victor Allis (1988).
 
 use std::io::Read;
 
-use super::{Cells, Position, Stacks, count, win_leaving};
+use super::{Cells, Position, Stacks, count, win_leaving, witness};
 use crate::Result;
 use crate::reader::Reader;
 
@@ -16,26 +16,14 @@ pub fn upper_bound(game: &Stacks, position: &Position, reader: &mut Reader<impl 
     // The top row and every second row below it are upper cells. In a shifted column the other rows are.
     let mut upper: Cells =
         (0..128).filter(|&cell| (game.rows as i32 - height(cell)) % 2 == 1).map(|cell| 1 << cell).sum();
-    let mut shifted: Cells = 0;
-    while reader.bit()? {
-        shifted |= game.columns[reader.choice(game.columns.len())?];
-    }
+    let shifted = witness::columns(game, reader)?;
     upper = (upper ^ shifted) & empty;
     // The defender answers the cell below a claimed cell with that, and a loose cell with another.
-    let (claimed, mut loose) = (upper & !playable, upper & playable);
+    let (claimed, loose) = (upper & !playable, upper & playable);
     if count(loose) % 2 == 1 {
         return Err("one of its witnesses leaves a cell with no answer".into());
     }
-    let mut pairs: Vec<Cells> = Vec::new();
-    while reader.bit()? {
-        let columns =
-            game.columns[reader.choice(game.columns.len())?] | game.columns[reader.choice(game.columns.len())?];
-        if count(columns & loose) != 2 {
-            return Err("one of its witnesses pairs cells that are not loose".into());
-        }
-        pairs.push(columns & loose);
-        loose &= !columns;
-    }
+    let pairs = witness::pairs(game, loose, reader)?;
 
     // A claimed threat stops its column: the move below it ends the game. Until then it and that cell stay empty.
     let mut frozen: Cells = 0;
@@ -53,7 +41,7 @@ pub fn upper_bound(game: &Stacks, position: &Position, reader: &mut Reader<impl 
         game.lines.iter().filter(|&line| line & !(defender | claimed) == 0).map(|line| line & empty).collect();
     let mut attacker_best = 0;
     for &line in game.lines.iter().filter(|&line| line & (defender | claimed) == 0) {
-        let beneath = beneath(game, line);
+        let beneath = game.beneath(line);
         let is_split = pairs.iter().any(|pair| pair & !line == 0);
         let is_too_late = own_lines.iter().any(|own| own & !beneath == 0);
         if !is_split && !is_too_late {
@@ -69,10 +57,4 @@ pub fn upper_bound(game: &Stacks, position: &Position, reader: &mut Reader<impl 
         (0..128).filter(|cell| own >> cell & 1 == 1).map(|cell| game.rows as i32 - 1 - height(cell)).min()
     };
     Ok(-win_leaving(own_lines.iter().filter_map(above).fold(count(frozen) - 2, i32::max)))
-}
-
-/// The cells that lie below one of `cells`, in its column.
-fn beneath(game: &Stacks, cells: Cells) -> Cells {
-    let in_column = |&column: &Cells| (cells & column).checked_ilog2().map_or(0, |top| column & ((1 << top) - 1));
-    game.columns.iter().map(in_column).sum()
 }

@@ -3,6 +3,8 @@
 //! A win scores (cells + 2 - discs) / 2, with the winning disc counted, and a draw 0.
 
 mod follow_up;
+mod hold_out;
+mod witness;
 
 use std::io::Read;
 
@@ -107,6 +109,12 @@ impl Stacks {
     pub fn playable(&self, position: &Position) -> Cells {
         ((position.discs[0] | position.discs[1]) << 1 | self.bottom) & self.empty(position)
     }
+
+    /// The cells that lie below one of `cells`, in its column.
+    pub fn beneath(&self, cells: Cells) -> Cells {
+        let in_column = |&column: &Cells| (cells & column).checked_ilog2().map_or(0, |top| column & ((1 << top) - 1));
+        self.columns.iter().map(in_column).sum()
+    }
 }
 
 /// The score of a win that leaves this many cells empty, or 0 if that is fewer than none.
@@ -160,7 +168,12 @@ impl Game for Stacks {
     }
 
     fn rule(&self, position: &Position, reader: &mut Reader<impl Read>) -> Result<i32> {
-        follow_up::upper_bound(self, position, reader)
+        // Version 1 has only the follow-up.
+        if reader.version > 1 && reader.bit()? {
+            hold_out::upper_bound(self, position, reader)
+        } else {
+            follow_up::upper_bound(self, position, reader)
+        }
     }
 
     fn describe(&self, position: &Position, _lead: i32) -> String {

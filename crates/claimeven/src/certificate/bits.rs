@@ -15,16 +15,16 @@ impl Bits {
         self.length += 1;
     }
 
-    /// One of `count` moves or columns.
+    /// One of `count` moves, columns or rows.
     pub fn push_choice(&mut self, choice: u32, count: u32) {
         (0..count.next_power_of_two().ilog2()).for_each(|place| self.push(choice >> place & 1 == 1));
     }
 
     /// A list has a 1 before each of its items, and a 0 after the last.
-    pub fn push_list<const N: usize>(&mut self, items: &[[u32; N]], count: u32) {
+    pub fn push_list<const N: usize>(&mut self, items: impl Iterator<Item = [u32; N]>, counts: [u32; N]) {
         for item in items {
             self.push(true);
-            item.iter().for_each(|&choice| self.push_choice(choice, count));
+            item.into_iter().zip(counts).for_each(|(choice, count)| self.push_choice(choice, count));
         }
         self.push(false);
     }

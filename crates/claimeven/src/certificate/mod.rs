@@ -5,6 +5,9 @@
 //! `claimeven-check` does, since whatever it can work out for itself is left out.
 
 mod bits;
+mod follow_up;
+mod frame;
+mod hold_out;
 mod kalah;
 mod stacks;
 mod strategy;
@@ -64,7 +67,7 @@ impl Engine {
     /// let engine = Engine::new(&rules, Options::default())?;
     /// let solution = engine.solve(&rules.start(), Precision::Weak, &Limits::none())?;
     /// let certificate = engine.certify(&solution, Precision::Weak, 1 << 20, &Limits::none())?;
-    /// assert!(certificate.bytes().starts_with(b"claimeven certificate 1\nconnect4 5 4 4\n"));
+    /// assert!(certificate.bytes().starts_with(b"claimeven certificate 2\nconnect4 5 4 4\n"));
     /// # Ok::<(), claimeven::Error>(())
     /// ```
     pub fn certify(
@@ -105,7 +108,7 @@ impl Engine {
         let (root, lead) = (position.inner(rules.game()), position.state().lead());
         let [lower, upper] = [at_least, at_most].map(|bound| bound.map_or("any".into(), |score| score.to_string()));
         let header =
-            format!("claimeven certificate 1\n{}\nat least {lower}\nat most {upper}\n", rules.header(root, lead));
+            format!("claimeven certificate 2\n{}\nat least {lower}\nat most {upper}\n", rules.header(root, lead));
         let claims = [at_least.map(|it| Claim::AtLeast(it - lead)), at_most.map(|it| Claim::AtMost(it - lead))];
         let claims: Vec<_> = claims.into_iter().flatten().collect();
         let bits = Strategy::new(rules, self.backend(), meter, memory).write(root, &claims)?;

@@ -6,8 +6,9 @@ use claimeven_core::game::{Code, Game, Packed};
 use claimeven_core::games::connect4::Connect4;
 use claimeven_core::games::score4::{DIRECTIONS, Score4};
 
+use super::frame::{Frame, cells_of, win_leaving};
 use super::strategy::Provable;
-use super::witness::{Frame, Witness, cells_of, win_leaving};
+use super::witness::Witness;
 
 /// The empty cells that would complete a line of the first argument's.
 type Threats = Box<dyn Fn(u128, u128) -> u128>;
@@ -115,6 +116,8 @@ impl<G: Game> Provable for Stacks<'_, G> {
     fn witness(&self, position: G::Position, at_most: i32) -> Option<Witness> {
         let [attacker, defender] = (self.discs)(position);
         let empty = self.frame.board & !(attacker | defender);
-        self.frame.witness(defender, empty, (self.threats)(defender, empty), at_most)
+        let threats = (self.threats)(defender, empty);
+        let follow_up = self.frame.follow_up(defender, empty, threats, at_most);
+        follow_up.or_else(|| self.frame.hold_out(defender, empty, threats, at_most))
     }
 }

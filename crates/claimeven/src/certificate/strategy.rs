@@ -15,7 +15,7 @@ use crate::limits::Meter;
 const BYTES_A_POSITION: u64 = 128;
 /// After this many positions, a proof is given up if its estimate is `HOPELESS` times the memory.
 const ENOUGH_TO_ESTIMATE: usize = 20_000;
-const HOPELESS: u64 = 20;
+const HOPELESS: u64 = 5;
 
 /// In an outlook, the positions that a claim counts for if it is proven already, is left open, or is false.
 const KNOWN: f64 = 0.01;
@@ -163,9 +163,8 @@ impl<'a, P: Provable> Strategy<'a, P> {
     fn answer_moves(&mut self, position: PositionOf<P>, claim: Claim, share: f64) -> Result<(), Error> {
         let witness = self.witness(position, claim);
         self.bits.push(witness.is_some());
-        if let Some(Witness { shifted, pairs }) = witness {
-            self.bits.push_list(&shifted, self.rules.move_count());
-            self.bits.push_list(&pairs, self.rules.move_count());
+        if let Some(witness) = witness {
+            witness.write(&mut self.bits, self.rules.move_count());
             return Ok(());
         }
         let open: Vec<_> =
@@ -177,7 +176,7 @@ impl<'a, P: Provable> Strategy<'a, P> {
     fn choose(&self, position: PositionOf<P>, claim: Claim) -> Result<Code, Error> {
         let mut steps: Vec<_> = self.steps(position, claim).collect();
         let witnessed =
-            steps.iter().filter_map(|&(code, next, claim)| Some((self.witness(next, claim)?.columns_named(), code)));
+            steps.iter().filter_map(|&(code, next, claim)| Some((self.witness(next, claim)?.length(), code)));
         if let Some((_, code)) = witnessed.min() {
             return Ok(code);
         }

@@ -1,142 +1,35 @@
-//! Finds the witness of a follow-up: which columns the defender shifts, and which loose cells he pairs.
-//!
-//! `docs/certificates.md` states the rule. The solver has a faster form of it, which keeps no witness.
+//! What a static rule needs to be told about a position.
 
-use claimeven_core::bits::{Bits, Word};
+use super::bits::Bits;
 
-/// Columns and their lines. A column has a bit for each row from the bottom up, and then one that stays clear.
-pub(super) struct Frame {
-    rows: u32,
-    pub columns: Vec<u128>,
-    pub board: u128,
-    bottom: u128,
-    /// The top row, and every second row below it.
-    upper: u128,
-    pub lines: Vec<u128>,
-    /// The cells below each line.
-    beneath: Vec<u128>,
+/// Columns and rows count from 0.
+pub(super) struct Witness {
+    /// Those that a follow-up shifts, or those whose playable cell is loose in a hold-out.
+    pub columns: Vec<u32>,
+    pub pairs: Vec<[u32; 2]>,
+    /// Only in a hold-out.
+    pub claims: Option<Claims>,
 }
 
-/// Columns, counted from 0.
-pub(super) struct Witness {
-    pub shifted: Vec<[u32; 1]>,
-    pub pairs: Vec<[u32; 2]>,
+pub(super) struct Claims {
+    /// The column and the row of each.
+    pub cells: Vec<[u32; 2]>,
+    /// The rows of the board.
+    pub rows: u32,
 }
 
 impl Witness {
-    pub fn columns_named(&self) -> usize {
-        self.shifted.len() + 2 * self.pairs.len()
-    }
-}
-
-/// The score of a win that leaves this many cells empty, if there can be one.
-pub(super) fn win_leaving(empty: i32) -> i32 {
-    (empty + 2).max(0) / 2
-}
-
-/// Each cell on its own, lowest first.
-pub(super) fn cells_of(mut cells: u128) -> impl Iterator<Item = u128> + Clone {
-    std::iter::from_fn(move || {
-        let cell = cells.lowest();
-        cells ^= cell;
-        (cell != 0).then_some(cell)
-    })
-}
-
-impl Frame {
-    pub fn new(columns: u32, rows: u32, lines: Vec<u128>) -> Self {
-        let bottom: u128 = (0..columns).map(|column| 1 << (column * (rows + 1))).sum();
-        let columns: Vec<u128> = cells_of(bottom).map(|cell| (cell << rows) - cell).collect();
-        let upper = (0..rows).rev().step_by(2).map(|row| bottom << row).sum();
-        let below = |cell: u128| (cell - 1) & columns[(cell.ilog2() / (rows + 1)) as usize];
-        let beneath = lines.iter().map(|&line| cells_of(line).fold(0, |all, cell| all | below(cell))).collect();
-        Self { rows, board: columns.iter().sum(), columns, bottom, upper, lines, beneath }
+    /// How many columns and rows it names.
+    pub fn length(&self) -> usize {
+        self.columns.len() + 2 * (self.pairs.len() + self.claims.as_ref().map_or(0, |claims| claims.cells.len()))
     }
 
-    pub fn playable(&self, empty: u128) -> u128 {
-        ((self.board ^ empty) + self.bottom) & self.board
-    }
-
-    /// The column of the lowest of `cells`.
-    pub fn column_of(&self, cells: u128) -> u32 {
-        cells.trailing_zeros() / (self.rows + 1)
-    }
-
-    /// With the columns in the opposite order.
-    pub fn reversed(&self, cells: u128) -> u128 {
-        let (stride, first) = (self.rows + 1, self.columns[0]);
-        (0..self.columns.len() as u32)
-            .fold(0, |all, column| all.unbounded_shl(stride) | (cells >> (column * stride) & first))
-    }
-
-    /// A short witness that the attacker, who is to move, scores `at_most` this. `threats` are the defender's.
-    pub fn witness(&self, defender: u128, empty: u128, threats: u128, at_most: i32) -> Option<Witness> {
-        let playable = self.playable(empty);
-        let stops = threats & !self.upper & !playable;
-        let shiftable = || (0..).zip(&self.columns).filter(|&(_, column)| column & stops != 0);
-        // Each shift changes the number of loose cells by one, and that has to be even.
-        let attempt = |shifted: &[(u32, &u128)]| {
-            let upper = shifted.iter().fold(self.upper, |upper, (_, column)| upper ^ *column) & empty;
-            let pairs = self.pairs(defender, empty, upper & !playable, upper & playable, threats, at_most)?;
-            Some(Witness { shifted: shifted.iter().map(|&(index, _)| [index]).collect(), pairs })
-        };
-        if (self.upper & playable).count_ones() % 2 == 1 {
-            return shiftable().find_map(|one| attempt(&[one]));
+    pub fn write(&self, bits: &mut Bits, columns: u32) {
+        bits.push(self.claims.is_some());
+        bits.push_list(self.columns.iter().map(|&column| [column]), [columns]);
+        bits.push_list(self.pairs.iter().copied(), [columns; 2]);
+        if let Some(Claims { cells, rows }) = &self.claims {
+            bits.push_list(cells.iter().copied(), [columns, *rows]);
         }
-        attempt(&[]).or_else(|| {
-            shiftable()
-                .find_map(|one| shiftable().filter(|other| other.0 > one.0).find_map(|other| attempt(&[one, other])))
-        })
-    }
-
-    /// The pairs of `loose` cells with which claiming these cells is enough.
-    fn pairs(
-        &self,
-        defender: u128,
-        empty: u128,
-        claimed: u128,
-        loose: u128,
-        threats: u128,
-        at_most: i32,
-    ) -> Option<Vec<[u32; 2]>> {
-        let held = defender | claimed;
-        let own: Vec<u128> = self.lines.iter().filter(|&line| line & !held == 0).map(|line| line & empty).collect();
-        if at_most < 0 && (own.is_empty() || (at_most < -1 && -self.win(&own, threats & claimed) > at_most)) {
-            return None;
-        }
-        let mut open = Vec::new();
-        for (&line, &beneath) in self.lines.iter().zip(&self.beneath).filter(|&(line, _)| line & held == 0) {
-            let is_soon = win_leaving((empty & !(line | beneath)).count_ones() as i32) > at_most;
-            if is_soon && own.iter().all(|own| own & !beneath != 0) {
-                if !(line & loose).several() {
-                    return None;
-                }
-                open.push(line);
-            }
-        }
-        self.split(&open, loose)
-    }
-
-    /// The least that the defender's win scores, given the empty cells of his lines and his claimed threats.
-    fn win(&self, own: &[u128], stops: u128) -> i32 {
-        let above = |cell: u128| (self.rows - 1 - cell.ilog2() % (self.rows + 1)) as i32;
-        let stops = self.columns.iter().map(|column| (column & stops).lowest()).filter(|&stop| stop != 0);
-        let frozen: i32 = stops.map(|stop| above(stop) + 2).sum();
-        win_leaving(own.iter().filter_map(|&cells| cells_of(cells).map(above).min()).fold(frozen - 2, i32::max))
-    }
-
-    /// Pairs of `loose` cells such that each of `lines` holds both cells of one.
-    fn split(&self, lines: &[u128], loose: u128) -> Option<Vec<[u32; 2]>> {
-        let Some(line) = lines.first() else { return Some(Vec::new()) };
-        let cells = cells_of(line & loose);
-        let mut choices =
-            cells.clone().flat_map(|one| cells.clone().filter(move |&it| it > one).map(move |it| [one, it]));
-        choices.find_map(|cells| {
-            let pair = cells[0] | cells[1];
-            let rest: Vec<u128> = lines.iter().copied().filter(|line| line & pair != pair).collect();
-            let mut pairs = self.split(&rest, loose ^ pair)?;
-            pairs.push(cells.map(|cell| self.column_of(cell)));
-            Some(pairs)
-        })
     }
 }

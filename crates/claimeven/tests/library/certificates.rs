@@ -94,34 +94,46 @@ fn every_game_and_rule_has_certificates_of_its_outcome_and_its_score() {
     }
 }
 
+/// The bits of a witness for either rule, with a few of each of its parts.
+fn any_witness(holds_out: bool, open: &[usize], [columns, rows]: [usize; 2], random: &mut ChaCha8Rng) -> Vec<u8> {
+    let binary = |number: usize, count: usize| (0..count.next_power_of_two().ilog2()).map(move |it| number >> it & 1);
+    let mut bits = vec![1, usize::from(holds_out)];
+    for (named, has_row) in [(1, false), (2, false), (1, true)].into_iter().take(2 + usize::from(holds_out)) {
+        for _ in 0..*[0, 0, 1, 1, 2, 3].choose(random).unwrap() {
+            bits.push(1);
+            (0..named).for_each(|_| bits.extend(binary(*open.choose(random).unwrap(), columns)));
+            bits.extend(binary(rows - 1 - random.random_range(0..rows.min(4)), rows).filter(|_| has_row));
+        }
+        bits.push(0);
+    }
+    bits.chunks(8).map(|byte| byte.iter().rev().fold(0, |all, &bit| all << 1 | bit as u8)).collect()
+}
+
 #[test]
 fn no_witness_shows_more_than_is_true() {
-    let (random, mut accepted) = (&mut ChaCha8Rng::seed_from_u64(2), [0; 3]);
+    let (random, mut accepted) = (&mut ChaCha8Rng::seed_from_u64(2), [[0; 3]; 2]);
     for (game, score, certificate) in endings(40, random) {
         let subject = parts(&certificate).0;
-        let width = (subject.matches(',').count() + 1).next_power_of_two().ilog2();
-        for _ in 0..40 {
-            // The rule, with up to two shifted columns and two pairs.
-            let (mut bits, mut length) = (1u64, 1);
-            for columns in [1, 2] {
-                for _ in 0..*[0, 0, 1, 1, 2].choose(random).unwrap() {
-                    (bits, length) = (bits | 1 << length, length + 1);
-                    for _ in 0..columns {
-                        (bits, length) =
-                            (bits | (*game.legal().choose(random).unwrap() as u64) << length, length + width);
-                    }
-                }
-                length += 1;
-            }
-            let bytes = &bits.to_le_bytes()[..length.div_ceil(8) as usize];
-            assert!(claiming(&subject, [None, Some(score - 1)], bytes).is_err(), "{game:?} {bits:b}");
+        let size = [3, 4].map(|word| subject.split(' ').nth(word).unwrap().parse().unwrap());
+        for holds_out in [false, true].repeat(100) {
+            let bytes = any_witness(holds_out, &game.legal(), size, random);
+            assert!(claiming(&subject, [None, Some(score - 1)], &bytes).is_err(), "{game:?} {bytes:?}");
             for most in [score, score + 1] {
-                accepted[(most.signum() + 1) as usize] +=
-                    u32::from(claiming(&subject, [None, Some(most)], bytes).is_ok());
+                accepted[usize::from(holds_out)][(most.signum() + 1) as usize] +=
+                    u32::from(claiming(&subject, [None, Some(most)], &bytes).is_ok());
             }
         }
     }
-    assert!(accepted.iter().all(|&count| count > 20), "{accepted:?}");
+    // Holding out never shows that the attacker loses.
+    assert!(accepted[0].iter().chain(&accepted[1][1..]).all(|&count| count > 20), "{accepted:?}");
+}
+
+#[test]
+fn the_score_of_a_win_that_is_far_off_has_a_small_proof() {
+    let engine = engine(&"connect4".parse().unwrap());
+    let certificate = certify(&engine, &engine.rules().position("622236556").unwrap(), Precision::Exact);
+    let theorem = check(&certificate[..]).unwrap();
+    assert!(theorem.at_most == Some(3) && theorem.positions < 5000, "{theorem:?}");
 }
 
 #[test]
@@ -152,7 +164,7 @@ fn a_changed_certificate_is_refused_unless_it_is_still_true() {
 fn a_header_that_makes_no_sense_is_refused() {
     for (subject, reason) in [
         ("claimeven journal 1\nscore4\nboard ", "not a certificate"),
-        ("claimeven certificate 2\nscore4\nboard ", "version \"2\""),
+        ("claimeven certificate 3\nscore4\nboard ", "version \"3\""),
         ("claimeven certificate 1\nconnect4 16 8 4\nboard ", "too large"),
         ("claimeven certificate 1\nconnect4 0 8 4\nboard ", "no number"),
         ("claimeven certificate 1\nconnect4 2 2 2\nboard xox,", "does not fit"),
@@ -166,10 +178,12 @@ fn a_header_that_makes_no_sense_is_refused() {
 }
 
 #[test]
-fn version_1_is_still_checked() {
-    let theorem = check(&include_bytes!("../fixtures/v1.certificate")[..]).unwrap();
-    assert!(theorem.to_string().starts_with("Connect Four, 5 columns, 4 rows"));
-    assert!(theorem.to_string().ends_with("the player to move draws, with a score of exactly 0.\n"));
+fn every_version_is_still_checked() {
+    for file in [&include_bytes!("../fixtures/v1.certificate")[..], include_bytes!("../fixtures/v2.certificate")] {
+        let theorem = check(file).unwrap().to_string();
+        assert!(theorem.starts_with("Connect Four, 5 columns, 4 rows"));
+        assert!(theorem.ends_with("the player to move draws, with a score of exactly 0.\n"));
+    }
 }
 
 #[test]
