@@ -21,7 +21,7 @@ fn a_short_solve_is_measured() {
 
 #[test]
 fn a_long_solve_is_estimated_from_a_part_of_its_nodes() {
-    for (game, budget) in [("connect4:8x5", 4_000_000), ("kalah:6x4,capture=empty", 1_500_000)] {
+    for (game, budget) in [("connect4:8x5", 6_000_000), ("kalah:6x4,capture=empty", 1_500_000)] {
         let (Cost { nodes, core_hours, is_measured, sampled_nodes, .. }, truth) =
             (estimate(game, budget).unwrap(), truth(game));
         assert!(!is_measured && sampled_nodes < budget + budget / 10, "{game}: {sampled_nodes}");

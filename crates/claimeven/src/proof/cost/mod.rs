@@ -1,26 +1,23 @@
-//! What a solve would cost, from samples of its easier parts.
-//!
-//! A [`Sample`] is work that leads up to the solve in many steps, each harder than the last. It is done in rounds with a
-//! growing budget of nodes. Each doubling of the budget gains about equally many steps, so a straight line through the
-//! last rounds tells roughly at what budget none would be left.
+//! What a solve would cost, from samples that lead up to it in many steps. Each step is harder than the last by about
+//! the same factor, so the steps that can be afforded tell roughly what the last would take.
 
+mod deals;
 mod game;
-mod ladder;
 mod trend;
 
 use std::time::Duration;
 
-use claimeven_core::game::Scale;
 use claimeven_core::{Error, Position, Precision, Status, cause};
 
 use crate::engine::Engine;
 use crate::limits::{Limits, Meter};
-use ladder::Ladder;
 pub use trend::Estimate;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(120);
-/// The share of the limits in which the solve itself is tried.
+/// The share of the limits in which the solve itself is tried. In Kalah a long trial would earn a database that makes
+/// the samples look cheap.
 const TRIAL: f64 = 0.15;
+const TRIAL_BEFORE_DEALS: f64 = 0.01;
 
 /// What [`Engine::estimate_cost`] expects of a solve.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,11 +33,6 @@ pub struct Cost {
     pub sampled_nodes: u64,
 }
 
-trait Sample {
-    /// Goes on until it is done, or has taken so many `nodes` in all. Returns the steps that are left.
-    fn advance(&mut self, engine: &Engine, nodes: u64, meter: &Meter<'_>) -> u32;
-}
-
 impl Engine {
     /// Estimates the cost of [`Self::solve`], within `limits`, or in two minutes if they set no time or nodes. An
     /// engine with one thread and an empty table tells best. Fails for PopOut, and if the limits leave too few samples.
@@ -49,7 +41,9 @@ impl Engine {
             return Err(cause::cyclic_cost(position.rules().name()));
         }
         let limits = if limits.has_budget() { limits.clone() } else { limits.clone().time(DEFAULT_TIME) };
-        let (trial_limits, sample_limits) = (limits.share(TRIAL), limits.share(1.0 - TRIAL));
+        let deals = deals::thinned(position);
+        let share = if deals.is_some() { TRIAL_BEFORE_DEALS } else { TRIAL };
+        let (trial_limits, sample_limits) = (limits.share(share), limits.share(1.0 - share));
         let trial = self.begin(position, &trial_limits)?;
         let is_measured = trial.finish(proves(self, position, precision, &trial))?;
         let (tried, trial_time) = (trial.nodes(), trial.elapsed());
@@ -60,36 +54,16 @@ impl Engine {
         }
 
         let meter = self.meter(&sample_limits);
-        let samples = if position.rules().scale() == Scale::Margin {
-            vec![Box::new(Ladder::new(self, position, precision)) as _]
-        } else {
-            game::play(self, position, precision, &meter).ok_or_else(cause::too_few_samples)?
-        };
+        let games = if deals.is_none() { game::play(self, position, &meter) } else { None };
         let (prepared, preparing_time) = (meter.nodes(), meter.elapsed());
-        let steps_left = meter.finish(self.in_rounds(samples, &meter))?;
-        let sampled_nodes = tried + meter.nodes();
-        let nodes = match steps_left {
-            Some(steps) => {
-                trend::extrapolate(&steps).ok_or_else(cause::too_few_samples)?.map(|it| it.max(tried as f64))
-            }
-            None => Estimate::between(tried.max(1) as f64, sampled_nodes as f64),
+        let nodes = match deals {
+            Some(deals) => deals::price(self, &deals, precision, &meter),
+            None => games.and_then(|games| game::price(self, games, precision, tried, &meter)),
         };
+        let nodes = meter.finish(nodes)?.ok_or_else(cause::too_few_samples)?.map(|nodes| nodes.max(tried as f64));
+        let sampled_nodes = tried + meter.nodes();
         let rate = hours(trial_time + meter.elapsed() - preparing_time) / (sampled_nodes - prepared).max(1) as f64;
         Ok(Cost { nodes, core_hours: nodes.map(|nodes| nodes * rate), is_measured, sampled_nodes })
-    }
-
-    /// The steps that each sample had left after each round, until a limit was reached. `None` if one came to its end.
-    fn in_rounds(&self, mut samples: Vec<Box<dyn Sample>>, meter: &Meter<'_>) -> Option<Vec<Vec<u32>>> {
-        let mut rounds = Vec::new();
-        loop {
-            let nodes = trend::budget(rounds.len() as f64) as u64;
-            let steps = samples.iter_mut().map(|sample| Some(sample.advance(self, nodes, meter)).filter(|&it| it > 0));
-            let steps = steps.collect::<Option<_>>()?;
-            if meter.check().is_err() {
-                return Some(rounds);
-            }
-            rounds.push(steps);
-        }
     }
 }
 
@@ -97,11 +71,4 @@ impl Engine {
 fn proves(engine: &Engine, position: &Position, precision: Precision, meter: &Meter<'_>) -> bool {
     let is_over = matches!(position.status(), Status::Over(_));
     is_over || precision.report(engine.bounds(position.state(), precision, meter)).exact().is_some()
-}
-
-/// Runs `work` until it has brought the nodes that it has `spent` up to `nodes`.
-fn spend(spent: &mut u64, nodes: u64, meter: &Meter<'_>, work: impl FnOnce()) {
-    let before = meter.nodes();
-    meter.with_node_budget(nodes.saturating_sub(*spent), work);
-    *spent += meter.nodes() - before;
 }

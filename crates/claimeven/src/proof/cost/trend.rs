@@ -1,9 +1,11 @@
-//! The line through the samples' last rounds, and how far to trust it.
+//! The line through the samples' last results, and how far to trust it.
 
 /// The nodes for each sample in the first round, and the factor from one round to the next.
 const FIRST_BUDGET: f64 = 1000.0;
 const GROWTH: f64 = 1.5;
-/// The last rounds, through which the line goes.
+/// The first rounds, whose budgets go on the looks for quick wins and gain next to nothing.
+const IDLE_ROUNDS: usize = 5;
+/// The last rounds, through which the line goes unless they are idle.
 const FITTED_ROUNDS: usize = 10;
 /// Later rounds gain less than the line says. The way that is left is longer by this share for each of its rounds, up to
 /// the second figure.
@@ -12,8 +14,14 @@ const MOST_SLOWING: f64 = 0.25;
 /// How far the truth is likely to lie from the line: this many rounds, and this share of those that it is drawn out.
 const ROUGHNESS: f64 = 0.8;
 const STRAY: f64 = 0.12;
+/// And this many more for each round that the line lacks.
+const LACKING: f64 = 0.7;
 /// The least by which one sample is taken to be off, in rounds. A lone one shows no scatter.
 const LEAST_SCATTER: f64 = 2.0;
+/// The last totals of a single series, through which its line goes.
+const FITTED_TOTALS: usize = 10;
+/// How far such a total is likely to lie from its line, as a logarithm.
+const TOTAL_SCATTER: f64 = 0.7;
 /// The standard deviations either way that hold nine in ten.
 const NINETY: f64 = 1.645;
 
@@ -49,7 +57,8 @@ pub(super) fn budget(round: f64) -> f64 {
 
 /// The budget that would leave no steps, from those that each sample had left in each of the `rounds`.
 pub(super) fn extrapolate(rounds: &[Vec<u32>]) -> Option<Estimate> {
-    let (first, middle) = (rounds.len().checked_sub(FITTED_ROUNDS)?, (FITTED_ROUNDS - 1) as f64 / 2.0);
+    let first = rounds.len().checked_sub(FITTED_ROUNDS)?.max(IDLE_ROUNDS);
+    let middle = (rounds.len() - first - 1) as f64 / 2.0;
     // By least squares: each sample's steps in the middle of those rounds, and its gain in a round.
     let line = |sample: usize| {
         let points = || rounds[first..].iter().zip(0..).map(|(it, x)| (f64::from(x) - middle, f64::from(it[sample])));
@@ -61,9 +70,27 @@ pub(super) fn extrapolate(rounds: &[Vec<u32>]) -> Option<Estimate> {
     let scatter = mean(lines.iter().map(|&(steps, own)| ((steps - to_go * own) / gain).powi(2)));
     let scatter = scatter.max(LEAST_SCATTER.powi(2)) / lines.len() as f64;
     let left = (to_go - middle) * (1.0 + (SLOWING * (to_go - middle)).min(MOST_SLOWING));
-    let spread = NINETY * (scatter + ROUGHNESS.powi(2) + (STRAY * left).powi(2)).sqrt();
+    let roughness = ROUGHNESS + LACKING * (first + FITTED_ROUNDS - rounds.len()) as f64;
+    let spread = NINETY * (scatter + roughness.powi(2) + (STRAY * left).powi(2)).sqrt();
     let estimate = Estimate { value: left, low: left - spread, high: left + spread };
     Some(estimate.map(|left| budget((rounds.len() - 1) as f64 + left))).filter(|it| it.high.is_finite())
+}
+
+/// What a series of growing `totals` would come to in so many more `steps`.
+pub(super) fn grow(totals: &[u64], steps: usize) -> Option<Estimate> {
+    let logarithms = || totals.iter().rev().take(FITTED_TOTALS).map(|&total| (total.max(1) as f64).ln());
+    let (value, growth) = if steps == 0 {
+        (logarithms().next()?, 0.0)
+    } else if totals.len() >= FITTED_TOTALS {
+        let middle = (FITTED_TOTALS - 1) as f64 / 2.0;
+        let points = || logarithms().zip(0..).map(|(y, back)| (middle - f64::from(back), y));
+        let slope = mean(points().map(|(x, y)| x * y)) / mean(points().map(|(x, _)| x * x));
+        (mean(logarithms()) + slope * (middle + steps as f64), slope * steps as f64)
+    } else {
+        return None;
+    };
+    let spread = NINETY * TOTAL_SCATTER.hypot(STRAY * growth);
+    Some(Estimate { value, low: value - spread, high: value + spread }.map(f64::exp)).filter(|it| it.high.is_finite())
 }
 
 fn mean(values: impl Iterator<Item = f64>) -> f64 {
@@ -82,5 +109,15 @@ mod tests {
         assert!(budget(30.0) < estimate.value && estimate.value < budget(35.0), "{estimate:?}");
         assert!(estimate.low < budget(30.0), "{estimate:?}");
         assert_eq!((extrapolate(&rounds[..9]), extrapolate(&vec![vec![5]; 12])), (None, None));
+    }
+
+    #[test]
+    fn totals_that_double_go_on_doubling() {
+        let totals: Vec<u64> = (0..12).map(|step| 1 << step).collect();
+        for (steps, expected) in [(0, 2048.0), (3, 16384.0)] {
+            let estimate = grow(&totals, steps).unwrap();
+            assert!((estimate.value / expected - 1.0).abs() < 1e-9 && estimate.low < expected, "{estimate:?}");
+        }
+        assert_eq!(grow(&totals[..9], 1), None);
     }
 }
