@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use claimeven::bench::{Play, openings};
-use claimeven::proof::{Job, Proof};
+use claimeven::proof::{Audit, Job, Proof};
 use claimeven::{Book, BuildPlan, Engine, ErrorKind, Limits, Options, Position, Precision, Rules, Value};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -188,6 +188,20 @@ fn version_1_opens_whole() {
         let tally = proof.tally(&engine);
         assert_eq!((tally.proven + tally.split, tally.damaged), (stored.lines().count() as u64 - 1, 0));
         assert_eq!(engine.solve_resumably(&mut proof, &Limits::none()).unwrap().value.score(), Some(-1));
+    }
+}
+
+#[test]
+fn the_published_journals_give_their_value_and_agree_with_each_other() {
+    let results = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/results");
+    let [first, second] = ["first", "second"].map(|run| results.join(format!("kalah-6x6-{run}.journal")));
+    let (folder, [one, other]) =
+        (tempfile::tempdir().unwrap(), [&first, &second].map(|it| fs::read_to_string(it).unwrap()));
+    let both = folder.path().join("both");
+    fs::write(&both, one + other.split_once('\n').unwrap().1).unwrap();
+    for journal in [first, second, both] {
+        let audit = Audit::of(&journal, Options::default(), 0, 0, &Limits::none(), |_, _| {}).unwrap();
+        assert_eq!((audit.bounds.exact(), audit.damaged), (Some(4), 0), "{journal:?}");
     }
 }
 
