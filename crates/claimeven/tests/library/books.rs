@@ -39,7 +39,7 @@ fn a_whole_book_has_every_position_once_with_its_true_score() {
 
 #[test]
 fn only_hard_positions_are_kept_and_the_hardest_are_expanded() {
-    let book = build(&BuildPlan::new(2).keep_above(2000).expand_above(8000));
+    let book = build(&BuildPlan::new(2).keep_above(1000).expand_above(3000));
     let counts = book.positions_by_ply();
     assert!(counts.len() > 3 && counts[3] < 78 && counts[0] == 1, "{counts:?}");
     assert_eq!(faults(&book, usize::MAX), [""; 0]);
@@ -84,13 +84,14 @@ fn any_part_of_a_book_gives_the_same_answers() {
 
 #[test]
 fn a_parent_in_the_book_spares_its_children_nodes() {
-    let book = build(&BuildPlan::new(3).keep_above(0));
+    let rules: Rules = "connect4:6x5".parse().unwrap();
+    let book = Book::build(&rules, Options::default().threads(1), &BuildPlan::new(3).keep_above(0), |_| {}).unwrap();
     let nodes = |options: Options| -> u64 {
         let solve = |position| {
-            let engine = Engine::new(&rules(), options.clone().threads(1)).unwrap();
+            let engine = Engine::new(&rules, options.clone().threads(1)).unwrap();
             engine.solve(position, Precision::Exact, &Limits::none()).unwrap().nodes
         };
-        openings(&rules(), 30, 4..=4, Play::Careful, 1).unwrap().iter().map(solve).sum()
+        openings(&rules, 30, 4..=4, Play::Careful, 1).unwrap().iter().map(solve).sum()
     };
     assert!(nodes(Options::default().book(book)) < nodes(Options::default()) * 9 / 10);
 }

@@ -100,9 +100,9 @@ fn the_perfect_players_guesses_are_counted() {
     assert!(counts.iter().all(|&count| count > 0), "{counts:?}");
     assert_eq!((standing.unproven_moves, standing.opponent_unproven_moves), (counts.iter().sum(), 0));
 
-    let engine = self::engine("connect4:5x4");
+    let engine = self::engine("connect4:6x6");
     let exam = Exam::new().positions(vec![engine.rules().start()]);
-    let stranger = self::engine("connect4:5x4");
+    let stranger = self::engine("connect4:6x6");
     for (limits, unproven) in [(Limits::none().nodes(10), 1), (Limits::none(), 0)] {
         let grade = exam.run(&engine, &mut agent(&stranger, "perfect", 1), &limits, |_| {}).unwrap();
         assert_eq!(grade.all.unproven_moves, unproven);

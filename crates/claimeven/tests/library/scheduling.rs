@@ -20,7 +20,7 @@ fn sent(job: &Job) -> serde_json::Value {
 
 #[test]
 fn sixteen_workers_are_several_times_as_fast_as_the_plain_solver() {
-    let (driver, mut proof) = start("connect4:7x5", 2000);
+    let (driver, mut proof) = start("connect4:8x4", 2000);
     let run = Simulation::run(&mut proof, &driver, 16, &options(), 0).unwrap();
     let plain = driver.solve(&driver.rules().start(), Precision::Exact, &Limits::none()).unwrap();
     assert_eq!(proof.solution(&driver).unwrap().value, plain.value);

@@ -194,7 +194,7 @@ fn the_node_signature_is_pinned_on_every_instruction_set() {
     for instructions in Instructions::available() {
         assert_eq!(
             bench::signature(&Options::default().instructions(instructions), |_, _| {}).unwrap(),
-            4_230_560,
+            3_202_092,
             "{instructions}"
         );
     }

@@ -141,6 +141,18 @@ impl<W: Word, const PACKING: Packing> Board<W, PACKING> {
         (0..self.size.columns as usize).filter(move |&column| (cells & self.column[column]).any())
     }
 
+    /// `cells` moved up two rows. None lands in another column.
+    #[inline(always)]
+    pub fn two_above<V: Bits<Word = W>>(&self, cells: V) -> V {
+        self.above(self.above(cells) & V::splat(self.board))
+    }
+
+    /// `cells` moved down two rows, likewise.
+    #[inline(always)]
+    pub fn two_below<V: Bits<Word = W>>(&self, cells: V) -> V {
+        self.below(self.below(cells) & V::splat(self.board))
+    }
+
     /// The lowest bit of each line, in a direction that is not vertical, that holds at least two of `discs`.
     #[inline(always)]
     pub fn with_two<V: Bits<Word = W>>(&self, discs: V, direction: usize) -> V {

@@ -18,6 +18,10 @@
 //!
 //! He may choose which of the cells that are left over answers which. A line through both cells of such a pair is void,
 //! which is Allis's baseinverse. It matters most on a board of odd height, where the whole bottom row is left over.
+//!
+//! Or he may guard such a cell: answer it with the cell above, which leaves the third cell over instead of giving it to him.
+//! That stops a vertical line. It also voids a line just above one of his own whose cells he gets or guards, since his
+//! own would be complete first. These are Allis's vertical and before.
 
 use claimeven_core::bits::{Bits, Counts, Ones, Word};
 use claimeven_core::games::connect4::Packing;
@@ -54,41 +58,57 @@ pub(super) fn proves<V: Bits, const PACKING: Packing>(
 
 /// The lanes in which the defender reaches `target` if he gets the cells of `upper` that are not playable now.
 #[inline(always)]
+#[expect(clippy::needless_range_loop, reason = "a constant range is sure to be unrolled")]
 pub(super) fn claiming<V: Bits, const PACKING: Packing>(
     board: &Board<V::Word, PACKING>,
     children: &Children<V>,
     upper: V,
     target: i32,
 ) -> u32 {
-    let claimed = upper & children.empty & !children.playable;
-    let reach = board.up_to(children.threats & claimed);
-    let defender = children.mine | (claimed & reach);
-    let attacker = children.theirs | (children.empty & reach & !claimed);
-    let left_over = upper & children.playable;
+    let claimable = upper & children.empty & !children.playable;
+    let reach = board.up_to(children.threats & claimable);
+    let (mut claimed, mut left_over) = (claimable & reach, upper & children.playable);
+    let (attacker, stops) = (children.theirs | (children.empty & reach & !claimed), children.threats & claimed);
 
-    // The lines that no pair can stop rule out nearly all lanes, so they are looked for first.
-    let (unstoppable, wins) = open_lines(board, attacker & !left_over, defender);
+    // 1. The lines that neither a pair nor a guard can stop rule out nearly all lanes, so they are looked for first.
+    let (unstoppable, own) = open_lines(board, attacker & !left_over, children.mine | claimed | left_over);
     let mut hopeful = !(unstoppable[0] | unstoppable[1] | unstoppable[2] | unstoppable[3]).nonzero();
-    hopeful &= if target > 0 { (wins | (children.threats & claimed)).nonzero() } else { children.played.nonzero() };
-    if target > 1 && hopeful != 0 {
-        // A win with `2 * (target - 1)` cells left empty scores `target`. The cells above every threat stay empty, and
-        // so do all threats but one with the cell below each. The cells above a line's last disc stay empty too.
-        let stops = children.threats & claimed & reach;
-        let unfilled = (children.empty & !reach).count().plus(stops.count().times(2));
-        let low = children.mine | (claimed & V::splat(board.leaving[(target - 1) as usize % 64]));
-        hopeful &= unfilled.above(2 * target - 1) | board.lines(low).nonzero();
+    hopeful &= if target > 0 { (own | stops).nonzero() } else { children.played.nonzero() };
+    if target > 0 && hopeful != 0 {
+        hopeful &= wins_in_time(board, children, claimed, reach, target);
     }
     if hopeful == 0 {
         return 0;
     }
 
-    let lines = open_lines(board, attacker, defender).0;
-    let mut unpairable = lines[0];
-    #[expect(clippy::needless_range_loop, reason = "a constant range is sure to be unrolled")]
+    // 2. The lines that no pair can stop need guards. A guard must not cost the claim on a threat.
+    let mut lines = open_lines(board, attacker, children.mine | claimed).0;
+    let guardable = left_over & !board.two_below(stops);
+    let mut guarded = board.spread(lines[0], 0) & left_over;
+    let mut unguardable = guarded & !guardable;
     for direction in 1..4 {
-        unpairable = unpairable | (lines[direction] & !board.with_two(left_over, direction));
+        let unpairable = lines[direction] & !board.with_two(left_over, direction);
+        let own = board.starts(children.mine | claimed | guardable, direction);
+        unguardable = unguardable | (unpairable & !board.above(own));
+        guarded = guarded | (board.spread(own & board.below(unpairable), direction) & left_over);
     }
-    hopeful &= !unpairable.nonzero();
+    hopeful &= !unguardable.nonzero();
+    if hopeful & guarded.nonzero() != 0 {
+        let lost = board.two_above(guarded) & claimed;
+        (claimed, left_over) = (claimed & !lost, left_over & !guarded);
+        lines = open_lines(board, attacker | lost, children.mine | claimed).0;
+        for direction in 1..4 {
+            let own = board.starts(children.mine | claimed | guarded, direction);
+            lines[direction] = lines[direction] & !board.above(own);
+        }
+        lines[0] = board.starts((attacker | lost) & !board.above(guarded), 0);
+        if target > 0 {
+            hopeful &= wins_in_time(board, children, claimed, reach, target);
+        }
+    }
+    hopeful &= !lines[0].nonzero();
+
+    // 3. The other lines need pairs.
     let needs_pairs = hopeful & (lines[1] | lines[2] | lines[3]).nonzero();
     if needs_pairs != 0 {
         let mut lanes = [[V::Word::ZERO; 8]; 4];
@@ -101,6 +121,33 @@ pub(super) fn claiming<V: Bits, const PACKING: Packing>(
         }
     }
     hopeful
+}
+
+/// The lanes in which the `claimed` cells win with a score of at least `target`, if the attacker gets no line. That is a win
+/// with `2 * (target - 1)` cells left empty, however long he puts it off.
+#[inline(always)]
+fn wins_in_time<V: Bits, const PACKING: Packing>(
+    board: &Board<V::Word, PACKING>,
+    children: &Children<V>,
+    claimed: V,
+    reach: V,
+    target: i32,
+) -> u32 {
+    // He has to leave each threat empty, with the cell below it and all those above.
+    let stops = children.threats & claimed;
+    let unfilled = (children.empty & !reach).count().plus(stops.count().times(2));
+    let mut proven = unfilled.above(2 * target - 1);
+    // If the other claims hold a line, he has to leave one of its cells too, with its pair and the pairs above.
+    let mut low = claimed & !stops;
+    for pairs in 1..=target {
+        let has_line = board.lines(children.mine | low).nonzero();
+        if has_line == 0 {
+            break;
+        }
+        proven |= has_line & unfilled.above(2 * (target - pairs) - 1);
+        low = low & board.two_below(low);
+    }
+    proven
 }
 
 /// Where the attacker's lines start in each direction, and not zero if the defender has a line that is not vertical.

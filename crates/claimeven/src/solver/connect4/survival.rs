@@ -1,5 +1,5 @@
 //! A static proof that the mover cannot win by a deadline, even if he wins later. Its answers are the claimeven,
-//! baseinverse and vertical rules of Victor Allis (1988).
+//! baseinverse, vertical and before rules of Victor Allis (1988).
 //!
 //! Exact scores spend most of their nodes on showing that the loser can hold out. This rule looks for a set of answers
 //! that blocks every line the attacker could finish in time:
@@ -8,34 +8,57 @@
 //!   He must not play into that part of the column himself: it is frozen. A claim on his own threat also blocks
 //!   everything above it.
 //! - *A playable pair.* He answers one of two playable cells with the other.
-//! - Vertical lines need no choice. He pairs all other cells in a column with their neighbours, in step with its claims.
+//! - *A before.* He takes an open line of his own, and guards each of its empty cells: he answers it with the cell above.
+//!   The attacker gets the cell above only once the defender has the guarded one. So he cannot get all the cells above
+//!   before the defender's line is complete. That freezes nothing.
+//! - Vertical lines need no choice. He pairs all other cells in a column with their neighbours. The choices above leave at
+//!   most single cells between two pairs, so the attacker gets three in a row at most.
 //!
 //! When no answer is due he plays any cell that is not frozen, which spoils nothing. He runs out of those only when
 //! nothing but frozen cells is left, so the fewer cells he freezes, the longer he lasts. A short depth-first search
 //! looks for a set that freezes few enough.
 
+use std::mem::replace;
+
+use arrayvec::ArrayVec;
 use claimeven_core::bits::Word;
 use claimeven_core::games::connect4::Packing;
 
 use super::board::{Board, Node};
 
-/// How many lines the search may try to block before it gives up.
-const BUDGET: i32 = 12;
+/// The search gives up after it has tried to block as many lines as there are empty cells, or this many.
+const MOST_STEPS: usize = 32;
 
 /// The attacker's lines that are not blocked yet, by direction, and what the defender has committed to.
 #[derive(Clone, Copy)]
 struct Plan<W> {
     lines: [W; 3],
     frozen: W,
+    /// The columns with a claim on a threat of the defender's, which the attacker cannot fill.
+    stopped: W,
+    /// The cells that are the defender's whenever the cell above is the attacker's: his discs, his claims and his guards.
+    guarded: W,
+    /// The cells that can still be guarded.
+    guardable: W,
     /// The cells that can still be claimed.
     claimable: W,
     /// The playable cells that can still be paired.
     pairable: W,
 }
 
+/// A plan to go back to, with the ways to block its next line that have not been tried.
+struct Choice<W> {
+    plan: Plan<W>,
+    pair: W,
+    before: W,
+    claims: W,
+}
+
 struct Planner<'a, W, const PACKING: Packing> {
     board: &'a Board<W, PACKING>,
     empty: W,
+    /// The defender's discs.
+    discs: W,
     /// The cells an odd number of rows above their column's playable cell.
     odd: W,
     /// The defender's threats.
@@ -46,7 +69,6 @@ struct Planner<'a, W, const PACKING: Packing> {
     moves: u64,
     /// How many cells are empty after the last of them.
     spare: u64,
-    budget: i32,
 }
 
 /// Whether the mover provably scores less than `target`, which is at least 1 and at most a win in three plies.
@@ -64,17 +86,19 @@ pub(super) fn refutes<W: Word, const PACKING: Packing>(board: &Board<W, PACKING>
     // Above two of the attacker's discs, the next two cells have to be a pair.
     let tall = playable & board.above(node.mine & board.above(node.mine));
     let claimable = empty & !playable & (odd | !board.columns_of(tall));
-    // The attacker's lowest threat in each column has to be claimed.
+    // A threat of the attacker's has to be claimed, unless any threat lies below it.
     let threats = board.threats(node.mine, empty);
-    let first = threats & board.up_to(threats);
+    let first = threats & board.up_to(threats | node.danger);
     if (first & !claimable).any() {
         return false;
     }
 
     let urgent = [board.with_two(node.mine, 1), board.with_two(node.mine, 2), board.with_two(node.mine, 3)];
-    let mut planner = Planner { board, empty, odd, threats: node.danger, urgent, moves, spare, budget: BUDGET };
-    let plan = planner.claim(Plan { lines, frozen: W::ZERO, claimable, pairable: playable & !tall }, first);
-    planner.lasts(plan.frozen) && planner.complete(plan)
+    let planner = Planner { board, empty, discs: node.theirs(), odd, threats: node.danger, urgent, moves, spare };
+    let (guarded, guardable, pairable) = (node.theirs(), empty & !board.above(tall), playable & !tall);
+    let bare = Plan { lines, frozen: W::ZERO, stopped: W::ZERO, guarded, guardable, claimable, pairable };
+    let plan = planner.claim(bare, first);
+    planner.lasts(&plan) && planner.complete(plan, MOST_STEPS.min(node.empties as usize))
 }
 
 impl<W: Word, const PACKING: Packing> Planner<'_, W, PACKING> {
@@ -90,7 +114,11 @@ impl<W: Word, const PACKING: Packing> Planner<'_, W, PACKING> {
         for direction in 1..4 {
             plan.lines[direction - 1] = plan.lines[direction - 1] & board.starts(!blocked, direction);
         }
+        let claimed = upwards & in_step & self.empty;
         plan.frozen = plan.frozen | upwards | cells.down(1);
+        plan.stopped = plan.stopped | board.columns_of(claimed & self.threats);
+        plan.guarded = plan.guarded | claimed;
+        plan.guardable = plan.guardable & !board.two_below(cells);
         plan.claimable = plan.claimable & (in_step | !columns);
         plan.pairable = plan.pairable & !from_playable;
         plan
@@ -99,57 +127,62 @@ impl<W: Word, const PACKING: Packing> Planner<'_, W, PACKING> {
     /// Whether the defender has a move at every turn before the deadline, that is while more than `spare` cells are
     /// empty. He is stuck only when all that are left are frozen.
     #[inline(always)]
-    fn lasts(&self, frozen: W) -> bool {
+    fn lasts(&self, &Plan { frozen, stopped, .. }: &Plan<W>) -> bool {
         let excess = frozen.count().saturating_sub(self.spare);
         // With an odd excess it is the attacker's turn when only frozen cells are left. Their pairs are all answered,
         // so to pass the turn he has to fill a column with an odd number of them, and each may take too long.
-        let odd_columns = frozen & !self.board.above(frozen) & self.board.follower_rows;
+        let odd_columns = frozen & !self.board.above(frozen) & self.board.follower_rows & !stopped;
         excess == 0 || (excess % 2 == 1 && !(odd_columns & !self.board.leaving[excess as usize / 2 % 64]).any())
     }
 
-    /// Whether `plan` can be extended to block all its lines.
+    /// Whether `plan` can be extended to block all its lines, in so many `steps`.
     #[inline(always)]
-    fn complete(&mut self, mut plan: Plan<W>) -> bool {
-        // Plans to go back to, each with the claims not tried on it yet.
-        let mut choices = [(plan, W::ZERO); BUDGET as usize];
-        let mut depth = 0;
-        loop {
-            let Some(line) = self.next_line(&mut plan) else { return true };
-            if self.budget == 0 {
+    fn complete(&self, mut plan: Plan<W>, mut steps: usize) -> bool {
+        let mut choices = ArrayVec::<_, MOST_STEPS>::new();
+        while let Some((line, direction)) = self.take_line(&mut plan) {
+            if steps == 0 {
                 return false;
             }
-            self.budget -= 1;
-            let below = self.board.up_to(line) & self.board.columns_of(line) & self.threats;
-            choices[depth] = (plan, (line | below) & plan.claimable);
-            depth += 1;
-
-            let pairable = line & plan.pairable;
-            if pairable.several() {
-                plan = self.pair(plan, pairable.lowest(), (pairable ^ pairable.lowest()).lowest());
-                continue;
-            }
-            loop {
-                let (earlier, untried) = &mut choices[depth - 1];
-                if !untried.any() {
-                    depth -= 1;
-                    if depth == 0 {
-                        return false;
-                    }
-                    continue;
-                }
-                let cell = self.likeliest(*untried, earlier.frozen);
-                *untried = *untried ^ cell;
-                plan = self.claim(*earlier, cell);
-                if self.lasts(plan.frozen) {
-                    break;
-                }
-            }
+            steps -= 1;
+            let threats_below = self.board.up_to(line) & self.board.columns_of(line) & self.threats;
+            let (pair, claims) = (line & plan.pairable, (line | threats_below) & plan.claimable);
+            choices.push(Choice { plan, pair, before: self.line_before(&plan, line, direction), claims });
+            plan = loop {
+                let Some(choice) = choices.last_mut() else { return false };
+                match self.try_next(choice) {
+                    Some(plan) => break plan,
+                    None => choices.pop(),
+                };
+            };
         }
+        true
     }
 
-    /// The empty cells of a line that the attacker could finish in time. Drops from `plan` those that he could not.
+    /// The next plan that blocks the line of a `choice`. What freezes nothing goes first.
     #[inline(always)]
-    fn next_line(&self, plan: &mut Plan<W>) -> Option<W> {
+    fn try_next(&self, choice: &mut Choice<W>) -> Option<Plan<W>> {
+        if choice.pair.several() {
+            let cells = replace(&mut choice.pair, W::ZERO);
+            return Some(self.pair(choice.plan, cells.lowest(), (cells ^ cells.lowest()).lowest()));
+        }
+        if choice.before.any() {
+            return Some(self.guard(choice.plan, replace(&mut choice.before, W::ZERO)));
+        }
+        while choice.claims.any() {
+            let cell = self.likeliest(choice.claims, choice.plan.frozen);
+            choice.claims = choice.claims ^ cell;
+            let plan = self.claim(choice.plan, cell);
+            if self.lasts(&plan) {
+                return Some(plan);
+            }
+        }
+        None
+    }
+
+    /// The empty cells and the direction of a line that the attacker could finish in time. Takes it out of `plan`, along
+    /// with those that he could not.
+    #[inline(always)]
+    fn take_line(&self, plan: &mut Plan<W>) -> Option<(W, usize)> {
         loop {
             let all = plan.lines;
             let urgent = [all[0] & self.urgent[0], all[1] & self.urgent[1], all[2] & self.urgent[2]];
@@ -161,11 +194,36 @@ impl<W: Word, const PACKING: Packing> Planner<'_, W, PACKING> {
             let start = lines[index].lowest();
             let line = self.board.spread(start, index + 1) & self.empty;
             let needed = self.board.up_to(line) & self.board.columns_of(line) & self.empty;
-            if line.count() <= self.moves && needed.count() < 2 * self.moves {
-                return Some(line);
-            }
             plan.lines[index] = plan.lines[index] ^ start;
+            if line.count() <= self.moves && needed.count() < 2 * self.moves {
+                return Some((line, index + 1));
+            }
         }
+    }
+
+    /// The empty cells of a line of the defender's, if each of them can be guarded and lies just below the attacker's `line`.
+    #[inline(always)]
+    fn line_before(&self, plan: &Plan<W>, line: W, direction: usize) -> W {
+        let below = self.board.below(line) & (plan.guarded | plan.guardable) & self.empty;
+        let own = self.board.starts(self.discs | below, direction).lowest();
+        let threats = below & self.threats;
+        if threats.any() { threats.lowest() } else { self.board.spread(own, direction) & self.empty }
+    }
+
+    /// Guards `cells`, which are all that a line of the defender's lacks.
+    #[inline(always)]
+    fn guard(&self, mut plan: Plan<W>, cells: W) -> Plan<W> {
+        let (board, added) = (self.board, cells & !plan.guarded);
+        plan.guarded = plan.guarded | added;
+        for direction in 1..4 {
+            let past_threats = board.starts(!board.above(cells & self.threats), direction);
+            let too_late = board.above(board.starts(plan.guarded, direction));
+            plan.lines[direction - 1] = plan.lines[direction - 1] & past_threats & !too_late;
+        }
+        plan.guardable = plan.guardable & !(board.above(added) | board.below(added));
+        plan.claimable = plan.claimable & !board.two_above(added);
+        plan.pairable = plan.pairable & !(added | board.two_below(added));
+        plan
     }
 
     #[inline(always)]
@@ -175,6 +233,7 @@ impl<W: Word, const PACKING: Packing> Planner<'_, W, PACKING> {
             plan.lines[direction - 1] = plan.lines[direction - 1] & without_both;
         }
         plan.claimable = plan.claimable & !(self.board.columns_of(one | other) & self.odd);
+        plan.guardable = plan.guardable & !(one | other | self.board.two_above(one | other));
         plan.pairable = plan.pairable ^ one ^ other;
         plan
     }

@@ -21,6 +21,7 @@ use crate::solver::simd::BLOCK;
 mod middle_game;
 #[path = "../../../tests/library/naive/mod.rs"]
 mod naive;
+mod whole_trees;
 
 /// Even and odd heights and widths, several line lengths, and boards past 64 bits.
 const SIZES: [(u32, u32, u32); 21] = [

@@ -7,12 +7,12 @@ use rand::seq::IteratorRandom;
 
 use super::*;
 
-type Plain = Board<u64, GUARDED>;
+pub(super) type Plain = Board<u64, GUARDED>;
 
 /// A claim is left unchecked if the reference needs more nodes than this.
 const FUEL: u32 = 30_000;
 
-fn children(board: &Plain, node: Node<u64>) -> impl Iterator<Item = Children<u64>> {
+pub(super) fn children(board: &Plain, node: Node<u64>) -> impl Iterator<Item = Children<u64>> {
     let cells = board.column.into_iter().map(move |column| node.moves & column).filter(|&cell| cell != 0);
     cells.map(move |cell| Children::new(board, &node, cell))
 }
@@ -90,7 +90,7 @@ fn following_up_is_sound() {
         unchecked += 1 - checked;
         true
     });
-    assert!(claims.iter().all(|&count| count > 20) && unchecked < 200, "{claims:?} {unchecked}");
+    assert!(claims.iter().all(|&count| count > 20) && unchecked < 400, "{claims:?} {unchecked}");
 }
 
 #[test]
