@@ -11,9 +11,25 @@ from torch import Tensor
 CELL_KINDS = 96
 PATTERNS = 2500
 CONTEXTS = 4
+ROWS = CELL_KINDS + 4 * PATTERNS
 STATES = np.repeat(np.array([0, 1, 2, 2, 2, 2, 2, 2, 2, 3, 4, 4], np.int16), 8)
 DIGITS = np.arange(PATTERNS)[:, None] // 5 ** np.arange(4) % 5
 IS_LIVE = ~((DIGITS == 0).any(1) & (DIGITS == 1).any(1))
+
+
+class Bags(NamedTuple):
+    """Lists of indices, one after another."""
+
+    members: Tensor
+    starts: Tensor
+
+
+def bags(owners: np.ndarray, members: np.ndarray, count: int) -> Bags:
+    """The `members` of each of so many owners."""
+    sizes = np.bincount(owners, minlength=count)
+    # NumPy sorts numbers of up to 16 bits by radix.
+    order = np.argsort(owners.astype(np.min_scalar_type(count)), kind="stable")
+    return Bags(torch.from_numpy(members.take(order)), torch.from_numpy(sizes.cumsum() - sizes))
 
 
 class Batch(NamedTuple):
@@ -21,12 +37,9 @@ class Batch(NamedTuple):
 
     stacks: int
     contexts: Tensor
-    rows: Tensor
-    """The rows of weights that are added to cells."""
-    cells: Tensor
-    """The cell that each of those is added to."""
-    owners: Tensor
-    """The position of each cell."""
+    rows_of_cells: Bags
+    """The rows of weights that are added to each cell. After the network's own rows comes each position's context."""
+    cells_of_rows: Bags
     level_sizes: list[int]
     """How many cells there are on each level, from the top."""
     open: Tensor
@@ -47,6 +60,11 @@ class Examples:
         self.levels: int = board["levels"]
         self.lines = np.array([cells for cells, _ in board["lines"]])
         self.rises = np.array([1250 * rises for _, rises in board["lines"]], np.int16)
+        # For each cell: the lines through it and its place in each, filled up with places of -1.
+        found = [np.argwhere(self.lines == cell) for cell in range(self.stacks * self.levels)]
+        most = max(len(each) for each in found)
+        padded = np.stack([np.pad(each, ((0, most - len(each)), (0, 0)), constant_values=-1) for each in found])
+        self.lines_through, self.places = padded[..., 0].clip(0), padded[..., 1].astype(np.int16)
         fields = [("cells", "u1", self.stacks * self.levels), ("contexts", "u1", CONTEXTS), ("labels", "<f4", 3)]
         layout = np.dtype([*fields, ("shares", "<f4", self.stacks)])
         self.records = np.concatenate([np.frombuffer(body, layout) for _, body in parts])
@@ -56,7 +74,7 @@ class Examples:
     def batch(self, chosen: np.ndarray) -> Batch:
         records = self.records[chosen]
         kinds = records["cells"]
-        states = STATES[kinds]
+        states = STATES.take(kinds)
 
         room = (states >= 2).reshape(-1, self.levels).sum(1)
         emptiest = np.argsort(-room, kind="stable")
@@ -64,21 +82,23 @@ class Examples:
         empty = np.concatenate(
             [(emptiest[:size] + 1) * self.levels - 1 - depth for depth, size in enumerate(level_sizes)]
         )
-        numbers = np.full(kinds.size, -1)
-        numbers[empty] = np.arange(len(empty))
 
-        patterns = sum(states[:, self.lines[:, place]] * 5**place for place in range(4))
-        patterns = patterns + 625 * (kinds[:, self.lines[:, 0]] % 2).astype(np.int16) + self.rises
-        position, line = IS_LIVE[patterns].nonzero()
-        members = numbers[(position * kinds.shape[1])[:, None] + self.lines[line]].ravel()
-        rows = ((CELL_KINDS + 4 * patterns[position, line])[:, None] + np.arange(4)).ravel()
-        kept = np.flatnonzero(members >= 0)
+        by_cell, parities = states.T.copy(), kinds.T % 2
+        patterns = sum(by_cell[self.lines[:, place]] * 5**place for place in range(4))
+        patterns = (patterns + 625 * parities[self.lines[:, 0]].astype(np.int16) + self.rises[:, None]).T.copy()
+        # Each empty cell reads the lines through it.
+        position, cell = np.divmod(empty, kinds.shape[1])
+        through = patterns.take(self.lines_through[cell] + (position * len(self.lines))[:, None])
+        places = self.places[cell]
+        live = np.flatnonzero(IS_LIVE.take(through) & (places >= 0))
+        own = np.arange(len(empty))
+        cells = np.concatenate([own, own, live // places.shape[1]])
+        rows = np.concatenate([kinds.take(empty), ROWS + position, (CELL_KINDS + 4 * through + places).take(live)])
         return Batch(
             stacks=self.stacks,
             contexts=torch.from_numpy(records["contexts"].astype(np.int64)),
-            rows=torch.from_numpy(np.concatenate([kinds.ravel()[empty], rows[kept]])),
-            cells=torch.from_numpy(np.concatenate([np.arange(len(empty)), members[kept]])),
-            owners=torch.from_numpy(empty // kinds.shape[1]),
+            rows_of_cells=bags(cells, rows, len(empty)),
+            cells_of_rows=bags(rows, cells, ROWS + len(records)),
             level_sizes=level_sizes,
             open=torch.from_numpy(emptiest[: level_sizes[0]]),
             labels=torch.from_numpy(records["labels"].copy()),

@@ -2,10 +2,10 @@
 
 import struct
 import zlib
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
-from data import CELL_KINDS, PATTERNS, Batch
+from data import CELL_KINDS, PATTERNS, Bags, Batch
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -69,14 +69,13 @@ class Network(nn.Module):
 
     def forward(self, batch: Batch, rows: Tensor) -> Reading:
         context = functional.embedding_bag(batch.contexts, self.contexts.flatten(1), mode="sum").view(-1, 3, WIDTH)
-        cells = SumOfRows.apply(rows, batch.rows, batch.cells, len(batch.owners))
-        cells = (cells + context[:, 0].index_select(0, batch.owners)).relu()
+        cells = SumOfRows.apply(torch.cat([rows, context[:, 0]]), batch).relu_()
 
         # The cells come level by level from the top, and within a level the emptiest stacks come first.
         fold, playable = cells.new_zeros(batch.level_sizes[0], HALF), []
         for level, next_size in zip(cells.split(batch.level_sizes), [*batch.level_sizes[1:], 0], strict=True):
             values, gates = level.split(HALF, 1)
-            fold = torch.addcmul(values, fold, gates.clamp(max=1))
+            fold = torch.addcmul(values, fold, functional.hardtanh(gates))
             fold, ended = fold.split([next_size, len(fold) - next_size])
             playable.append(torch.cat([ended, level[next_size:]], 1))
         stacks = torch.cat(playable[::-1]) @ self.to_stack + context[:, 1].index_select(0, batch.open // batch.stacks)
@@ -98,16 +97,17 @@ class Network(nn.Module):
 
 
 class SumOfRows(torch.autograd.Function):
-    """Adds row `rows[i]` of a table to cell `cells[i]`. Its gradient is much quicker than `embedding_bag`'s."""
+    """Adds up each cell's rows. Its gradient is the same sum the other way round, which is quicker than PyTorch's own."""
 
     @staticmethod
-    def forward(
-        context: torch.autograd.function.FunctionCtx, table: Tensor, rows: Tensor, cells: Tensor, count: int
-    ) -> Tensor:
-        context.save_for_backward(table, rows, cells)
-        return table.new_zeros(count, WIDTH).index_add_(0, cells, table.index_select(0, rows))
+    def forward(context: Any, table: Tensor, batch: Batch) -> Tensor:
+        context.cells_of_rows = batch.cells_of_rows
+        return add_up(table, batch.rows_of_cells)
 
     @staticmethod
-    def backward(context: torch.autograd.function.FunctionCtx, slopes: Tensor) -> tuple[Tensor, None, None, None]:
-        table, rows, cells = context.saved_tensors
-        return torch.zeros_like(table).index_add_(0, rows, slopes.index_select(0, cells)), None, None, None
+    def backward(context: Any, slopes: Tensor) -> tuple[Tensor, None]:
+        return add_up(slopes, context.cells_of_rows), None
+
+
+def add_up(table: Tensor, bags: Bags) -> Tensor:
+    return functional.embedding_bag(bags.members, table.detach(), bags.starts, mode="sum")
