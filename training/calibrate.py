@@ -1,6 +1,6 @@
 """Measures how often the chances of unproven values come true: `python training/calibrate.py connect4:8x8 20 28`.
 
-It takes positions from games between two weak levels, which no network has learned from. Each move gets its chances from
+It takes positions from games between two middling levels, which no network has learned from. Each move gets its chances from
 a short analysis, and its true outcome from a long one. The factors that it prints would make the `Calibration` of that
 game's solver fit best.
 """
@@ -24,7 +24,7 @@ def ask(command: list[str], positions: list[str]) -> list[dict[str, Any]]:
 
 
 def sample(args: argparse.Namespace) -> list[str]:
-    match = ["match", "level:4", "level:4", "--each-game", "--games", str(2 * args.positions), "--seed", str(args.seed)]
+    match = ["match", "level:6", "level:6", "--each-game", "--games", str(2 * args.positions), "--seed", str(args.seed)]
     records = ask([args.command, *match, "--game", args.game], [])
     games = [record["position"] for record in records if "opening" in record][::2]
     chance, positions = random.Random(args.seed), set()

@@ -33,6 +33,11 @@ const LAG_A_PLY: i32 = 200;
 const SWAP_PLIES: i32 = 4;
 /// A win that must come a move sooner is taken to have lower odds, by this much of their logarithm.
 const SOONER_WIN: f32 = 3.0;
+/// With a network, the percentage of a move's guess that comes from the depths before, once they are past [`SHALLOW`].
+const CARRIED: i32 = 60;
+const SHALLOW: i32 = 4;
+/// An evaluation by the network is at most this.
+const SUREST: i32 = 9000;
 const CHECK_EVERY: u64 = 256;
 
 /// What the search makes of a move.
@@ -99,7 +104,8 @@ pub(crate) struct Plan<'a> {
 }
 
 /// Values each of `moves` at growing depths, until a limit is reached. The first two plies are searched whatever the
-/// limits. Returns the guesses of the last depth that was finished.
+/// limits. Returns the guesses of the last depth that was finished, or with a network a running mean of all depths' guesses.
+/// One depth's value is that of a single leaf, with all the network's error there.
 pub(crate) fn moves<S: Solver>(
     solver: &S,
     position: PositionOf<S>,
@@ -110,7 +116,7 @@ pub(crate) fn moves<S: Solver>(
     let Plan { depth, threads, network } = plan;
     let deepest = depth.min(DEEPEST).min(solver.game().longest(position).unwrap_or(u32::MAX)).max(1) as i32;
     let (mut guesses, mut table) = (vec![Guess(0); moves.len()], Vec::new());
-    let nodes_before = meter.nodes();
+    let (mut means, nodes_before) = (guesses.clone(), meter.nodes());
     for depth in 1..=deepest {
         // The table is sized to the work, since fresh memory is slow.
         let wanted = (2 * (meter.nodes() - nodes_before)).clamp(256, 1 << 19).next_power_of_two() as usize;
@@ -145,13 +151,17 @@ pub(crate) fn moves<S: Solver>(
         if found.len() < moves.len() {
             break;
         }
+        for (Guess(mean), &Guess(guess)) in means.iter_mut().zip(&found) {
+            let is_carried = network.is_some() && depth > SHALLOW && guess.abs() <= SUREST && mean.abs() <= SUREST;
+            *mean = if is_carried { guess + (*mean - guess) * CARRIED / 100 } else { guess };
+        }
         guesses = found;
         // A solver may give up of its own accord, with no limit to end this search.
         if !meter.limits().has_budget() && meter.nodes() - nodes_before > ESTIMATE_NODES {
             break;
         }
     }
-    guesses
+    means
 }
 
 /// `| check (20) | best move (16) | depth (8) | is lower, is upper (2) | value + INFINITE (18) |`
@@ -239,7 +249,7 @@ impl<S: Solver> Search<'_, S> {
         let Some((network, scratch)) = &mut self.network else { return self.solver.evaluate(position) };
         self.solver.evaluate_threats(position).unwrap_or_else(|| {
             let advantage = network.value(self.solver.game().pieces(position), scratch).advantage;
-            ((NETWORK_SCALE * advantage) as i32).clamp(-9000, 9000)
+            ((NETWORK_SCALE * advantage) as i32).clamp(-SUREST, SUREST)
         })
     }
 

@@ -56,3 +56,24 @@ fn the_network_judges_openings_better_than_the_formula() {
     }
     assert!(errors[0] < 0.11 && errors[0] < 0.7 * errors[1], "{errors:?}");
 }
+
+#[test]
+fn chances_come_true_about_as_often_as_they_say() {
+    let rules: Rules = "connect4".parse().unwrap();
+    let (oracle, engine) = (Engine::new(&rules, Options::default()).unwrap(), engine(&rules, true));
+    let mut fifths = [(0.0, 0.0); 5];
+    for position in random_positions(&rules, 5, 300) {
+        let truth = oracle.analyze(&position, Precision::Weak, &Limits::none()).unwrap();
+        let guess = engine.analyze(&position, Precision::Weak, &Limits::none().nodes(10_000)).unwrap();
+        for (guess, truth) in guess.moves.iter().zip(&truth.moves) {
+            let Some(chances) = guess.value.chances() else { continue };
+            let given = [(chances.win, Outcome::Win), (chances.draw, Outcome::Draw), (chances.loss, Outcome::Loss)];
+            for (chance, outcome) in given {
+                let (excess, count) = &mut fifths[((5.0 * chance) as usize).min(4)];
+                *excess += chance - f64::from(truth.value.outcome() == Some(outcome));
+                *count += 1.0;
+            }
+        }
+    }
+    assert!(fifths.iter().all(|&(excess, count)| count > 100.0 && excess.abs() < 0.07 * count), "{fifths:?}");
+}

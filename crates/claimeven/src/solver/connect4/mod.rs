@@ -155,13 +155,20 @@ impl Solver for Connect4Solver {
     }
 
     /// The network learns openings from games with mistakes in them, where an advantage is less sure to last and a draw
-    /// is rarer than under perfect play. So its factors fall steadily over the first twenty moves.
+    /// is rarer than under perfect play. So its factors fall steadily over the first twenty moves, and that for draws falls
+    /// from higher on a narrow board. With few empty cells a clear advantage gets proven, so one that is still open means less.
     fn calibration(&self, position: Position) -> Calibration {
         if self.network.is_none() {
             return Calibration::FORMULA;
         }
+        let size = self.game.size();
         let earliness = (20 - position.discs().min(20)) as f32 / 10.0;
-        Calibration { advantage: 5.0 + 2.2 * earliness, draw_margin: 2.5 + 3.0 * earliness }
+        let room = ((size.cells() - position.discs()).clamp(35, 50) - 35) as f32 / 10.0;
+        let (early_advantage, early_margin) = if size.columns > 7 { (3.3, 0.8) } else { (2.4, 2.5) };
+        Calibration {
+            advantage: 2.3 + 2.6 * room + early_advantage * earliness,
+            draw_margin: 2.4 + early_margin * earliness,
+        }
     }
 
     fn evaluate(&self, position: Position) -> i32 {
