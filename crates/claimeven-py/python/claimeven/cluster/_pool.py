@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, final
 
 import distributed
 
@@ -63,6 +63,7 @@ def connect(scheduler: str | None, workers: int) -> Iterator[Any]:
         yield client
 
 
+@final
 class Pool:
     """The workers that have the driver's version. They may come and go, but not all be away for over `wait` seconds.
 
