@@ -24,6 +24,8 @@ const SOLVABLE_NODES: u64 = 100_000_000;
 const SOLVABLE_CELLS: u32 = 42;
 /// Estimates this close, in thousandths, count as equal.
 const NEAR: i32 = 10;
+/// The blur of [`NETWORK_STYLES`] is for a choice among this many moves.
+const USUAL_MOVES: i32 = 8;
 /// The level that chooses among moves of equal value.
 const TIE_BREAKER: usize = 5;
 
@@ -75,9 +77,9 @@ const STYLES: [Style; TOP as usize - 1] = [
 /// just below it, and keep the steps even.
 #[rustfmt::skip]
 const NETWORK_STYLES: [Style; 3] = [
-    Style { lapse: 0,  sight: 12, judge: Network, depth: 2,  nodes: 1_000,   blur: 230, grasp: 0 },
-    Style { lapse: 0,  sight: 18, judge: Network, depth: 5,  nodes: 3_000,   blur: 80,  grasp: 0 },
-    Style { lapse: 0,  sight: 99, judge: Network, depth: 12, nodes: 40_000,  blur: 10,  grasp: 0 },
+    Style { lapse: 0,  sight: 12, judge: Network, depth: 2,  nodes: 1_000,   blur: 450, grasp: 0 },
+    Style { lapse: 0,  sight: 18, judge: Network, depth: 3,  nodes: 1_500,   blur: 200, grasp: 0 },
+    Style { lapse: 0,  sight: 99, judge: Network, depth: 8,  nodes: 8_000,   blur: 50,  grasp: 0 },
 ];
 
 impl Style {
@@ -85,7 +87,11 @@ impl Style {
     fn of(level: u8, engine: &Engine) -> Self {
         let replaced = usize::from(level).checked_sub(usize::from(TOP) - NETWORK_STYLES.len());
         match replaced.filter(|_| engine.has_network() && !is_solvable(engine)) {
-            Some(index) => NETWORK_STYLES[index],
+            Some(index) => {
+                // The more moves there are, the likelier it is that an error puts a poor one first.
+                let (style, moves) = (NETWORK_STYLES[index], engine.rules().start().legal_moves().len() as i32);
+                Self { blur: style.blur * USUAL_MOVES / moves.max(USUAL_MOVES), ..style }
+            }
             None => STYLES[usize::from(level) - 1],
         }
     }

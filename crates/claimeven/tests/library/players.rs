@@ -158,6 +158,16 @@ fn higher_levels_win_in_every_game() {
 }
 
 #[test]
+fn the_first_level_with_a_network_is_one_step_above_the_last_without() {
+    for game in ["connect4:8x8", "connect4:10x10", "score4"] {
+        let engine = engine(game);
+        let (mut higher, mut lower) = (agent(&engine, "level:7", 1), agent(&engine, "level:6", 2));
+        let standing = play(&Match::new(engine.rules()).games(100), &mut higher, &mut lower).0;
+        assert!((0.55..0.9).contains(&standing.score), "{game}: {standing:?}");
+    }
+}
+
+#[test]
 fn the_top_level_is_perfect_where_the_game_is_solved() {
     for game in ["connect4:5x4", "popout:4x3,connect=3", "kalah:3x3", "nim"] {
         let engine = engine(game);
