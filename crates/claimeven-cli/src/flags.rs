@@ -57,9 +57,9 @@ pub struct Shared {
     /// Read column numbers as starting at 0; output still counts from 1
     #[arg(long, global = true, help_heading = HEADING)]
     zero_based: bool,
-    /// Who began, on a board where both sides have as many discs: red is also x and 1, and yellow is o, 2 and -1
-    #[arg(long, global = true, help_heading = HEADING, value_name = "COLOUR", value_enum, default_value = "red", allow_hyphen_values = true)]
-    began: Colour,
+    /// Who began, on a board where both sides have as many discs: red is also x and 1, and yellow is o, 2 and -1 [default: red]
+    #[arg(long, global = true, help_heading = HEADING, value_name = "COLOUR", value_enum, allow_hyphen_values = true)]
+    began: Option<Colour>,
     /// The seed for everything that is chosen at random [default: 0, except in play]
     #[arg(long, global = true, help_heading = HEADING, value_name = "N")]
     pub seed: Option<u64>,
@@ -81,13 +81,15 @@ impl Shared {
     }
 
     pub fn notation(&self) -> Notation {
-        Notation::default().zero_based(self.zero_based).yellow_began(self.began == Colour::Yellow)
+        let notation = Notation::default().zero_based(self.zero_based);
+        self.began.map_or(notation, |colour| notation.yellow_began(colour == Colour::Yellow))
     }
 
     /// A reader that takes the rules from the file, unless `--game` has named them.
     pub fn reader(&self, scored: bool, column: Option<&str>) -> Reader {
         let reader =
             column.into_iter().fold(Reader::new(&self.rules(), self.notation().scored(scored)), Reader::column);
+        let reader = reader.memory(self.resources().memory_limit());
         if self.game.is_some() { reader } else { reader.any_rules() }
     }
 

@@ -30,4 +30,6 @@ pub use games::custom::CustomGame;
 pub use info::{BoardKind, GameInfo, Scoring, Sides};
 pub use layout::Layout;
 pub use position::{DrawnBy, Form, Move, Position, Rules};
+#[doc(hidden)]
+pub use position::{Field, Fields, as_text, folded, members, named_parts, printed_rules};
 pub use value::{Bounds, Outcome, Player, Precision, Status};

@@ -15,9 +15,10 @@ fn names(moves: &[claimeven::Move]) -> Vec<String> {
 
 #[pymethods]
 impl Position {
+    /// Without a `game`, the rules are those that the text names, or else the usual ones.
     #[new]
-    fn new(game: &str, text: &str, zero_based: bool) -> PyResult<Self> {
-        game.parse::<Rules>()
+    fn new(game: Option<&str>, text: &str, zero_based: bool) -> PyResult<Self> {
+        game.map_or_else(|| Rules::default().named_in(text), str::parse)
             .and_then(|rules| rules.position_in(text, Notation::default().zero_based(zero_based)))
             .map(Self)
             .raise()
@@ -50,6 +51,10 @@ impl Position {
             Status::Ongoing(mover) => (false, Some(mover.to_string())),
             Status::Over(winner) => (true, winner.map(|winner| winner.to_string())),
         }
+    }
+
+    fn mover_mark(&self) -> Option<&str> {
+        self.0.mover_mark()
     }
 
     fn play(&self, name: &str) -> PyResult<Self> {

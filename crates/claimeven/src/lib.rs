@@ -59,7 +59,7 @@ pub use claimeven_core::{
     Outcome, Player, Position, Precision, Rules, Scoring, Sides, Status,
 };
 pub use engine::{Analysis, Chances, Engine, MoveValue, Options, Solution, Value};
-pub use input::{Entry, Reader, csv_row};
+pub use input::{Entry, Reader, csv_position, csv_row};
 pub use limits::{Cancel, Limits, Progress};
 pub use platform::batch::spread;
 #[cfg(browser)]

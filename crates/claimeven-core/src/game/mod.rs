@@ -1,5 +1,7 @@
 //! What every game provides: [`Game`] is its rules, and [`GameNotation`] is how they are read and written.
 
+pub(crate) mod list;
+pub(crate) mod marks;
 pub(crate) mod notation;
 pub(crate) mod spec;
 pub(crate) mod swap;
@@ -9,10 +11,11 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use crate::value::Bounds;
+pub use list::{KEPT_DIGITS, is_padded, undo_number};
 pub use notation::{GameNotation, Notation, Script, State};
 pub use spec::{Spec, number};
 pub use swap::SWAP;
-pub use typed::{is_separator, plain};
+pub use typed::{is_separator, plain, whole_number};
 
 /// A move, numbered as its game likes.
 pub type Code = u32;

@@ -1,5 +1,6 @@
 //! How a game's rules, moves and positions are read and written.
 
+use super::marks::{Side, Stated};
 use super::spec::{Spec, number};
 use super::typed::is_separator;
 use crate::error::{Error, cause};
@@ -63,8 +64,7 @@ pub struct Notation {
     pub zero_based: bool,
     #[doc(hidden)]
     pub scored: bool,
-    #[doc(hidden)]
-    pub yellow_began: bool,
+    pub(crate) stated: Stated,
 }
 
 impl Notation {
@@ -83,16 +83,30 @@ impl Notation {
     /// Whether yellow, `o`, 2 or -1 began on a board that does not show it, because both sides have as many discs.
     #[must_use]
     pub fn yellow_began(self, yellow_began: bool) -> Self {
-        Self { yellow_began, ..self }
+        let began = Some(Side::Order(if yellow_began { Player::Second } else { Player::First }));
+        Self { stated: Stated { began, ..self.stated }, ..self }
     }
 }
 
 /// What some text says: perhaps a board to start from, and then moves.
-pub struct Script<P> {
+pub struct Script<'a, P> {
     /// The board, unless play begins at the usual start.
     pub setup: Option<State<P>>,
     /// The name of each move.
     pub moves: Vec<String>,
+    /// The part of the text that is a list of bare numbers, in which brackets and separators could mean something.
+    pub list: &'a str,
+    /// Whether the board was set up for the side that is stated to be to move, so that nothing is left to check.
+    pub has_read_turn: bool,
+    /// How the user writes the discs of the first player and of the second.
+    pub marks: Option<[Option<String>; 2]>,
+}
+
+impl<'a, P> Script<'a, P> {
+    /// With nothing said about the sides.
+    pub fn new(setup: Option<State<P>>, moves: Vec<String>, list: &'a str) -> Self {
+        Self { setup, moves, list, has_read_turn: false, marks: None }
+    }
 }
 
 /// How a game's rules, moves and positions are read and written. All text that comes in is [`plain`](super::plain).
@@ -116,13 +130,8 @@ pub trait GameNotation: Game {
     /// Why a move from [`Self::parse_move`], which the user calls `name`, is not legal in an unfinished position.
     fn check(&self, position: Self::Position, code: Code, name: &str) -> Result<(), Error>;
 
-    /// A form that depends on marks which [`plain`](super::plain) drops, rewritten for [`Self::script`]. This alone is
-    /// given the text as it was typed.
-    fn rewrite(&self, _typed: &str) -> Option<Result<String, Error>> {
-        None
-    }
     /// Splits a position into its board and the names of its moves.
-    fn script(&self, text: &str, notation: Notation) -> Result<Script<Self::Position>, Error>;
+    fn script<'a>(&self, text: &'a str, notation: Notation) -> Result<Script<'a, Self::Position>, Error>;
     /// A board that moves may follow.
     fn write_setup(&self, state: State<Self::Position>) -> String;
     /// A line of moves.
@@ -138,18 +147,6 @@ pub trait GameNotation: Game {
     }
     /// The inverse of [`Self::layout`], which refuses what no game can reach.
     fn arrange(&self, layout: &Layout, mover: Option<Player>) -> Result<State<Self::Position>, Error>;
-}
-
-/// The fields between separators, of which a dash, a point or an arrow is one. A dash that has a number after it and
-/// no move before it is a minus sign, and stays in its field.
-pub(crate) fn fields(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|character| is_separator(character) || matches!(character, '_' | '>' | '→' | '/' | '.'));
-    let parts = |word: &str| {
-        let is_negative =
-            word.strip_prefix('-').is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit()));
-        if is_negative { 1 } else { usize::MAX }
-    };
-    words.flat_map(move |word| word.splitn(parts(word), '-')).filter(|field| !field.is_empty())
 }
 
 /// The names of the legal moves, for a message.

@@ -28,7 +28,12 @@ impl<'a> Spec<'a> {
     /// The two numbers of the size, or else the text that is no size.
     pub fn dimensions(&self, default: (u32, u32)) -> Result<(u32, u32), &'a str> {
         let Some(size) = self.size else { return Ok(default) };
-        size.split_once(['x', '×']).and_then(|(one, other)| number(one).zip(number(other))).ok_or(size)
+        Self::size_of(size).ok_or(size)
+    }
+
+    /// The two numbers of `7x6`.
+    pub(crate) fn size_of(text: &str) -> Option<(u32, u32)> {
+        text.split_once(['x', '×']).and_then(|(one, other)| number(one).zip(number(other)))
     }
 
     /// The value of each option. `known` has them as a message shows them, as in `connect=N`.

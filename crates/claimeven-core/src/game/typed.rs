@@ -6,9 +6,13 @@ const ZEROS: [u32; 22] = [
     0x0ed0, 0x0f20, 0x1040, 0x1090, 0x17e0, 0x1810, 0x1b50, 0xa9d0,
 ];
 
-/// `text` in lower case with ASCII digits, dashes and separators. Quotes, brackets and odd spaces become spaces, and
-/// invisible marks go. Line feeds stay.
+/// `text` in lower case with ASCII digits, dashes and separators. Quotes and odd spaces become spaces, brackets
+/// become round, and invisible marks go. Line feeds and tabs stay.
 pub fn plain(text: &str) -> String {
+    // The usual case is told quickly.
+    if text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return text.to_owned();
+    }
     let plain = |character: char| {
         let code = u32::from(character);
         // The full-width forms repeat ASCII in order.
@@ -23,13 +27,13 @@ pub fn plain(text: &str) -> String {
             | '\u{2060}'..='\u{2069}'
             | '\u{61c}'
             | '\u{ad}' => return None,
-            '"' | '\'' | '`' | '‘'..='‟' | '«' | '»' | '‹' | '›' | '「' | '」' | '[' | ']' | '(' | ')' | '\u{1a}' => {
-                ' '
-            }
+            '"' | '\'' | '`' | '‘'..='‟' | '«' | '»' | '‹' | '›' | '「' | '」' | '\u{1a}' => ' ',
+            '[' => '(',
+            ']' => ')',
             '‐'..='―' | '−' => '-',
             '،' | '、' => ',',
             '؛' => ';',
-            '\n' => '\n',
+            '\n' | '\t' => narrow,
             other if other.is_whitespace() => ' ',
             other => other.to_ascii_lowercase(),
         })
@@ -39,5 +43,11 @@ pub fn plain(text: &str) -> String {
 
 /// Whether a character of [`plain`] text only keeps fields apart.
 pub fn is_separator(character: char) -> bool {
-    matches!(character, ' ' | '\n' | ',' | ';' | '|')
+    matches!(character, ' ' | '\n' | '\t' | ',' | ';' | '|' | '(' | ')')
+}
+
+/// `3`, `-3` or, as a spreadsheet may write it, `3.0` or `3,0`.
+pub fn whole_number(field: &str) -> Option<i32> {
+    let (whole, fraction) = field.split_once(['.', ',']).unwrap_or((field, ""));
+    whole.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'))
 }

@@ -1,7 +1,10 @@
 //! A game in progress, whichever game it is, and the rules that it is played under.
 
 mod drawn;
+mod fields;
 mod form;
+mod object;
+mod read;
 mod rules;
 
 use std::any::TypeId;
@@ -11,7 +14,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::error::{Error, cause};
-use crate::game::notation::{GameNotation, Notation, State};
+use crate::game::notation::{GameNotation, State};
 use crate::game::typed::{is_separator, plain};
 use crate::game::{Code, Game, Packed};
 use crate::games::AnyGame;
@@ -20,7 +23,9 @@ use crate::layout::Layout;
 use crate::value::Status;
 use crate::with_game;
 pub use drawn::DrawnBy;
+pub use fields::{Field, Fields, folded};
 pub use form::Form;
+pub use object::{as_text, members, named_parts, printed_rules};
 pub use rules::Rules;
 
 /// One move. It prints as users write it: `4`, `p4`, `draw`, `b3` or `1:2`.
@@ -86,6 +91,17 @@ pub struct Position {
     status: Status,
     /// How often each position has stood, in a game where they can recur.
     seen: HashMap<State<Packed>, u8>,
+    marks: OwnMarks,
+}
+
+/// How the user wrote each player's discs. It makes no difference to the position.
+#[derive(Clone, Default, Eq)]
+struct OwnMarks(Option<Box<[Option<String>; 2]>>);
+
+impl PartialEq for OwnMarks {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Position {
@@ -93,7 +109,8 @@ impl Position {
         let first = setup.unwrap_or_else(|| State::new(game.start()));
         let state = first.map(|position| game.pack(position));
         let (setup, status) = (setup.map(|_| state.into()), Status::Over(None));
-        let mut begun = Self { rules: rules.clone(), setup, history: Vec::new(), state, status, seen: HashMap::new() };
+        let (history, seen, marks) = Default::default();
+        let mut begun = Self { rules: rules.clone(), setup, history, state, status, seen, marks };
         begun.reach(game, first);
         begun
     }
@@ -102,21 +119,6 @@ impl Position {
     #[doc(hidden)]
     pub fn at<G: Game>(rules: &Rules, game: &G, state: State<G::Position>) -> Self {
         Self::begin(rules, game, Some(state))
-    }
-
-    fn read(rules: &Rules, game: &impl GameNotation, text: &str, notation: Notation) -> Result<Self, Error> {
-        let script = game.script(text, notation)?;
-        // A line of dots or dashes is more likely a piece of a drawing than the start.
-        let is_scrap = !text.contains(char::is_alphanumeric) && !matches!(text.trim_matches(is_separator), "" | "-");
-        if script.setup.is_none() && script.moves.is_empty() && is_scrap {
-            return Err(cause::no_moves(text.trim()));
-        }
-        let mut position = Self::begin(rules, game, script.setup);
-        for (number, name) in (1..).zip(&script.moves) {
-            let code = position.legal(game, name, notation.zero_based);
-            position.push(game, code.map_err(|error| cause::at_move(number, error))?);
-        }
-        Ok(position)
     }
 
     /// The packed position, with the turn and the banked points.
@@ -204,6 +206,13 @@ impl Position {
         self.status
     }
 
+    /// How the side to move was marked on the board that this was read from, in lower case: `o`, `2` or `🟡`. It is
+    /// given where who began had to be assumed, or was not red. Either way it shows which side the answer is for.
+    pub fn mover_mark(&self) -> Option<&str> {
+        let Status::Ongoing(mover) = self.status else { return None };
+        self.marks.0.as_ref()?[mover.index()].as_deref()
+    }
+
     /// The moves that can be played, from left to right. A finished game has none.
     pub fn legal_moves(&self) -> Vec<Move> {
         if let Status::Over(_) = self.status {
@@ -220,7 +229,7 @@ impl Position {
     /// The legal move that `text` names.
     pub fn parse_move(&self, text: &str) -> Result<Move, Error> {
         let name = plain(text);
-        with_game!(self.rules, game => self.legal(game, name.trim(), false).map(|code| Move::new(game, code)))
+        with_game!(self.rules, game => self.legal(game, name.trim_matches(is_separator), false).map(|code| Move::new(game, code)))
     }
 
     /// The position after `next`, or why it cannot be played.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::error::Error;
-use crate::game::notation::{GameNotation, Notation};
+use crate::game::notation::GameNotation;
 use crate::game::spec::Spec;
 use crate::game::typed::plain;
 use crate::game::{Game, Scale};
@@ -137,19 +137,6 @@ impl Rules {
         with_game!(self, game => Position::begin(self, game, None))
     }
 
-    /// The position that `text` describes, usually as moves from the start: `4453`, `4 4 5 3` or `ddec`. `-` is the
-    /// start itself. Every [`Form`](crate::Form) is recognised.
-    pub fn position(&self, text: &str) -> Result<Position, Error> {
-        self.position_in(text, Notation::default())
-    }
-
-    /// [`Self::position`] in another notation.
-    pub fn position_in(&self, text: &str, notation: Notation) -> Result<Position, Error> {
-        with_game!(self, game => {
-            Position::read(self, game, &game.rewrite(text).unwrap_or_else(|| Ok(plain(text)))?, notation)
-        })
-    }
-
     /// The position that has this board, or why there is none. Where the board shows whose turn it is, `mover` may be
     /// left out. In Nim the mover becomes the first player.
     pub fn arrange(&self, layout: &Layout, mover: Option<Player>) -> Result<Position, Error> {
@@ -196,6 +183,7 @@ impl FromStr for Rules {
             let gap = if text.ends_with(is_digit) && word.starts_with(is_digit) { "," } else { "" };
             text + gap + word
         };
-        AnyGame::parse(&Spec::new(&plain(text).split_whitespace().fold(String::new(), join))).map(Self::new)
+        AnyGame::parse(&Spec::new(&plain(text).replace(['(', ')'], " ").split_whitespace().fold(String::new(), join)))
+            .map(Self::new)
     }
 }

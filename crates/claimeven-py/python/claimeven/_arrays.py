@@ -7,11 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._errors import PositionError
+from ._errors import OptionsError, PositionError
 from ._position import Position, cells
 
 ILLEGAL = -1000
 """The score that `label` and `sample` give a move that cannot be played."""
+
+_KAGGLE_FIELDS = {"board", "mark", "step", "remainingOverageTime"}
+# So many boards are looked at for one that shows how a tensor is laid out.
+_MOST_WITNESSES = 200
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,9 +63,14 @@ def stacked(boards: Any) -> NDArray[Any]:
 
     def board(item: Any) -> Any:
         if isinstance(item, Mapping):
-            if "board" not in item and "observation" not in item:
+            if "observation" in item and "board" not in item:
+                # PettingZoo gives no actions to the agent who waits, and has that agent's discs first all the same.
+                is_waiting = "action_mask" in item and not np.any(item["action_mask"])
+                return np.flip(item["observation"], -1) if is_waiting else board(item["observation"])
+            if "board" not in item:
                 raise PositionError("an observation needs a 'board', as Kaggle's has, or an 'observation'")
-            return board(item.get("board", item.get("observation")))
+            # Any field but Kaggle's may say whose turn it is.
+            return board(item["board"] if item.keys() <= _KAGGLE_FIELDS else Position(item))
         return item.to_array() if isinstance(item, Position) else item
 
     try:
@@ -80,7 +89,33 @@ def size_of(array: NDArray[Any]) -> tuple[int, int] | None:
     return None
 
 
-def grids(array: NDArray[Any], rows: int, columns: int, egocentric: bool) -> NDArray[np.uint8]:
+def is_reachable(board: NDArray[np.int8]) -> bool:
+    """Whether some order of moves gives a board on which 1 began."""
+    try:
+        Position(board).write("moves")
+    except PositionError:
+        return False
+    return True
+
+
+def _is_egocentric(planes: NDArray[Any]) -> bool:
+    """Whether OpenSpiel's planes are the observer's own. That matters only where both sides have as many discs, and
+    such a board shows it if no game could reach it the other way round."""
+    counts = planes[:, :2].sum(axis=(2, 3))
+    level = planes[(counts[:, 0] == counts[:, 1]) & (counts[:, 0] > 0)]
+    for board in level[:: 1 + len(level) // _MOST_WITNESSES]:
+        plain, egocentric = (is_reachable(from_sides(board[own], board[1 - own])) for own in (0, 1))
+        if plain != egocentric:
+            return egocentric
+    if len(level) > 0:
+        raise OptionsError(
+            "these tensors do not show whose turn it is: pass egocentric=True if they are from egocentric_obs_tensor, "
+            "or from a release of OpenSpiel without that parameter, and otherwise egocentric=False"
+        )
+    return False
+
+
+def grids(array: NDArray[Any], rows: int, columns: int, egocentric: bool | None) -> NDArray[np.uint8]:
     """Boards of any tool as (n, rows, columns), top row first, with 1 for the first player and 2 for the second."""
     shape, area = array.shape[1:], rows * columns
     if shape == (rows, columns, 2):
@@ -92,6 +127,7 @@ def grids(array: NDArray[Any], rows: int, columns: int, egocentric: bool) -> NDA
             raise PositionError(
                 "each cell must be in exactly one of OpenSpiel's three planes, the last for empty cells"
             )
+        egocentric = _is_egocentric(planes) if egocentric is None else egocentric
         array = from_sides(planes[:, int(egocentric)], planes[:, int(not egocentric)])
     elif array.shape != (0,) and shape not in ((rows, columns), (area,)):
         shapes = f"(n, {rows}, {columns}), (n, {area}), (n, {rows}, {columns}, 2), (n, 3, {rows}, {columns}) or (n, {3 * area})"

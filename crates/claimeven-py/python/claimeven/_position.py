@@ -20,9 +20,10 @@ Side: TypeAlias = Literal["first", "second"]
 class Position:
     """A legal position with its rules and history. It is immutable, hashable and picklable.
 
-    `source` is text in any form that the command line reads, a list of moves, Kaggle's observation, or a Connect Four
-    board as rows from the top, with 0 for empty, 1 for the first player and 2 or -1 for the second. `game` is as for
-    `--game`; by default it is Connect Four, of the size of the rows if those are given.
+    `source` is text in any form that the command line reads, a list of moves, a mapping such as Kaggle's
+    observation, or a Connect Four board as rows from the top, with 0 for empty, 1 for the first player and 2 or -1 for
+    the second. `game` is as for `--game`; by default it is the one that `source` names, or else Connect Four, of the
+    size of the rows if those are given.
 
     >>> Position("4151").play(3).legal_moves
     ('1', '2', '3', '4', '5', '6', '7')
@@ -75,6 +76,11 @@ class Position:
         """Whose turn it is, unless the game is over."""
         is_over, side = self._inner.status()
         return None if is_over else cast(Side, side)
+
+    @property
+    def mover_mark(self) -> str | None:
+        """How the side to move was marked on the board that was read, where who began was assumed or was not red."""
+        return self._inner.mover_mark()
 
     @property
     def winner(self) -> Side | None:
@@ -176,23 +182,24 @@ def cells(boards: Any) -> NDArray[np.uint8]:
     return np.where(array == -1, 2, array).astype(np.uint8)
 
 
-def _spell(source: object) -> tuple[str, str]:
-    """The text of a position, and the game that it suggests."""
+def _spell(source: object) -> tuple[str, str | None]:
+    """The text of a position, and the game that its shape suggests."""
     if isinstance(source, str):
-        return source, "connect4"
+        return source, None
     if isinstance(source, int | np.integer) or (isinstance(source, np.ndarray) and source.ndim == 0):
-        return str(source), "connect4"
+        return str(source), None
     if isinstance(source, Mapping):
-        if "board" not in source:
-            raise PositionError("the mapping has no 'board'")
-        # Kaggle's `mark` names the observer, so only the board tells whose turn it is.
-        return json.dumps({"board": cells(source["board"]).ravel().tolist()}), "connect4"
+        return _json({str(name): value for name, value in source.items()}), None
     if isinstance(source, bytes) or not isinstance(source, Sequence | np.ndarray):
         raise TypeError(f"a position is text, a list of moves or a board, not {type(source).__name__}")
-    if len(source) == 0 or np.ndim(source[0]) == 0:
-        return ",".join(map(str, source)), "connect4"
-    board = cells(source)
-    if board.ndim != 2:
-        raise PositionError(f"a board has rows and columns, not the shape {board.shape}")
-    rows = "/".join("".join(".xo"[cell] for cell in row) for row in board)
-    return rows, f"connect4:{board.shape[1]}x{board.shape[0]}"
+    rows = source.tolist() if isinstance(source, np.ndarray) else source
+    if len(rows) == 0 or not isinstance(rows[0], list | tuple | np.ndarray):
+        return ",".join(str(move if (number := whole_number(move)) is None else number) for move in rows), None
+    if np.ndim(rows[0]) != 1:
+        raise PositionError(f"a board has rows and columns, not {1 + np.ndim(rows[0])} dimensions")
+    return _json({"board": rows}), f"connect4:{len(rows[0])}x{len(rows)}"
+
+
+def _json(fields: dict[str, Any]) -> str:
+    """Arrays become lists, and anything else that JSON lacks becomes its text."""
+    return json.dumps(fields, default=lambda value: value.tolist() if hasattr(value, "tolist") else str(value))

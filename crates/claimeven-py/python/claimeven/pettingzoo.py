@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import from_sides
+from ._arrays import from_sides, is_reachable
 from ._errors import Error, OptionsError, PositionError
 from ._players import Players
 from ._position import Position
@@ -54,13 +54,9 @@ def position(observation: Observation, agent: str | None = None) -> Position:
 def _is_possible(board: NDArray[np.int8]) -> bool:
     """Whether a game can have led to a board with equal counts."""
     try:
-        candidate = Position(board)
-        if candidate.is_over:
-            # This fails if no order of moves gives the board.
-            candidate.write("moves")
+        return not Position(board).is_over or is_reachable(board)
     except Error:
         return False
-    return True
 
 
 def make_agent(

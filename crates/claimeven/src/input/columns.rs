@@ -2,28 +2,21 @@
 
 use claimeven_core::game::number;
 use claimeven_core::games::connect4::forms::is_cell;
-use claimeven_core::{Error, cause};
+use claimeven_core::{Error, Field, Fields, cause, folded};
 
 use super::Reader;
-use super::record::{Record, named_rules};
+use super::record::Record;
 
-/// Names for the column of positions that are taken at their word. All names here are [folded].
-const SURE_NAMES: [&str; 5] = ["position", "positions", "pos", "stellung", "fen"];
-/// Names that may also head a count or a title. `Züge` folds in three ways.
-const LIKELY_NAMES: [&str; 8] = ["moves", "zge", "zuge", "zuege", "sequence", "opening", "board", "history"];
-/// Names of columns that hold no positions, even if their numbers or words read as moves.
+/// Names of columns that hold no positions, even if their numbers or words read as moves. All names here are [folded].
 const OTHER_NAMES: &str = " id no nr number index score value wert rating elo nodes year date time name player";
 const SCORE_NAMES: [&str; 5] = ["score", "value", "wert", "class", "outcome"];
 
-/// A name as it is compared: without case, spaces, signs or accented letters, which files encode in many ways.
-pub(super) fn folded(name: &str) -> String {
-    let kept: String = name.chars().filter(char::is_ascii_alphanumeric).collect();
-    if kept.is_empty() { name.trim_matches([' ', '#']).to_lowercase() } else { kept.to_ascii_lowercase() }
-}
-
-/// How sure a name is to head the positions, from 0 for the surest.
-pub(super) fn name_rank(name: &str) -> Option<usize> {
-    SURE_NAMES.iter().chain(&LIKELY_NAMES).position(|known| *known == name)
+/// The cells of a row that bear on its position, apart from the one at `place`, which holds it.
+fn fields(meanings: &[Option<Field>], cells: &[String], place: Option<usize>) -> Fields {
+    let filled =
+        meanings.iter().zip(cells).enumerate().filter(|&(at, (_, cell))| Some(at) != place && !cell.is_empty());
+    let others = filled.filter_map(|(_, (meaning, cell))| Some(((*meaning)?, cell.clone()))).collect();
+    Fields { source: place.and_then(|place| *meanings.get(place)?), others }
 }
 
 /// Where a row has its position.
@@ -38,6 +31,7 @@ enum Place {
 pub(super) struct Columns {
     /// Folded, and none if a table has no header.
     pub names: Vec<String>,
+    meanings: Vec<Option<Field>>,
     place: Place,
 }
 
@@ -45,7 +39,8 @@ impl Columns {
     /// Finds the positions under `header` with the help of some `rows`, or says why they cannot be found.
     pub fn new(reader: &Reader, header: &[String], rows: &[Vec<String>]) -> Result<Self, Error> {
         let names: Vec<_> = header.iter().map(|name| folded(name)).collect();
-        let sample = Sample { reader, names: &names, rows };
+        let mut meanings: Vec<_> = names.iter().map(|name| Field::of(name)).collect();
+        let sample = Sample { reader, names: &names, meanings: &meanings, rows };
         let written = |columns: Vec<usize>| Vec::from_iter(columns.into_iter().map(|column| header[column].clone()));
         let place = if let Some(given) = &reader.column {
             let by_number = number(given.trim()).and_then(|number| (number as usize).checked_sub(1));
@@ -59,7 +54,11 @@ impl Columns {
                 several => return Err(cause::ambiguous_column(written(several))),
             }
         };
-        Ok(Self { names, place })
+        // Once the user has chosen a column, the others may hold other positions.
+        for (column, meaning) in meanings.iter_mut().enumerate().filter(|_| reader.column.is_some()) {
+            meaning.take_if(|field| field.holds_position() && !matches!(place, Place::Column(own) if own == column));
+        }
+        Ok(Self { names, meanings, place })
     }
 
     pub fn record(&self, reader: &Reader, line: u64, cells: &[String]) -> Record {
@@ -67,24 +66,16 @@ impl Columns {
         let named =
             |name: &str| self.names.iter().position(|own| own == name).map(cell).filter(|cell| !cell.is_empty());
         let marks = |columns: &[usize], blank: &str| {
-            let mark = |&column| if cell(column).is_empty() || cell(column) == blank { "." } else { cell(column) };
+            let mark = |&column| if cell(column).is_empty() || cell(column) == blank { "_" } else { cell(column) };
             columns.iter().map(mark).collect::<Vec<_>>().join(" ")
         };
         let position = match &self.place {
             &Place::Column(column) if cell(column).is_empty() => {
                 return Record::refused(line, &cells.join(","), cause::empty_cell(column + 1));
             }
-            // Other fields say which way up such a board is, and whose turn it is.
-            &Place::Column(column) if named("board") == Some(cell(column)) && cell(column).starts_with('[') => {
-                ["board", "mark", "currentplayer"]
-                    .map(|name| named(name).map(|value| format!("{name}: {value} ")))
-                    .into_iter()
-                    .flatten()
-                    .collect()
-            }
             &Place::Column(column) => cell(column).to_owned(),
             Place::Cells(columns) if columns.iter().any(|&column| cell(column) == "b") => marks(columns, ""),
-            Place::Cells(columns) => format!("board: {}", marks(columns, "")),
+            Place::Cells(columns) => format!("[{}]", marks(columns, "")),
             Place::NamedCells(rows) => rows.iter().map(|row| marks(row, "b")).collect::<Vec<_>>().join("/"),
         };
         let score = SCORE_NAMES.into_iter().find_map(named);
@@ -92,13 +83,18 @@ impl Columns {
         let last = cells.iter().rfind(|cell| !cell.is_empty()).filter(|last| !has_score_column && **last != position);
         let score = reader.notation.scored.then(|| score.or(last.map(String::as_str)).unwrap_or_default().to_owned());
         let is_for_first = !matches!(self.place, Place::Column(_)) || named("class").is_some();
-        Record { line, position, echo: None, score, is_for_first, rules: named_rules(named) }
+        let fields = match self.place {
+            Place::Column(column) => fields(&self.meanings, cells, Some(column)),
+            _ => Fields { source: Some(Field::Board), ..fields(&self.meanings, cells, None) },
+        };
+        Record { score, is_for_first, fields, is_cell: true, ..Record::plain(line, position) }
     }
 }
 
 struct Sample<'a> {
     reader: &'a Reader,
     names: &'a [String],
+    meanings: &'a [Option<Field>],
     rows: &'a [Vec<String>],
 }
 
@@ -109,15 +105,19 @@ impl Sample<'_> {
 
     /// The columns that may hold the positions.
     fn candidates(&self) -> Vec<usize> {
-        let sure = SURE_NAMES.iter().find_map(|name| self.find(name));
-        let mut likely = LIKELY_NAMES.iter().filter_map(|name| self.find(name));
+        let named = |field| (0..self.names.len()).filter(move |&column| self.meanings[column] == Some(field));
+        let sure = named(Field::Position).next();
+        let mut likely = [Field::Moves, Field::Opening, Field::Board].into_iter().flat_map(named);
         // A league table has positions too, which count up.
         if let Some(column) = sure.filter(|&column| !self.counts_up(column, 3)) {
             return vec![column];
         }
         let found: Vec<_> =
             sure.into_iter().chain(likely.clone().find(|&column| self.holds_positions(column))).collect();
-        let is_unnamed = |&column: &usize| !OTHER_NAMES.split(' ').any(|name| name == self.names[column]);
+        let is_unnamed = |&column: &usize| {
+            self.meanings[column].is_none() && !OTHER_NAMES.split(' ').any(|name| name == self.names[column])
+                || self.meanings[column] == Some(Field::Columns)
+        };
         let others = (0..self.names.len()).filter(is_unnamed).filter(|&column| self.holds_positions(column));
         if found.is_empty() { likely.next().into_iter().chain(others).collect() } else { found }
     }
@@ -133,7 +133,7 @@ impl Sample<'_> {
         let holds_cells =
             |&column: &usize| is_numbered(&self.names[column]) && self.mostly(column, |_, cell| is_cell(cell));
         let columns: Vec<_> = (0..self.names.len()).filter(holds_cells).collect();
-        let is_meant = columns.len() > 15 && !self.names.iter().any(|name| SURE_NAMES.contains(&name.as_str()));
+        let is_meant = columns.len() > 15 && !self.meanings.contains(&Some(Field::Position));
         let is_whole = columns.len() == size.cells() as usize;
         is_meant.then(|| by_name.filter(|_| is_whole).unwrap_or(Place::Cells(columns)))
     }
@@ -141,7 +141,7 @@ impl Sample<'_> {
     /// Whether most cells of a column are positions, and do not look like numbers of games or counts of moves.
     fn holds_positions(&self, column: usize) -> bool {
         let is_position = |row: &[String], cell: &str| {
-            let rules = named_rules(|name| Some(row.get(self.find(name)?)?.as_str())).and_then(Result::ok);
+            let rules = fields(self.meanings, row, Some(column)).rules(&self.reader.rules, true).ok().flatten();
             self.reader.is_position(rules.as_ref().unwrap_or(&self.reader.rules), cell)
         };
         let mut cells = self.rows.iter().filter_map(|row| row.get(column));

@@ -1,97 +1,210 @@
-//! JSON: an object a line, or a document of objects and arrays, with a position in each.
+//! JSON: an object a line, or a document of objects and arrays, with a position in each. An array is read as it comes.
 
-use std::collections::BTreeMap;
+use std::io::Read;
 
-use claimeven_core::cause;
+use bytesize::ByteSize;
 use claimeven_core::games::connect4::forms::is_cell;
+use claimeven_core::{Error, Field, as_text, cause, folded, members, named_parts};
 use serde_json::value::RawValue;
 
 use super::Reader;
-use super::columns::{Columns, folded, name_rank};
+use super::columns::Columns;
 use super::record::Record;
-
-/// Values stay as they were written, since a run of moves may be too long for any type of number.
-fn fields(text: &str) -> Option<BTreeMap<String, &RawValue>> {
-    serde_json::from_str(text).ok()
-}
-
-fn elements(text: &str) -> Option<Vec<&str>> {
-    Some(serde_json::from_str::<Vec<&RawValue>>(text).ok()?.into_iter().map(RawValue::get).collect())
-}
-
-/// A string's content, nothing for null, and any other value as it was written.
-fn as_text(value: &str) -> String {
-    serde_json::from_str::<Option<String>>(value).map_or_else(|_| value.to_owned(), Option::unwrap_or_default)
-}
+use super::text::{LONGEST, Text};
 
 /// Whether `line` starts a document that goes on for more lines.
 pub(super) fn opens_document(line: &str) -> bool {
-    let is_cut_short = serde_json::from_str::<&RawValue>(line).is_err_and(|error| error.is_eof());
-    is_cut_short && line.trim_start().starts_with(['[', '{']) && line.trim_end().ends_with(['[', '{', ',', '}'])
+    let is_cut_short = || serde_json::from_str::<&RawValue>(line).is_err_and(|error| error.is_eof());
+    line.trim_start().starts_with(['[', '{']) && line.trim_end().ends_with(['[', '{', ',', '}']) && is_cut_short()
 }
 
-/// The records of one line, if it is meant as JSON.
-pub(super) fn line(reader: &Reader, number: u64, line: &str) -> Option<Vec<Record>> {
-    let line = line.trim().trim_end_matches(',');
-    // Kaggle's form is also read as Python prints it.
-    let is_object = line.starts_with('{') && !line.contains("'board'");
-    (is_object || (line.starts_with('[') && items(line) != [line])).then(|| document(reader, number, line))
+/// Whether a line is meant as JSON. A list of moves or of cells is not, and neither is a dictionary that Python printed.
+pub(super) fn is_json(line: &str) -> bool {
+    let line = line.trim_start();
+    let is_list = || line.len() > LONGEST || elements(line).is_some_and(|list| !is_one_position(&list));
+    (line.starts_with('{') && !line.starts_with("{'")) || (line.starts_with('[') && is_list())
 }
 
-/// The records of all the values in `text`, whose first line has the number `first`.
-pub(super) fn document(reader: &Reader, first: u64, text: &str) -> Vec<Record> {
-    let (mut records, mut line, mut counted) = (Vec::new(), first, 0);
-    for value in serde_json::Deserializer::from_str(text).into_iter::<&RawValue>() {
-        for item in value.iter().flat_map(|value| items(value.get())) {
-            let offset = item.as_ptr().addr() - text.as_ptr().addr();
-            line += text[std::mem::replace(&mut counted, offset)..offset].matches('\n').count() as u64;
-            records.push(object(reader, line, item).unwrap_or_else(|| Record::plain(line, as_text(item))));
-        }
-        if let Err(error) = value {
-            let line = first + error.line().max(1) as u64 - 1;
-            records.push(Record::refused(line, &text[counted..], cause::bad_json(line, error.column().max(1))));
-        }
-    }
-    records
+fn elements(text: &str) -> Option<Vec<&str>> {
+    let list: Vec<&RawValue> = serde_json::from_str(text.trim_end().trim_end_matches(',')).ok()?;
+    Some(list.into_iter().map(RawValue::get).collect())
 }
 
-/// The parts of a value that hold a position each.
-fn items(value: &str) -> Vec<&str> {
-    let list = match fields(value) {
-        // An object with no position of its own may wrap the list of them.
-        Some(fields) => {
-            let mut lists = fields.values().filter(|list| list.get().contains('{'));
-            let is_own =
-                |(name, value): (&String, &&RawValue)| name_rank(&folded(name)).is_some() && !value.get().contains('{');
-            let is_wrapper = !fields.contains_key("steps") && !fields.iter().any(is_own);
-            lists.find_map(|list| elements(list.get())).filter(|_| is_wrapper)
-        }
-        None => elements(value).filter(|list| !is_one_position(list)),
-    };
-    list.unwrap_or(vec![value])
-}
-
-/// Whether an array is of moves, of cells or of rows of cells, and not of positions.
+/// Whether the elements of an array are moves, pairs or rows of cells, and not positions.
 fn is_one_position(list: &[&str]) -> bool {
-    let is_move =
-        |text: &str| text.len() <= 2 || is_cell(text) || text == "draw" || (text.contains(':') && text.len() <= 6);
-    let is_row = |row: Vec<&str>| (3..=16).contains(&row.len()) && row.iter().all(|cell| is_cell(&as_text(cell)));
+    let is_move = |text: &str| {
+        text.len() <= 2 || is_cell(text) || ["draw", "swap"].contains(&text) || (text.contains(':') && text.len() <= 6)
+    };
+    let is_row = |row: Vec<&str>| row.len() == 2 || (row.len() > 2 && row.iter().all(|cell| is_cell(&as_text(cell))));
     list.iter().all(|value| is_move(&as_text(value))) || list.iter().all(|value| elements(value).is_some_and(is_row))
 }
 
-/// The record of `text`, if it is an object. That is read like a table of one row.
-pub(super) fn object(reader: &Reader, line: u64, text: &str) -> Option<Record> {
-    let mut object = fields(Some(text).filter(|text| text.trim_start().starts_with('{'))?)?;
-    object.extend(object.get("configuration").and_then(|settings| fields(settings.get())).unwrap_or_default());
-    let (mut names, mut cells): (Vec<_>, Vec<_>) =
-        object.iter().map(|(name, value)| (name.clone(), as_text(value.get()))).unzip();
-    if object.contains_key("steps") {
-        // The position of an episode is the whole of it.
-        names.insert(0, "position".to_owned());
-        cells.insert(0, text.to_owned());
+/// The record of `text`, if it names its parts. They are read like a table of one row, after those of a `wrapper`.
+pub(super) fn object(reader: &Reader, line: u64, text: &str, wrapper: &[(String, String)]) -> Option<Record> {
+    let read = |parts: Vec<(String, String)>| {
+        let (names, cells): (Vec<_>, Vec<_>) = wrapper.iter().cloned().chain(parts).unzip();
+        Ok(Columns::new(reader, &names, std::slice::from_ref(&cells))?.record(reader, line, &cells))
+    };
+    Some(named_parts(text)?.and_then(read).unwrap_or_else(|error| Record::refused(line, text, error)))
+}
+
+/// Values that are being read: all those of the stream, or of one line.
+pub(super) struct Document {
+    pub is_one_line: bool,
+    /// The text that has arrived. Up to `at` it is dealt with.
+    pending: String,
+    at: usize,
+    has_ended: bool,
+    /// The line of `at`, and the bytes before it on that line.
+    line: u64,
+    column: usize,
+    list: Option<List>,
+}
+
+/// An array of positions that is being read.
+#[derive(Default)]
+struct List {
+    /// The other fields of an object around it, which hold for every position.
+    wrapper: Vec<(String, String)>,
+    /// How much of that object is left after it.
+    tail: usize,
+}
+
+impl Document {
+    /// The document that starts with the next line of `text`.
+    pub fn new(text: &Text<dyn Read + '_>, is_one_line: bool) -> Self {
+        let line = text.number + 1;
+        Self { is_one_line, pending: String::new(), at: 0, has_ended: false, line, column: 0, list: None }
     }
-    let columns = Columns::new(reader, &names, std::slice::from_ref(&cells));
-    Some(
-        columns.map_or_else(|error| Record::refused(line, text, error), |columns| columns.record(reader, line, &cells)),
-    )
+
+    /// The next record, or `None` at the end. Bad JSON is the last.
+    pub fn next(&mut self, reader: &Reader, text: &mut Text<dyn Read + '_>) -> Result<Option<Record>, Error> {
+        loop {
+            let rest = &self.pending[self.at..];
+            self.advance(rest.len() - rest.trim_start_matches([' ', '\t', '\n', ',']).len());
+            match self.pending.as_bytes().get(self.at) {
+                None if !self.has_ended => self.read_more(text)?,
+                None if self.list.is_none() => return Ok(None),
+                Some(b']') if self.list.is_some() => {
+                    let tail = self.list.take().map_or(0, |list| list.tail);
+                    self.advance(1 + tail);
+                }
+                _ => {
+                    if let Some(record) = self.value(reader, text)? {
+                        return Ok(Some(record));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Reads the value at `at`, or enters it if it lists positions, or fetches more of it.
+    fn value(&mut self, reader: &Reader, text: &mut Text<dyn Read + '_>) -> Result<Option<Record>, Error> {
+        let (rest, line) = (&self.pending[self.at..], self.line);
+        let is_outer_array = self.list.is_none() && rest.starts_with('[');
+        let value = match serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>().next() {
+            // A number may go on in the next piece.
+            Some(Ok(value)) if self.has_ended || value.get().len() < rest.len() => value.get(),
+            _ if is_outer_array && !is_one_position(&leading_elements(&rest[1..])) => {
+                self.list = Some(List::default());
+                self.advance(1);
+                return Ok(None);
+            }
+            Some(Err(error)) if self.has_ended || !error.is_eof() => {
+                return Ok(Some(self.abandon(self.bad_json(error.line(), error.column()))));
+            }
+            None if self.has_ended => return Ok(Some(self.abandon(self.bad_json(1, 1)))),
+            _ if !rest.starts_with('{') && rest.len() > 2 * LONGEST => {
+                return Ok(Some(self.abandon(cause::line_too_long(LONGEST >> 10))));
+            }
+            _ if rest.len() as u64 > reader.longest_object => {
+                return Err(cause::document_too_large(ByteSize(reader.longest_object)));
+            }
+            _ => {
+                // Doubling the text keeps the work of parsing it again in proportion.
+                let enough = (2 * rest.len()).min(reader.longest_object as usize).max(rest.len() + 1);
+                while self.pending.len() - self.at < enough && !self.has_ended {
+                    self.read_more(text)?;
+                    if text.is_drained() {
+                        break;
+                    }
+                }
+                return Ok(None);
+            }
+        };
+        if let Some((start, list)) = self.list.is_none().then(|| listed(value)).flatten() {
+            self.list = Some(list);
+            self.advance(start + 1);
+            return Ok(None);
+        }
+        let wrapper = self.list.as_ref().map_or(&[][..], |list| &list.wrapper);
+        let record = object(reader, line, value, wrapper).unwrap_or_else(|| {
+            let own = format!("{{\"{}\":{value}}}", reader.column.as_deref().map_or("position".to_owned(), folded));
+            object(reader, line, &own, wrapper).unwrap_or_default()
+        });
+        self.advance(value.len());
+        Ok(Some(record))
+    }
+
+    fn read_more(&mut self, text: &mut Text<dyn Read + '_>) -> Result<(), Error> {
+        self.pending.drain(..std::mem::take(&mut self.at));
+        let piece = text.take_piece()?;
+        self.has_ended = piece.as_ref().is_none_or(|piece| piece.ends_line && self.is_one_line);
+        if let Some(piece) = piece {
+            self.pending.push_str(if piece.text.starts_with("```") { "" } else { &piece.text });
+            self.pending.extend((piece.ends_line && !self.is_one_line).then_some('\n'));
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, bytes: usize) {
+        let passed = &self.pending[self.at..][..bytes];
+        self.line += memchr::memchr_iter(b'\n', passed.as_bytes()).count() as u64;
+        self.column = passed.rfind('\n').map_or(self.column + bytes, |end| bytes - end - 1);
+        self.at += bytes;
+    }
+
+    /// The error for a place that is counted from `at`.
+    fn bad_json(&self, line: usize, column: usize) -> Error {
+        cause::bad_json(self.line + line.max(1) as u64 - 1, column.max(1) + if line > 1 { 0 } else { self.column })
+    }
+
+    /// Ends the document with a refusal.
+    fn abandon(&mut self, error: Error) -> Record {
+        let record = Record::refused(self.line, &self.pending[self.at..], error);
+        (self.at, self.has_ended, self.list) = (self.pending.len(), true, None);
+        record
+    }
+}
+
+/// The whole values that `text`, the inside of an array, starts with.
+fn leading_elements(mut text: &str) -> Vec<&str> {
+    let next = || {
+        let mut values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
+        let value = values.next()?.ok()?.get();
+        text = text[values.byte_offset()..].trim_start().strip_prefix(',')?;
+        Some(value)
+    };
+    std::iter::from_fn(next).collect()
+}
+
+/// Where the array of positions begins, if `value` is one or is an object around one.
+fn listed(value: &str) -> Option<(usize, List)> {
+    let Ok(members) = members(value) else {
+        return elements(value).filter(|list| !is_one_position(list)).map(|_| (0, List::default()));
+    };
+    let holds_position = |name: &str| Field::of(&folded(name)).is_some_and(Field::holds_position);
+    let has_objects = |text: &str| text.starts_with('[') && text.contains('{');
+    let is_list = |name: &str, text: &str| has_objects(text) || (folded(name) == "positions" && listed(text).is_some());
+    let is_own = |(name, text): (&String, &&RawValue)| holds_position(name) && !is_list(name, text.get());
+    if members.contains_key("steps") || members.iter().any(is_own) {
+        return None;
+    }
+    let mut lists = members.iter().filter(|(name, text)| is_list(name, text.get())).map(|(_, text)| text.get());
+    let list = lists.next().filter(|_| lists.next().is_none())?;
+    let start = list.as_ptr().addr() - value.as_ptr().addr();
+    let (before, after) = (&value[..start], &value[start + list.len()..]);
+    let mut wrapper = named_parts(&format!("{before}null{after}"))?.ok()?;
+    wrapper.retain(|(name, _)| Field::of(&folded(name)).is_some_and(|field| !field.holds_position()));
+    Some((start, List { wrapper, tail: after.len() }))
 }

@@ -6,28 +6,44 @@
 use std::io::Read;
 
 use claimeven_core::game::number;
-use claimeven_core::{Error, cause};
+use claimeven_core::{Error, Field, folded};
 
-use super::columns::{Columns, folded, name_rank};
-use super::lines::{self, board_lines, is_skipped};
-use super::record::{Record, named_rules};
+use super::Reader;
+use super::boards::board_lines;
+use super::columns::Columns;
+use super::json::{self, Document};
+use super::lines::{Lines, is_skipped};
+use super::record::Record;
 use super::table::{Table, cells, is_data};
-use super::text::{LONGEST, LONGEST_DOCUMENT, Text};
-use super::{Reader, json};
+use super::text::{LONGEST, Text};
 
 const DELIMITERS: [u8; 4] = [b'\t', b';', b',', b'|'];
 /// How many lines are looked at: any titles, the header, and the rows that show which column is which.
 const HEAD: usize = 64;
 
-/// The rest of a stream whose kind is known.
-pub(super) enum Rows<R> {
-    Lines { text: Text<R>, after_board: bool },
-    Table(Box<Table<R>>),
-    Document(Text<R>),
+/// The rest of a stream.
+pub(super) enum Rows {
+    Unopened,
+    Lines(Lines),
+    Table(Box<Table>),
+    Failed,
 }
 
-impl<R: Read> Rows<R> {
-    pub fn open(reader: &mut Reader, mut text: Text<R>) -> Result<Self, Error> {
+impl Rows {
+    /// The next record, or `None` at the end.
+    pub fn next(&mut self, reader: &mut Reader, text: &mut Text<dyn Read + '_>) -> Result<Option<Record>, Error> {
+        match self {
+            Self::Unopened => {
+                *self = Self::open(reader, text)?;
+                self.next(reader, text)
+            }
+            Self::Lines(lines) => lines.next(reader, text),
+            Self::Table(table) => table.next(reader, text),
+            Self::Failed => Ok(None),
+        }
+    }
+
+    fn open(reader: &mut Reader, text: &mut Text<dyn Read + '_>) -> Result<Self, Error> {
         let (mut head, mut waits) = (Vec::<String>::new(), true);
         while head.len() < HEAD
             && !reader.blank_is_start
@@ -37,46 +53,28 @@ impl<R: Read> Rows<R> {
             head.push(line.chars().take(LONGEST).collect());
         }
         let start = head.iter().position(|line| !is_skipped(line)).unwrap_or(head.len());
-        // An exported book names its rules in a comment.
-        let comments = || head[..start].iter().filter_map(|line| line.split_once(':'));
-        reader.rules =
-            reader.rules_for(named_rules(|name| Some(comments().find(|(key, _)| folded(key) == name)?.1)))?;
+        head[..start].iter().try_for_each(|comment| reader.read_comment(comment))?;
+        // A board's caption is no header.
+        let rows = reader.rules.grid().map_or(0, |size| size.rows as usize);
+        if reader.column.is_none() && board_lines(reader, text).is_some_and(|(above, count)| count >= above + rows) {
+            return Ok(Self::Lines(Lines::default()));
+        }
 
         let first = head.get(start).map_or("", |line| line.trim());
         let header = header(reader, &head);
         let is_table = header.is_some() || (reader.column.is_some() && !first.starts_with(['{', '[']));
-        for _ in 0..header
-            .as_ref()
-            .map_or(if is_table || json::opens_document(first) { start } else { 0 }, |header| header.at + 1)
-        {
+        let is_document = !is_table && json::opens_document(first);
+        for _ in 0..header.as_ref().map_or(if is_table || is_document { start } else { 0 }, |header| header.at + 1) {
             text.take()?;
         }
         if is_table {
             let Header { at, delimiter, names } =
                 header.unwrap_or(Header { at: start, delimiter: delimiter(first), names: Vec::new() });
             let columns = Columns::new(reader, &names, &rows_below(&head, at, delimiter).collect::<Vec<_>>())?;
-            return Ok(Self::Table(Table::new(text, delimiter, columns).into()));
+            return Ok(Self::Table(Table::new(delimiter, columns).into()));
         }
-        let is_document = json::opens_document(first) && board_lines(reader, &mut text) == 0;
-        Ok(if is_document { Self::Document(text) } else { Self::Lines { text, after_board: false } })
-    }
-
-    /// The next few records, or `None` at the end.
-    pub fn next(&mut self, reader: &Reader) -> Result<Option<Vec<Record>>, Error> {
-        match self {
-            Self::Lines { text, after_board } => lines::next(reader, text, after_board),
-            Self::Table(table) => table.next(reader),
-            Self::Document(text) => {
-                let (first, mut document) = (text.number + 1, String::new());
-                while let Some(line) = text.take()? {
-                    document.extend([if line.starts_with("```") { "" } else { &line }, "\n"]);
-                    if document.len() as u64 > LONGEST_DOCUMENT.as_u64() {
-                        return Err(cause::document_too_large(LONGEST_DOCUMENT));
-                    }
-                }
-                Ok((!document.is_empty()).then(|| json::document(reader, first, &document)))
-            }
-        }
+        let document = (is_document && board_lines(reader, text).is_none()).then(|| Document::new(text, false));
+        Ok(Self::Lines(Lines { document, after_board: false }))
     }
 }
 
@@ -109,11 +107,14 @@ impl Header {
             .then_some(header)
     }
 
-    /// How sure its best name is to head the positions, from 0 for the surest.
-    fn rank(&self, reader: &Reader) -> Option<usize> {
+    /// The surest of its names for the positions.
+    fn rank(&self, reader: &Reader) -> Option<Field> {
         let given = reader.column.as_deref().filter(|given| number(given.trim()).is_none()).map(folded);
-        let rank =
-            |name: String| given.as_ref().map_or_else(|| name_rank(&name), |given| (*given == name).then_some(0));
+        let known = |name: &str| Field::of(name).filter(|field| field.holds_position());
+        let rank = |name: String| match &given {
+            Some(given) => (*given == name).then_some(Field::Position),
+            None => known(&name),
+        };
         self.names.iter().map(|name| folded(name)).filter_map(rank).min()
     }
 }
@@ -131,7 +132,8 @@ fn header(reader: &Reader, head: &[String]) -> Option<Header> {
     let is_above_another =
         |header: &Header| Header::of(reader, 0, head.get(header.at + 1).map_or("", String::as_str)).is_some();
     headers.into_iter().min_by_key(|header| {
-        (header.rank(reader).unwrap_or(usize::MAX), header.rank(reader).is_none() && is_above_another(header))
+        let rank = header.rank(reader);
+        (rank.is_none(), rank, rank.is_none() && is_above_another(header))
     })
 }
 

@@ -2,16 +2,16 @@
 
 use std::io::Read;
 
-use claimeven_core::game::{is_separator, plain};
-use claimeven_core::games::connect4::forms::{drawn_row, drawn_rows, is_rule, label_count};
-use claimeven_core::{Error, cause};
+use claimeven_core::game::{is_separator, plain, undo_number, whole_number};
+use claimeven_core::games::connect4::Connect4;
+use claimeven_core::games::connect4::forms::{is_rule, label_count};
+use claimeven_core::{Error, Fields, cause};
 
-use super::record::{Record, digits, is_error_value, outcome, whole_number};
+use super::Reader;
+use super::boards::board_lines;
+use super::json::{self, Document};
+use super::record::{Record, is_error_value, outcome};
 use super::text::{LONGEST, Text};
-use super::{Reader, json};
-
-/// The most lines of a drawn board, with a rule between any two rows.
-const TALLEST: usize = 256;
 
 /// `line` up to its comment. A spreadsheet's error value only looks like one.
 pub(super) fn uncommented(line: &str) -> &str {
@@ -27,65 +27,54 @@ pub(super) fn is_skipped(line: &str) -> bool {
         || (!is_json && line.len() <= LONGEST && plain(uncommented(line)).chars().all(is_separator))
 }
 
-/// The records of the next line, or of the board that starts on it.
-/// `after_board` says whether only rules have come since the last board.
-pub(super) fn next(
-    reader: &Reader,
-    text: &mut Text<impl Read>,
-    after_board: &mut bool,
-) -> Result<Option<Vec<Record>>, Error> {
-    let (count, number) = (board_lines(reader, text), text.number + 1);
-    let lines = (0..count.max(1)).map(|_| text.take()).collect::<Result<Option<Vec<_>>, _>>()?;
-    let Some(line) = lines.map(|lines| lines.join("\n")) else { return Ok(None) };
-    let is_start = reader.blank_is_start && !line.contains('#');
-    // A board is answered at once, so the labels below it come as a line of their own.
-    let is_labels = *after_board && label_count(&plain(&line)) == reader.rules.grid().map(|size| size.columns as usize);
-    *after_board = count > 0 || (*after_board && is_rule(&line));
-    Ok(Some(if count > 0 {
-        vec![Record::plain(number, line.lines().map(uncommented).collect::<Vec<_>>().join("\n"))]
-    } else if (is_skipped(&line) && !is_start) || is_rule(&line) || is_labels {
-        Vec::new()
-    } else {
-        json::line(reader, number, &line).unwrap_or_else(|| vec![record(reader, number, &line)])
-    }))
+/// A file of lines that is being read.
+#[derive(Default)]
+pub(super) struct Lines {
+    /// The JSON that the reading is in.
+    pub document: Option<Document>,
+    /// Whether only a frame has come since the last board.
+    pub after_board: bool,
 }
 
-/// How many of the lines to come draw a board, with any labels above it. It is 0 if the next does not start one.
-pub(super) fn board_lines(reader: &Reader, text: &mut Text<impl Read>) -> usize {
-    // Most lines are runs of moves, and end here.
-    let is_run = |line: &str| line.bytes().all(|byte| matches!(byte, b'1'..=b'9')) && !line.starts_with("12");
-    let Some(size) = reader.rules.grid().filter(|_| !text.peek(0, true).is_none_or(is_run)) else { return 0 };
-    let (columns, rows) = (size.columns as usize, size.rows as usize);
-    let mut line = |ahead, waits| {
-        text.peek(ahead, waits).filter(|line| line.len() <= LONGEST).map(|line| plain(uncommented(line)))
-    };
-    let is_above = |line: String| label_count(&line) == Some(columns) || (is_rule(&line) && drawn_row(&line).is_none());
-    let start = (0..2).take_while(|&ahead| line(ahead, false).is_some_and(is_above)).count();
-    let Some((width, top)) = line(start, false).and_then(|line| Some((drawn_row(&line)?.len(), line))) else {
-        return 0;
-    };
-
-    // A row of digits alone is taken for moves, unless it is as wide as the board and has an empty cell.
-    let is_digits = top.contains(['0', '1', '2'])
-        && top.chars().all(|mark| mark.is_ascii_digit() || mark == '-' || is_separator(mark));
-    let is_position = |line: &str| line.contains(char::is_alphanumeric) && reader.is_position(&reader.rules, line);
-    if width < columns.min(3) || (is_digits && !(top.contains('0') && width == columns)) || is_position(&top) {
-        return 0;
-    }
-    let belongs = |line: &String| is_rule(line) || drawn_row(line).is_some_and(|row| row.len().abs_diff(width) < 2);
-    let (mut lines, mut whole) = (vec![top], None);
-    // Rows that follow a whole board are either a second board, or show that this one is too tall.
-    loop {
-        let height = drawn_rows(lines.iter().map(String::as_str)).map_or(0, |rows| rows.len());
-        whole = whole.or((height == rows).then_some(lines.len()));
-        let next = line(start + lines.len(), height != rows && height > 0).filter(belongs);
-        match next.filter(|next| lines.len() < TALLEST && (height != rows || !is_position(next))) {
-            _ if height == 2 * rows => return start + whole.unwrap_or(lines.len()),
-            Some(next) => lines.push(next),
-            None if height == 0 => return 0,
-            None => return start + lines.len(),
+impl Lines {
+    /// The next record, or `None` at the end.
+    pub fn next(&mut self, reader: &mut Reader, text: &mut Text<dyn Read + '_>) -> Result<Option<Record>, Error> {
+        loop {
+            if let Some(document) = &mut self.document {
+                let record = document.next(reader, text)?;
+                if record.is_some() || !document.is_one_line {
+                    return Ok(record);
+                }
+                self.document = None;
+            }
+            if let Some((above, count)) = board_lines(reader, text) {
+                let number = text.number + 1 + above as u64;
+                let lines = (0..count).filter_map(|_| text.take().transpose()).collect::<Result<Vec<_>, _>>()?;
+                self.after_board = true;
+                return Ok(Some(board(reader, number, &lines.join("\n"))));
+            } else if text.peek(0, true).is_some_and(json::is_json) {
+                (self.document, self.after_board) = (Some(Document::new(text, true)), false);
+                continue;
+            }
+            let Some(line) = text.take()? else { return Ok(None) };
+            // A board is answered at once, so the labels below it may come too late to be a part of it.
+            let columns = reader.rules.grid().map(|size| size.columns as usize);
+            let is_frame = is_rule(&line) || (self.after_board && label_count(&plain(&line)) == columns);
+            self.after_board &= is_rule(&line);
+            if is_skipped(&line) && !(reader.blank_is_start && !line.contains('#')) {
+                reader.read_comment(&line)?;
+            } else if !is_frame {
+                return Ok(Some(record(reader, text.number, &line)));
+            }
         }
     }
+}
+
+/// A position that takes several lines.
+pub(super) fn board(reader: &Reader, line: u64, text: &str) -> Record {
+    let text = text.lines().filter(|line| !line.starts_with("```")).collect::<Vec<_>>().join("\n");
+    let plain = || Record { fields: Fields::of_captions(&text), ..Record::plain(line, text.clone()) };
+    json::object(reader, line, &text, &[]).unwrap_or_else(plain)
 }
 
 /// A position and perhaps its score, told apart.
@@ -93,11 +82,17 @@ pub(super) fn record(reader: &Reader, line: u64, text: &str) -> Record {
     if text.len() > LONGEST {
         return Record::refused(line, text, cause::line_too_long(LONGEST >> 10));
     }
+    if let Some(record) = json::object(reader, line, text, &[]) {
+        return record;
+    }
     let text = uncommented(text);
     match split_score(reader, text) {
-        Ok(Some((position, score))) => {
-            Record { line, position, score: Some(score), is_for_first: true, echo: Some(text.to_owned()), rules: None }
-        }
+        Ok(Some((position, score))) => Record {
+            score: Some(score),
+            is_for_first: true,
+            echo: Some(text.to_owned()),
+            ..Record::plain(line, position)
+        },
         Ok(None) => Record::plain(line, text.to_owned()),
         Err(error) => Record::refused(line, text, error),
     }
@@ -108,13 +103,17 @@ fn split_score(reader: &Reader, line: &str) -> Result<Option<(String, String)>, 
     if let Some(at) = line.find('#') {
         return Err(cause::error_value(line[at..].trim()));
     }
+    if line.bytes().all(|byte| byte.is_ascii_alphanumeric()) && !reader.notation.scored {
+        return Ok(None);
+    }
     let (text, connect4) = (plain(line), reader.rules.as_connect4());
     let trimmed = text.trim_matches(is_separator);
     let (moves, last) = trimmed.rsplit_once(is_separator).unwrap_or(("", trimmed));
-    let moves = moves.trim_matches(is_separator);
-    let (moves, score) = (digits(moves).unwrap_or(moves.to_owned()), whole_number(last));
+    let (moves, score) = (moves.trim_matches(is_separator), whole_number(last));
     let is_one_field = !moves.is_empty() && !moves.contains(is_separator);
-    let follows_run = is_one_field && connect4.is_some_and(|game| game.is_run(&moves, reader.notation.zero_based));
+    let zero_based = reader.notation.zero_based;
+    let is_run = |game: &Connect4| undo_number(moves, zero_based).map_or(true, |run| game.is_run(&run, zero_based));
+    let follows_run = is_one_field && connect4.is_some_and(is_run);
     if reader.notation.scored || (follows_run && score.is_some()) {
         // Other solvers write the start as nothing, so their line for it begins with a space.
         if (score.is_none() && outcome(last).is_none()) || (moves.is_empty() && !text.starts_with(is_separator)) {
@@ -124,18 +123,18 @@ fn split_score(reader: &Reader, line: &str) -> Result<Option<(String, String)>, 
         if let Some(score) = score.filter(|score| score.unsigned_abs() > most) {
             return Err(cause::impossible_score(score, most));
         }
-        // Brackets round a Kalah store are not in the plain text.
-        let typed = line.rfind([')', ']', '）']).filter(|_| connect4.is_none() && line.contains('/'));
-        let typed =
-            typed.and_then(|_| line.trim_end().rsplit_once(|mark: char| mark.is_whitespace() || is_separator(mark)));
-        return Ok(Some((typed.map_or(moves, |(typed, _)| typed.to_owned()), last.to_owned())));
+        // A list keeps its brackets, unless they enclose the score too.
+        let before = text.trim_end_matches(is_separator).strip_suffix(last).unwrap_or(moves);
+        let is_enclosed = before.matches('(').count() != before.matches(')').count();
+        let position = if is_one_field || (is_enclosed && !moves.contains(['(', ')'])) { moves } else { before };
+        return Ok(Some((position.to_owned(), last.to_owned())));
     }
     // No position in which a swap is on offer has a negative score, so there `-2` is CodinGame's swap.
     if reader.rules.has_swap() && last == "-2" && is_one_field && reader.is_position(&reader.rules, &text) {
         return Ok(None);
     }
     let looks_scored = moves == "-" || last.starts_with(['-', '+']) || (reader.has_seen_score && is_one_field);
-    let is_doubtful = score.is_some() && !moves.is_empty() && looks_scored && reader.is_position(&reader.rules, &moves);
+    let is_doubtful = score.is_some() && !moves.is_empty() && looks_scored && reader.is_position(&reader.rules, moves);
     if is_doubtful && (is_one_field || !reader.is_position(&reader.rules, &text)) {
         Err(cause::move_or_score(last))
     } else {

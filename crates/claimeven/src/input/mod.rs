@@ -3,6 +3,7 @@
 //! [`kind`] looks at the head of a file and decides once what it is: plain [`lines`], a [`table`], or a [`json`]
 //! document. Each of those turns every row into a [`Record`] of text, which becomes one [`Entry`].
 
+mod boards;
 mod columns;
 mod json;
 mod kind;
@@ -13,12 +14,14 @@ mod text;
 
 use std::io::Read;
 
-use claimeven_core::{Error, Notation, Outcome, Position, Precision, Rules};
+use bytesize::ByteSize;
+use claimeven_core::{Error, Fields, Notation, Outcome, Position, Precision, Rules, cause};
 
 use crate::engine::Value;
 use kind::Rows;
+use lines::{is_skipped, uncommented};
 use record::Record;
-pub use table::csv_row;
+pub use table::{csv_position, csv_row};
 pub(crate) use text::text;
 
 /// One row of input.
@@ -74,6 +77,9 @@ pub struct Reader {
     lines_read: u64,
     has_seen_score: bool,
     has_seen_other_rules: bool,
+    keeps_long_runs: bool,
+    /// The most bytes of a JSON object, which is held whole.
+    longest_object: u64,
 }
 
 impl Reader {
@@ -89,6 +95,8 @@ impl Reader {
             lines_read: 0,
             has_seen_score: false,
             has_seen_other_rules: false,
+            keeps_long_runs: false,
+            longest_object: ByteSize::mib(32).as_u64(),
         }
     }
 
@@ -111,43 +119,48 @@ impl Reader {
         Self { column: Some(column.to_owned()), ..self }
     }
 
+    /// Lowers the limit on one JSON object, so that reading takes only a small part of this many bytes of memory.
+    #[must_use]
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { longest_object: self.longest_object.min(bytes / 8).max(text::LONGEST as u64), ..self }
+    }
+
     /// The entries of a stream, each as soon as its row has arrived. Blank lines and `#` comments are skipped.
     ///
     /// It may hold plain lines, drawn boards, a CSV or TSV table, JSON Lines or a JSON document, in UTF-8 or, with a
     /// byte order mark, UTF-16. A bad row is an entry like any other. An `Err` means that the stream failed, is in none
     /// of those forms or has no clear column of positions, and is the last item.
     pub fn entries(mut self, source: impl Read) -> impl Iterator<Item = Result<Entry, Error>> {
-        let (mut unread, mut rows) = (Some(text::Text::new(source)), None::<Rows<_>>);
-        let mut waiting = Vec::<Record>::new().into_iter();
+        let (mut text, mut rows) = (text::Text::new(source), Rows::Unopened);
         std::iter::from_fn(move || {
-            loop {
-                if let Some(record) = waiting.next() {
-                    return Some(Ok(self.read(record)));
-                }
-                let opened = unread.take().map(|text| Rows::open(&mut self, text)).or(rows.take().map(Ok))?;
-                match opened.and_then(|opened| rows.insert(opened).next(&self)).transpose()? {
-                    Ok(records) => waiting = records.into_iter(),
-                    Err(error) => {
-                        rows = None;
-                        return Some(Err(error));
-                    }
-                }
-            }
+            let record = rows.next(&mut self, &mut text).inspect_err(|_| rows = Rows::Failed);
+            Some(record.transpose()?.map(|record| self.read(record)))
         })
     }
 
-    /// Reads `text` as the next line.
+    /// Reads `text`, which may be a board of several lines, as the next entry.
     pub fn entry(&mut self, text: &str) -> Entry {
         self.lines_read += 1;
-        let record = match json::object(self, self.lines_read, text) {
-            Some(record) => record,
-            None => lines::record(self, self.lines_read, text),
+        let (line, filled) = (self.lines_read, Vec::from_iter(text.lines().filter(|line| !is_skipped(line))));
+        let record = match filled[..] {
+            [] if text.contains('#') => Record::refused(line, text, cause::no_moves(text.trim())),
+            _ if !text.trim().contains('\n') => lines::record(self, line, text),
+            [only] if text.lines().all(|line| line == only || uncommented(line).trim_matches(' ').is_empty()) => {
+                Record { fields: Fields::of_captions(text), ..lines::record(self, line, only) }
+            }
+            _ => lines::board(self, line, text),
         };
         self.read(record)
     }
 
     /// Whether `text` is a position under these rules, with nothing else.
     fn is_position(&self, rules: &Rules, text: &str) -> bool {
-        text.contains(|character| character != ' ') && record::position(rules, text, self.notation).is_ok()
+        text.contains(|character| character != ' ') && rules.position_in(text, self.notation).is_ok()
+    }
+
+    /// Whether `text` is a board that can arise, whoever is to move.
+    fn is_board(&self, text: &str) -> bool {
+        ["x", "o"].iter().any(|side| self.is_position(&self.rules, &format!("{text}\n{side}")))
+            || self.is_position(&self.rules, text)
     }
 }

@@ -1,7 +1,7 @@
 //! A row as text, whatever kind of file it came from, and how it becomes an [`Entry`].
 
-use claimeven_core::game::{number, plain};
-use claimeven_core::{Error, GameInfo, Notation, Outcome, Player, Position, Rules, cause};
+use claimeven_core::game::{KEPT_DIGITS, is_padded, number, plain, whole_number};
+use claimeven_core::{Error, Fields, Outcome, Player, Position, Rules, cause};
 
 use super::{Entry, Reader};
 
@@ -17,8 +17,11 @@ pub(super) struct Record {
     pub score: Option<String>,
     /// Whether a score such as `win` is the first player's, as in the UCI data set, and not the mover's.
     pub is_for_first: bool,
-    /// The rules that the row names, or why it is refused.
-    pub rules: Option<Result<Rules, Error>>,
+    /// What else the row says about its position.
+    pub fields: Fields,
+    /// Whether it is from a table or from JSON, which other programs load and save with their digits as numbers.
+    pub is_cell: bool,
+    pub refusal: Option<Error>,
 }
 
 impl Record {
@@ -27,20 +30,8 @@ impl Record {
     }
 
     pub fn refused(line: u64, text: &str, error: Error) -> Self {
-        Self { rules: Some(Err(error)), ..Self::plain(line, text.to_owned()) }
+        Self { refusal: Some(error), ..Self::plain(line, text.to_owned()) }
     }
-}
-
-/// The rules that a row names, as our own output and Kaggle's do. `field` gives the text under a name.
-pub(super) fn named_rules<'a>(field: impl Fn(&str) -> Option<&'a str>) -> Option<Result<Rules, Error>> {
-    // Other tables keep a game's number or title under the same name.
-    let is_rules = |text: &&str| {
-        plain(text).split([':', ',']).next().is_some_and(|name| GameInfo::ALL.iter().any(|it| it.name == name.trim()))
-    };
-    let spec = ["game", "rules"].into_iter().filter_map(&field).find(is_rules);
-    let count = |name| number(field(name)?.trim());
-    let size = || Some(Rules::connect4(count("columns")?, count("rows")?, count("inarow").unwrap_or(4)));
-    spec.map(|spec| spec.parse()).or_else(size)
 }
 
 /// Whether a field is what a spreadsheet shows for a value that it lost, in any language: `#N/A`, `#NV`, `#WERT!`.
@@ -51,38 +42,14 @@ pub(super) fn is_error_value(field: &str) -> bool {
     field.trim().strip_prefix('#').filter(is_name).is_some_and(is_known)
 }
 
-/// The position in a field, which a spreadsheet may have taken for a number.
-pub(super) fn position(rules: &Rules, field: &str, notation: Notation) -> Result<Position, Error> {
-    if field.trim_start().starts_with('#') {
-        return Err(cause::error_value(field.trim()));
-    }
-    rules.position_in(digits(field.trim()).as_deref().unwrap_or(field), notation)
-}
-
-/// `4453` for `4453.0` or `4.453E+03`, if no digit was lost.
-pub(super) fn digits(field: &str) -> Option<String> {
-    let (mantissa, exponent) = field.split_once(['e', 'E']).unwrap_or((field, "+0"));
-    let ((whole, fraction), exponent) = (mantissa.split_once('.')?, number(exponent.strip_prefix('+')?)?);
-    let (moved, rest) = fraction.split_at_checked(exponent as usize)?;
-    // `4.0` may be two moves.
-    let is_number = number(whole).is_some() && whole.len() + moved.len() > 1 && number(fraction).is_some();
-    (is_number && rest.bytes().all(|digit| digit == b'0')).then(|| [whole, moved].concat())
-}
-
-/// `3`, `-3` or, as a spreadsheet may write it, `3.0` or `3,0`.
-pub(super) fn whole_number(field: &str) -> Option<i32> {
-    let (whole, fraction) = field.split_once(['.', ',']).unwrap_or((field, ""));
-    whole.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'))
-}
-
 pub(super) fn outcome(word: &str) -> Option<Outcome> {
     [Outcome::Win, Outcome::Draw, Outcome::Loss].into_iter().find(|outcome| outcome.name() == word)
 }
 
 impl Reader {
     /// The rules that a row is read under.
-    pub(super) fn rules_for(&self, named: Option<Result<Rules, Error>>) -> Result<Rules, Error> {
-        match named.transpose()? {
+    pub(super) fn rules_for(&self, fields: &Fields) -> Result<Rules, Error> {
+        match fields.rules(&self.rules, !self.takes_any_rules)? {
             Some(rules) if self.takes_any_rules || rules == self.rules => Ok(rules),
             Some(rules) => Err(cause::other_game(rules.to_string(), self.rules.to_string())),
             None if self.has_seen_other_rules => Err(cause::missing_game()),
@@ -90,14 +57,40 @@ impl Reader {
         }
     }
 
+    /// Takes the rules for the lines that follow from a comment, if it names any, as that of an exported book does.
+    pub(super) fn read_comment(&mut self, line: &str) -> Result<(), Error> {
+        let fields = Fields::of_captions(line);
+        if !fields.others.is_empty() {
+            (self.rules, self.has_seen_other_rules) = (self.rules_for(&fields)?, false);
+        }
+        Ok(())
+    }
+
+    fn position(&mut self, record: &Record) -> Result<Position, Error> {
+        let text = record.position.trim();
+        if let Some(error) = &record.refusal {
+            return Err(error.clone());
+        } else if text.starts_with('#') && !text.contains('\n') {
+            return Err(cause::error_value(text));
+        }
+        // Where columns count from 0, the zeros of a rounded number may be real moves. They are taken for such once the
+        // file has shown that it keeps long runs, and outside a cell also if they are few.
+        if self.notation.zero_based && text.len() > KEPT_DIGITS && number(text).is_some() && !self.keeps_long_runs {
+            self.keeps_long_runs = text.starts_with('0') || !is_padded(text, 1);
+            if !self.keeps_long_runs && is_padded(text, if record.is_cell { 1 } else { 3 }) {
+                return Err(cause::rounded_moves(text));
+            }
+        }
+        record.fields.position(&self.rules_for(&record.fields)?, &record.position, self.notation)
+    }
+
     pub(super) fn read(&mut self, record: Record) -> Entry {
-        let mut position =
-            self.rules_for(record.rules).and_then(|rules| position(&rules, &record.position, self.notation));
+        let mut position = self.position(&record);
         let (mut recorded, mut recorded_outcome) = (None, None);
         if let (Ok(read), Some(field)) = (&position, &record.score) {
             let is_turned = record.is_for_first && read.state().mover == Player::Second;
             // An accountant's (2) is -2.
-            let text = plain(&field.replace('(', "-"));
+            let text = plain(field).replace('(', "-").replace(')', "");
             recorded = whole_number(text.trim());
             recorded_outcome = outcome(text.trim()).map(|outcome| if is_turned { outcome.reversed() } else { outcome });
             if recorded.is_none() && recorded_outcome.is_none() {

@@ -1,10 +1,12 @@
 //! The rows of a CSV or TSV table, which the csv crate reads.
 
-use std::io::{self, Read};
+use std::collections::VecDeque;
+use std::io::Read;
 
+use claimeven_core::game::number;
 use claimeven_core::games::connect4::forms::is_rule;
 use claimeven_core::{Error, cause};
-use csv::{ReaderBuilder, StringRecord, Terminator};
+use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 
 use super::Reader;
 use super::columns::Columns;
@@ -12,89 +14,83 @@ use super::lines::{is_skipped, uncommented};
 use super::record::Record;
 use super::text::{LONGEST, Text};
 
-fn parser<R: Read>(delimiter: u8, source: R) -> csv::Reader<R> {
-    let mut builder = ReaderBuilder::new();
-    builder
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(delimiter)
-        .terminator(Terminator::Any(b'\n'))
-        .from_reader(source)
+fn parser(delimiter: u8) -> csv_core::Reader {
+    ReaderBuilder::new().delimiter(delimiter).terminator(Terminator::Any(b'\n')).build()
+}
+
+/// The cells of a row, and whether its quotes are closed.
+fn parse(parser: &mut csv_core::Reader, row: &str) -> (Vec<String>, bool) {
+    let (input, mut output, mut cells) = (format!("{row}\n"), vec![0; row.len() + 1], Vec::new());
+    let mut input = input.as_bytes();
+    parser.reset();
+    loop {
+        let (result, read, written) = parser.read_field(input, &mut output);
+        cells.push(String::from_utf8_lossy(&output[..written]).trim().to_owned());
+        input = &input[read..];
+        if result != (ReadFieldResult::Field { record_end: false }) {
+            return (cells, result != ReadFieldResult::InputEmpty || row.is_empty());
+        }
+    }
 }
 
 /// The cells of one line, taken alone.
 pub(super) fn cells(line: &str, delimiter: u8) -> Vec<String> {
-    let record = parser(delimiter, line.as_bytes()).records().next().and_then(Result::ok).unwrap_or_default();
-    record.iter().map(|cell| cell.trim().to_owned()).collect()
+    parse(&mut parser(delimiter), line).0
 }
 
-/// Hands the parser one line at a time, and keeps the lines of the row that it is reading.
-struct Feed<R> {
-    text: Text<R>,
-    unread: io::Cursor<String>,
-    row: Vec<(u64, String)>,
-    bytes: usize,
-}
-
-impl<R: Read> Read for Feed<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.unread.position() == self.unread.get_ref().len() as u64 {
-            // A row that runs on this far has a quote that is never closed.
-            let line = if self.bytes > LONGEST {
-                Some("?\"".to_owned())
-            } else {
-                self.text.take().map_err(io::Error::other)?
-            };
-            let Some(line) = line else { return Ok(0) };
-            self.unread = io::Cursor::new(format!("{line}\n"));
-            if self.bytes <= LONGEST && !(self.row.is_empty() && line.is_empty()) {
-                self.bytes += line.len() + 1;
-                self.row.push((self.text.number, line));
-            }
-        }
-        self.unread.read(buffer)
-    }
-}
-
-pub(super) struct Table<R> {
-    parser: csv::Reader<Feed<R>>,
+pub(super) struct Table {
+    parser: csv_core::Reader,
     delimiter: u8,
     columns: Columns,
+    /// The records of rows that a stray quote has joined.
+    waiting: VecDeque<Record>,
 }
 
-impl<R: Read> Table<R> {
-    /// `text` must be past the header.
-    pub fn new(text: Text<R>, delimiter: u8, columns: Columns) -> Self {
-        let feed = Feed { text, unread: io::Cursor::default(), row: Vec::new(), bytes: 0 };
-        Self { parser: parser(delimiter, feed), delimiter, columns }
+impl Table {
+    pub fn new(delimiter: u8, columns: Columns) -> Self {
+        Self { parser: parser(delimiter), delimiter, columns, waiting: VecDeque::new() }
     }
 
-    /// The records of the next row, or of the rows that a stray quote has joined.
-    pub fn next(&mut self, reader: &Reader) -> Result<Option<Vec<Record>>, Error> {
-        let mut row = StringRecord::new();
-        if !self.parser.read_record(&mut row).map_err(|error| cause::system(error.to_string()))? {
-            return Ok(None);
+    /// The next record, or `None` at the end. `text` must be past the header.
+    pub fn next(&mut self, reader: &Reader, text: &mut Text<dyn Read + '_>) -> Result<Option<Record>, Error> {
+        while self.waiting.is_empty() {
+            let Some(mut row) = text.take()? else { return Ok(None) };
+            let (first, (mut cells, mut is_closed)) = (text.number, parse(&mut self.parser, &row));
+            // A row that runs on past the longest line has a quote that is never closed.
+            while !is_closed
+                && row.len() <= LONGEST
+                && let Some(line) = text.take()?
+            {
+                row.extend(["\n", &line]);
+                if line.contains('"') {
+                    (cells, is_closed) = parse(&mut self.parser, &row);
+                }
+            }
+            if !row.contains('\n') {
+                self.waiting.extend(self.record(reader, first, &row, cells));
+                continue;
+            }
+            let is_quoted = |cell: &String| !cell.contains('\n') || row.contains(&cell.replace('"', "\"\""));
+            let is_whole = is_closed && cells.iter().all(is_quoted);
+            let mut alone = |number, line: &str| {
+                let cells = parse(&mut self.parser, line).0;
+                (cells.len() >= self.columns.names.len().max(2), self.record(reader, number, line, cells))
+            };
+            let is_row = |line: &&str| match alone(first, &line.replace('"', "")) {
+                (true, Some(record)) => reader.is_position(&reader.rules, &record.position),
+                _ => false,
+            };
+            let lines = (first..).zip(row.split('\n'));
+            self.waiting = if !is_whole {
+                lines.filter_map(|(number, line)| alone(number, line).1).collect()
+            } else if row.lines().filter(is_row).count() > 1 {
+                // Two stray quotes make one well-formed cell of the rows between them.
+                lines.map(|(number, line)| Record::refused(number, line, cause::quote_across_rows(first))).collect()
+            } else {
+                self.record(reader, first, &row, cells).into_iter().collect()
+            };
         }
-        let feed = self.parser.get_mut();
-        let (lines, _) = (std::mem::take(&mut feed.row), std::mem::take(&mut feed.bytes));
-        let whole = lines.iter().map(|(_, line)| line.as_str()).collect::<Vec<_>>().join("\n");
-        let first = lines.first().map_or(0, |&(number, _)| number);
-
-        let alone = |(number, line): &(u64, String)| self.record(reader, *number, line, cells(line, self.delimiter));
-        let is_closed =
-            |cell: &str| !cell.contains('\n') || whole.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
-        let is_row = |line: &(u64, String)| {
-            let is_wide = cells(&line.1, self.delimiter).len() >= self.columns.names.len().max(2);
-            is_wide && alone(line).is_some_and(|record| reader.is_position(&reader.rules, &record.position))
-        };
-        Ok(Some(if !row.iter().all(is_closed) {
-            lines.iter().filter_map(alone).collect()
-        } else if lines.len() > 1 && lines[1..].iter().all(is_row) {
-            // Two stray quotes make one well-formed cell of the rows between them.
-            lines.iter().map(|(number, line)| Record::refused(*number, line, cause::quote_across_rows(first))).collect()
-        } else {
-            Vec::from_iter(self.record(reader, first, &whole, row.iter().map(|cell| cell.trim().to_owned()).collect()))
-        }))
+        Ok(self.waiting.pop_front())
     }
 
     fn record(&self, reader: &Reader, line: u64, text: &str, cells: Vec<String>) -> Option<Record> {
@@ -109,8 +105,11 @@ impl<R: Read> Table<R> {
             Record::refused(line, text, cause::too_many_cells(filled, self.columns.names.len()))
         } else {
             let mut record = self.columns.record(reader, line, &cells);
-            let cell = Some(uncommented(&record.position)).filter(|cell| !cell.is_empty()).unwrap_or(&record.position);
-            record.position = cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell).to_owned();
+            let is_uncommented = |cell: &&str| !cell.is_empty() && !record.position.contains('\n');
+            let cell = Some(uncommented(&record.position)).filter(is_uncommented).unwrap_or(&record.position);
+            let unguarded = cell.strip_prefix('\'').filter(|rest| is_formula(rest) || is_taken_for_number(rest));
+            record.is_cell = unguarded.is_none();
+            record.position = unguarded.unwrap_or(cell).to_owned();
             record
         })
     }
@@ -129,6 +128,18 @@ fn is_formula(cell: &str) -> bool {
     let text = cell.trim_start_matches(|character: char| character == '\'' || character.is_whitespace());
     let is_sign = text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && text.len() > 1;
     is_sign && !text.parse().is_ok_and(f64::is_finite)
+}
+
+/// Whether a spreadsheet would save a position as something else: a long run of digits as `4.45E+11`, or `1:2` as a time.
+fn is_taken_for_number(position: &str) -> bool {
+    let is_time = position.split_once(':').is_some_and(|(hours, minutes)| number(hours).and(number(minutes)).is_some());
+    is_time || (position.len() > 11 && number(position).is_some())
+}
+
+/// A position as a cell of [`csv_row`]. It gets a leading `'` if a spreadsheet would otherwise change it.
+pub fn csv_position(position: impl ToString) -> String {
+    let text = position.to_string();
+    if is_taken_for_number(&text) { format!("'{text}") } else { text }
 }
 
 /// One line of CSV, whose cells a spreadsheet shows as text and a [`Reader`] reads back unchanged. A cell that would run

@@ -4,14 +4,12 @@
 use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
 
-use bytesize::ByteSize;
 use claimeven_core::{Error, cause};
 use encoding_rs::{Decoder, UTF_8};
+use memchr::{memchr_iter, memchr2};
 
-/// The longest line, in bytes. One that is longer is kept up to a little past this, and must be refused.
+/// The longest line, in bytes. One that is longer comes in pieces that are each a little longer than this.
 pub(super) const LONGEST: usize = 64 << 10;
-/// The longest JSON document, which may be one line.
-pub(super) const LONGEST_DOCUMENT: ByteSize = ByteSize::mib(32);
 const CHUNK: usize = 16 << 10;
 
 /// A whole file as text with plain line ends.
@@ -19,39 +17,79 @@ pub(crate) fn text(bytes: &[u8]) -> String {
     UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-pub(super) struct Text<R> {
-    source: R,
+/// A line, or a piece of a long one.
+pub(super) struct Piece {
+    pub text: String,
+    pub ends_line: bool,
+}
+
+/// It is used as `Text<dyn Read>`, so that the reader is compiled once, with this crate's optimisation.
+pub(super) struct Text<R: ?Sized> {
     decoder: Decoder,
-    lines: VecDeque<String>,
-    /// The line that is still arriving, or `None` while the rest of a long one is dropped.
-    partial: Option<String>,
+    pieces: VecDeque<Piece>,
+    /// The line that is still arriving.
+    partial: String,
     after_return: bool,
+    /// Whether the last piece that was taken left its line unfinished.
+    is_within_line: bool,
     /// Whether the last read filled its buffer or ended within a line, so that its writer cannot be waiting for an answer.
     has_more: bool,
     end: Option<Result<(), Error>>,
     /// The number of the last line that was taken.
     pub number: u64,
+    source: R,
 }
 
-impl<R: Read> Text<R> {
+impl<R> Text<R> {
     pub fn new(source: R) -> Self {
-        let (decoder, lines, partial) = (UTF_8.new_decoder(), VecDeque::new(), Some(String::new()));
-        Self { source, decoder, lines, partial, after_return: false, has_more: false, end: None, number: 0 }
-    }
-
-    /// The line that is `ahead` lines after the next. With `waits` off, only if that takes no waiting.
-    pub fn peek(&mut self, ahead: usize, waits: bool) -> Option<&str> {
-        while self.lines.len() <= ahead && self.end.is_none() && (waits || self.has_more) {
-            self.end = self.fill().transpose();
+        let (pieces, partial, after_return, is_within_line, has_more, end, number) = Default::default();
+        Self {
+            decoder: UTF_8.new_decoder(),
+            pieces,
+            partial,
+            after_return,
+            is_within_line,
+            has_more,
+            end,
+            number,
+            source,
         }
-        self.lines.get(ahead).map(String::as_str)
+    }
+}
+
+impl Text<dyn Read + '_> {
+    /// The line that is `ahead` lines after the next, unless a long one comes before it. With `waits` off, only if that
+    /// takes no waiting.
+    pub fn peek(&mut self, ahead: usize, waits: bool) -> Option<&str> {
+        while self.is_within_line && self.take_piece().is_ok_and(|piece| piece.is_some()) {}
+        self.read_up_to(ahead, waits);
+        let is_reached = self.pieces.iter().take(ahead).all(|piece| piece.ends_line);
+        Some(&self.pieces.get(ahead).filter(|_| is_reached)?.text)
     }
 
-    /// The next line, or why the stream failed.
+    /// The next line, or the first piece of a long one, or why the stream failed.
     pub fn take(&mut self) -> Result<Option<String>, Error> {
         self.peek(0, true);
-        self.number += 1;
-        self.lines.pop_front().map_or_else(|| self.end.clone().unwrap_or(Ok(())).map(|()| None), |line| Ok(Some(line)))
+        Ok(self.take_piece()?.map(|piece| piece.text))
+    }
+
+    pub fn take_piece(&mut self) -> Result<Option<Piece>, Error> {
+        self.read_up_to(0, true);
+        let Some(piece) = self.pieces.pop_front() else { return self.end.clone().unwrap_or(Ok(())).map(|()| None) };
+        self.number += u64::from(!self.is_within_line);
+        self.is_within_line = !piece.ends_line;
+        Ok(Some(piece))
+    }
+
+    /// Whether the writer may be waiting for an answer before it sends another line.
+    pub fn is_drained(&self) -> bool {
+        self.pieces.is_empty() && !self.has_more
+    }
+
+    fn read_up_to(&mut self, ahead: usize, waits: bool) {
+        while self.pieces.len() <= ahead && self.end.is_none() && (waits || self.has_more) {
+            self.end = self.fill().transpose();
+        }
     }
 
     /// Reads once. Gives `Some` at the end of the stream.
@@ -62,32 +100,24 @@ impl<R: Read> Text<R> {
             result => result.map_err(cause::system)?,
         };
         let _ = self.decoder.decode_to_string(&bytes[..count], &mut text, count == 0);
-        if text.matches('\0').count() > 3 {
+        if memchr_iter(0, text.as_bytes()).nth(3).is_some() {
             return Err(cause::binary_data());
         }
-        for piece in text.split_inclusive(['\r', '\n']) {
+        let mut rest = text.as_str();
+        while let Some(at) = memchr2(b'\r', b'\n', rest.as_bytes()) {
             // The line feed of a Windows line end is no line of its own.
-            if !std::mem::replace(&mut self.after_return, piece.ends_with('\r')) || piece != "\n" {
-                self.append(piece.trim_end_matches(['\r', '\n']), piece.ends_with(['\r', '\n']))?;
+            if !(self.after_return && rest.starts_with('\n')) {
+                let text = std::mem::take(&mut self.partial) + &rest[..at];
+                self.pieces.push_back(Piece { text, ends_line: true });
             }
+            (self.after_return, rest) = (rest[at..].starts_with('\r'), &rest[at + 1..]);
         }
-        self.has_more = count == CHUNK || self.partial.as_ref().is_some_and(|line| !line.is_empty());
-        self.lines.extend(self.partial.take_if(|last| count == 0 && !last.is_empty()));
+        self.after_return &= rest.is_empty();
+        self.partial.push_str(rest);
+        self.has_more = count == CHUNK || !self.partial.is_empty();
+        if self.partial.len() > LONGEST || (count == 0 && !self.partial.is_empty()) {
+            self.pieces.push_back(Piece { text: std::mem::take(&mut self.partial), ends_line: count == 0 });
+        }
         Ok((count == 0).then_some(()))
-    }
-
-    fn append(&mut self, piece: &str, ends_line: bool) -> Result<(), Error> {
-        if let Some(line) = &mut self.partial {
-            line.push_str(piece);
-            if line.len() as u64 > LONGEST_DOCUMENT.as_u64() {
-                return Err(cause::document_too_large(LONGEST_DOCUMENT));
-            }
-        }
-        let is_whole = |line: &mut String| ends_line || (line.len() > LONGEST && !line.starts_with(['[', '{']));
-        self.lines.extend(self.partial.take_if(is_whole));
-        if ends_line {
-            self.partial = Some(String::new());
-        }
-        Ok(())
     }
 }

@@ -27,5 +27,6 @@ mod scheduling;
 mod score4;
 mod search;
 mod solver;
+mod stated;
 mod tables;
 mod variants;

@@ -92,7 +92,7 @@ fn a_bad_position_names_the_move_and_the_cause() {
         ("44?3", "move 3: '?' is not a column"),
         ("dd 1 a", "move 3: '1' mixes letters and numbers"),
         ("4.45E+17", "spreadsheet"),
-        ("1. 4 4", "move 2: '.' is not a column"),
+        ("1. 4 4", "may mark pairs or move numbers"),
         ("4 99999999999999999999", "move 2: there is no column"),
         ("3,-2,3", "move 2: '-2' needs the swap rule"),
         ("-3", "move 1: '-3' is not a column"),

@@ -110,7 +110,7 @@ fn rules_that_a_file_names_are_used_or_clash() {
             "{file}"
         );
     }
-    let total = read(reader(false).any_rules(), &b"game,position\nconnect4:6x5,44\nTotal,44"[..]);
+    let total = read(reader(false).any_rules(), &b"game,position\nconnect4:6x5,44\n,44"[..]);
     assert_eq!(total, ["2 44", "3 missing_game"]);
     check(&[("game,position\nconnect4:99x9,44\nFinal,44", &["2 too_many_columns", "3 44"])]);
 }
@@ -166,7 +166,7 @@ fn json_is_read_in_every_usual_shape() {
         ("[[4, 4, 5], [4, 3]]", &["1 445", "1 43"]),
         ("[\n 4,\n 4,\n 5\n]", &["1 445"]),
         ("[4, 4, 5]\n[]\n[4]", &["1 445", "2 -", "3 4"]),
-        ("[\n {\"moves\": \"4\"},\n {\"moves\" \"5\"}\n]", &["3 bad_json"]),
+        ("[\n {\"moves\": \"4\"},\n {\"moves\" \"5\"}\n]", &["2 4", "3 bad_json"]),
     ]);
     assert_eq!(read(reader(true), &br#"{"position":"445","score":2}"#[..]), ["1 445 = 2"]);
 }

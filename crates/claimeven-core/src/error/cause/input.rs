@@ -9,8 +9,8 @@ catalogue! {
             "this is binary data, or UTF-16 without a byte order mark: save it as UTF-8 text",
             "das sind Binärdaten oder UTF-16 ohne Bytereihenfolge-Marke: speichere die Datei als UTF-8-Text";
         document_too_large(limit)
-            "the JSON document is too large: the limit is {limit}, but JSON Lines have none",
-            "das JSON-Dokument ist zu groß: die Grenze ist {limit}, für JSON Lines gibt es keine";
+            "the JSON object is too large: the limit is {limit}, but an array of positions and JSON Lines have none",
+            "das JSON-Objekt ist zu groß: die Grenze ist {limit}, für eine Liste von Stellungen und JSON Lines gibt es keine";
         no_such_field(column)
             "there is no column or field {'column'}: give its name, or its number from 1",
             "es gibt keine Spalte und kein Feld {'column'}: nenne den Namen oder die Nummer ab 1";

@@ -50,8 +50,35 @@ catalogue! {
             "{'column'} mixes letters and numbers: write every column the same way",
             "{'column'} mischt Buchstaben und Zahlen: schreibe alle Spalten auf dieselbe Art";
         rounded_moves(text)
-            "{'text'} looks like moves that a spreadsheet has rounded: format the cells as text",
+            "{'text'} looks like moves that a spreadsheet or a float has rounded: keep them as text, or write letters",
             "{'text'} sieht nach Zügen aus, die eine Tabellenkalkulation gerundet hat: formatiere die Zellen als Text";
+        grouped_moves(text)
+            "{'text'} is no plain list: its brackets or separators may mark pairs or move numbers. Write the moves \
+             alone, with the same separator after each",
+            "{'text'} ist keine einfache Liste: Klammern oder Trennzeichen könnten Paare oder Zugnummern bezeichnen. \
+             Schreibe nur die Züge, mit demselben Trennzeichen nach jedem";
+        move_or_move_number(number)
+            "{number} is too large for this board's move number: if it is a move, put the move number before it",
+            "{number} ist zu groß für die Zugnummer dieses Bretts: ist es ein Zug, so setze die Zugnummer davor";
+        unclear_mover()
+            "the board does not show whose turn it is, and what stands beside it does not name the side clearly: \
+             write it as in 'o to move' or 'second to move'",
+            "das Brett zeigt nicht, wer am Zug ist, und die Angabe daneben ist nicht eindeutig: schreibe etwa 'o am Zug'";
+        unclear_row_order()
+            "the board has only full columns, so it does not show which row is the top: give the moves or a FEN",
+            "das Brett hat nur volle Spalten und zeigt daher nicht, welche Zeile oben ist: gib die Züge oder eine FEN an";
+        other_mover(stated, player)
+            "the {stated} player is said to be to move, but in this position it is the {player}",
+            "laut Angabe ist der {stated:erste/zweite} Spieler am Zug, in dieser Stellung aber der {player:erste/zweite}";
+        fields_disagree(one, other)
+            "{'one'} and {'other'} do not agree: remove one of them",
+            "{'one'} und {'other'} widersprechen sich: entferne eine der Angaben";
+        no_position_field()
+            "the object has no field 'position', 'moves' or 'board'",
+            "das Objekt hat kein Feld 'position', 'moves' oder 'board'";
+        unclear_game(game)
+            "{'game'} does not name rules as connect4:7x6 does: correct it, or choose the game with --game",
+            "{'game'} nennt keine Regeln, wie connect4:7x6 es tut: berichtige die Angabe oder wähle das Spiel selbst";
         no_swap_rule(name)
             "{'name'} needs the swap rule: add swap=yes to the game",
             "{'name'} gibt es nur mit der Tauschregel: ergänze das Spiel um swap=yes";
@@ -91,8 +118,8 @@ catalogue! {
             "the row {'row'} is longer than any board",
             "die Zeile {'row'} ist länger als jedes Brett";
         not_a_cell(cell)
-            "{'cell'} is not a cell: write 0 for empty, 1 for the first player or 2 for the second",
-            "{'cell'} ist kein Feld: schreibe 0 für leer, 1 für den ersten oder 2 für den zweiten Spieler";
+            "{'cell'} is not a cell: write . x and o, or 0 for empty and 1 and 2 for the players",
+            "{'cell'} ist kein Feld: schreibe . x und o, oder 0 für leer und 1 und 2 für die Spieler";
         too_many_colours(colours)
             "the board has {colours} kinds of disc, but there are two players",
             "das Brett hat {colours} Arten von Steinen, es gibt aber nur zwei Spieler";

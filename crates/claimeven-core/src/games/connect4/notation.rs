@@ -2,7 +2,8 @@
 
 use super::{Connect4, Position, Size, forms};
 use crate::error::{Error, cause, quoted};
-use crate::game::notation::{GameNotation, Notation, Script, State, fields};
+use crate::game::list::fields;
+use crate::game::notation::{GameNotation, Notation, Script, State};
 use crate::game::spec::{Spec, number};
 use crate::game::{Code, SWAP, swap};
 use crate::info::{BoardKind, GameInfo, Scoring, Sides};
@@ -72,24 +73,24 @@ impl GameNotation for Connect4 {
         }
     }
 
-    fn rewrite(&self, typed: &str) -> Option<Result<String, Error>> {
-        forms::episode(self.size(), typed)
-    }
-
-    fn script(&self, text: &str, notation: Notation) -> Result<Script<Position>, Error> {
+    fn script<'a>(&self, text: &'a str, notation: Notation) -> Result<Script<'a, Position>, Error> {
         // On a wide board, a number beside a swap is one column.
         let is_wide = self.size().columns > 9;
         let names = |text| swap::names(text, |part, swaps| self.split(part, notation.zero_based, swaps && is_wide));
         // The usual case is told quickly.
         if text.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Ok(Script { setup: None, moves: names(text)? });
+            return Ok(Script::new(None, names(text)?, ""));
         }
-        if let Some(moves) = forms::moves(self.size(), text) {
-            return Ok(Script { setup: None, moves: moves? });
+        let (board, rest) = forms::board(self.size(), text, notation.stated)?;
+        if let Some(moves) = forms::moves(self.size(), text).filter(|_| board.is_none()) {
+            return Ok(Script::new(None, moves?, ""));
         }
-        let (board, rest) = forms::board(self.size(), text)?;
-        let setup = board.map(|board| self.recoloured(&board, notation.yellow_began)).transpose()?;
-        Ok(Script { setup, moves: names(rest)? })
+        let mut script = Script::new(None, names(rest)?, rest);
+        if let Some(board) = board {
+            let (state, marks) = self.recoloured(&board)?;
+            script = Script { setup: Some(state), marks, has_read_turn: board.stated.mover.is_some(), ..script };
+        }
+        Ok(script)
     }
 
     fn write_setup(&self, state: State<Position>) -> String {
@@ -122,19 +123,9 @@ impl Connect4 {
 
     /// The name of each move. If the moves are known to be `separated`, digits are never split.
     fn split<'a>(&self, text: &'a str, zero_based: bool, separated: bool) -> Result<Vec<&'a str>, Error> {
-        // A spreadsheet keeps 15 digits of a number. It writes the rest as an exponent, or as zeros.
-        let is_number = text.trim().bytes().all(|byte| byte.is_ascii_digit());
-        let is_padded = is_number && !zero_based && text.trim().get(15..).is_some_and(|rest| number(rest) == Some(0));
-        if is_padded || (text.contains("e+") && text.contains(|character: char| character.is_ascii_digit())) {
-            return Err(cause::rounded_moves(text.trim()));
-        }
-        // A point beside a space follows a move number, and one with no move before it is an empty cell of a board.
-        let stray = text.match_indices(['.', '_']).find(|&(at, mark)| {
-            (mark == "." && text.trim().contains(' ')) || !text[..at].ends_with(char::is_alphanumeric)
-        });
-        let moves = stray.map_or(text, |(at, _)| &text[..at]);
-        let fields: Vec<_> =
-            fields(moves).flat_map(|field| field.split(':')).filter(|field| !field.is_empty()).collect();
+        // A point with no move before it is an empty cell of a board.
+        let stray = text.match_indices(['.', '_']).find(|&(at, _)| !text[..at].ends_with(char::is_alphanumeric));
+        let fields: Vec<_> = fields(stray.map_or(text, |(at, _)| &text[..at])).collect();
         let separated = separated || fields.len() > 1;
         let mut names = Vec::new();
         for field in fields {

@@ -50,25 +50,39 @@ impl Connect4 {
     }
 
     /// The position on a board whose colours do not say who began. That is the side with more discs. With as many, it
-    /// is the side to move, if the text names it, or else the loser, or else red unless `yellow_began`.
-    pub(super) fn recoloured(&self, board: &Board, yellow_began: bool) -> Result<State<Position>, Error> {
+    /// is the loser, or the side to move if the text names it, or else red. With it come the user's marks for the two
+    /// players, where the answer has to name them.
+    pub(super) fn recoloured(&self, board: &Board) -> Result<(State<Position>, Option<[Option<String>; 2]>), Error> {
         let [red, yellow] = self.gather(&board.layout)?;
-        if self.has_swap {
-            // Here red is always the first player, and yellow has begun if he has swapped.
-            let is_level = red != 0 && red.count_ones() == yellow.count_ones();
-            return self.checked([red, yellow], board.mover.or((yellow_began && is_level).then_some(Player::Second)));
+        let (discs, is_level) = ((red | yellow).count_ones(), red.count_ones() == yellow.count_ones());
+        if let Some(number) = board.move_number.filter(|&number| number > discs + 1) {
+            return Err(cause::move_or_move_number(number));
         }
         let has_line = |discs| self.geometry.lines(discs) != 0;
-        let yellow_began = match (red.count_ones().cmp(&yellow.count_ones()), board.mover) {
-            (Ordering::Equal, Some(mover)) => mover == Player::Second,
-            (Ordering::Equal, None) => has_line(red) || (yellow_began && !has_line(yellow)),
+        // Programs disagree on whose turn it is once the game is over.
+        let is_over = has_line(red) || has_line(yellow) || discs == self.size().cells();
+        let mover = if is_over { board.mover } else { board.stated_mover() };
+        let began = board.colour(board.stated.began).filter(|_| is_level && discs > 0 && !is_over);
+        let is_assumed = is_level && discs > 0 && !is_over && mover.is_none();
+        if is_assumed && began.is_none() && board.is_in_doubt() {
+            return Err(cause::unclear_mover());
+        }
+        if self.has_swap {
+            // Here red is always the first player, and yellow has begun if he has swapped.
+            return Ok((self.checked([red, yellow], mover.or(began))?, None));
+        }
+        let yellow_began = match (red.count_ones().cmp(&yellow.count_ones()), mover.or(began)) {
+            (Ordering::Equal, Some(side)) => side == Player::Second,
+            (Ordering::Equal, None) => has_line(red),
             (counts, _) => counts == Ordering::Less,
         };
+        let (mut sides, mut marks) = ([red, yellow], board.words.clone());
         if yellow_began {
-            self.checked([yellow, red], board.mover.map(Player::other))
-        } else {
-            self.checked([red, yellow], board.mover)
+            sides.reverse();
+            marks.reverse();
         }
+        let state = self.checked(sides, mover.map(|side| if yellow_began { side.other() } else { side }))?;
+        Ok((state, (is_assumed || yellow_began).then_some(marks)))
     }
 
     /// The columns from the left, each from the bottom.

@@ -2,7 +2,8 @@
 
 use super::Custom;
 use crate::error::{Error, cause};
-use crate::game::notation::{GameNotation, Notation, Script, State, bracketed, fields, legal_names, write_bracketed};
+use crate::game::list::fields_with_colons;
+use crate::game::notation::{GameNotation, Notation, Script, State, bracketed, legal_names, write_bracketed};
 use crate::game::{Code, Game, Packed, Spec};
 use crate::info::{BoardKind, GameInfo, Scoring, Sides};
 use crate::layout::Layout;
@@ -56,7 +57,7 @@ impl GameNotation for Custom {
         if is_legal { Ok(()) } else { Err(cause::illegal_move(name, legal_names(self, board))) }
     }
 
-    fn script(&self, text: &str, _: Notation) -> Result<Script<Packed>, Error> {
+    fn script<'a>(&self, text: &'a str, _: Notation) -> Result<Script<'a, Packed>, Error> {
         let (numbers, rest) = bracketed(text)?;
         let setup = numbers.map(|numbers| {
             let bytes = numbers.into_iter().map(|number| u8::try_from(number).ok()).collect::<Option<Vec<_>>>();
@@ -66,7 +67,8 @@ impl GameNotation for Custom {
                 .copy_from_slice(&bytes.ok_or_else(|| cause::bad_custom_board(&self.name, self.board_bytes))?);
             Ok(State { mover: self.mover(board), ..State::new(board) })
         });
-        Ok(Script { setup: setup.transpose()?, moves: fields(rest).map(str::to_owned).collect() })
+        let list = if rest.contains(':') { "" } else { rest };
+        Ok(Script::new(setup.transpose()?, fields_with_colons(rest).map(str::to_owned).collect(), list))
     }
 
     fn write_setup(&self, state: State<Packed>) -> String {

@@ -2,7 +2,8 @@
 
 use super::{Kalah, Landing, MAX_PITS, MAX_SEEDS, Position, Swap};
 use crate::error::{Error, cause};
-use crate::game::notation::{GameNotation, Notation, Script, State, counted, fields};
+use crate::game::list::fields;
+use crate::game::notation::{GameNotation, Notation, Script, State, counted};
 use crate::game::spec::{Spec, is_second, number};
 use crate::game::{Code, Game, SWAP, swap};
 use crate::info::{BoardKind, GameInfo, Scoring, Sides};
@@ -150,11 +151,11 @@ impl GameNotation for Kalah {
         }
     }
 
-    fn rewrite(&self, typed: &str) -> Option<Result<String, Error>> {
-        self.two_rows(typed)
-    }
-
-    fn script(&self, text: &str, Notation { zero_based, .. }: Notation) -> Result<Script<Position>, Error> {
+    fn script<'a>(&self, text: &'a str, notation: Notation) -> Result<Script<'a, Position>, Error> {
+        let zero_based = notation.zero_based;
+        if let Some(setup) = self.read_circle(text, notation) {
+            return Ok(Script { has_read_turn: true, ..Script::new(Some(setup?), Vec::new(), "") });
+        }
         let (setup, rest) = self.read_setup(text)?;
         let mut moves = swap::names(rest, |part, swaps| {
             Ok(match fields(part).collect::<Vec<_>>()[..] {
@@ -168,7 +169,7 @@ impl GameNotation for Kalah {
             })
         })?;
         self.renumber(setup.unwrap_or_else(|| State::new(self.start())), &mut moves, zero_based)?;
-        Ok(Script { setup, moves })
+        Ok(Script::new(setup, moves, rest))
     }
 
     fn write_setup(&self, state: State<Position>) -> String {

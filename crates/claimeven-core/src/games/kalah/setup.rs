@@ -1,13 +1,16 @@
 //! Boards that are given as seeds and not as moves.
 //!
-//! One form is `<n,mover's store,other store,mover's pits...,other pits...>`. The other is two rows in sowing order, the
-//! mover's first, each perhaps with its store in brackets: `1 0 2 0 3 1 (25) / 0 2 1 0 4 1 (8)`.
+//! One form is `<n,mover's store,other store,mover's pits...,other pits...>`. Another is two rows in sowing order, the
+//! mover's first, each perhaps with its store in brackets: `1 0 2 0 3 1 (25) / 0 2 1 0 4 1 (8)`. The third is one list
+//! round the board: a row, its store, the other row and its store.
 
 use super::{Kalah, MAX_IN_ALL, MAX_IN_PITS, Position, Swap};
 use crate::error::{Error, cause};
-use crate::game::notation::{GameNotation, State, bracketed, fields, write_bracketed};
+use crate::game::Game;
+use crate::game::list::{fields, gaps};
+use crate::game::notation::{GameNotation, Notation, State, bracketed, write_bracketed};
 use crate::game::spec::number;
-use crate::game::typed::{is_separator, plain};
+use crate::game::typed::is_separator;
 use crate::value::Player;
 
 /// After a board: its mover is the second player.
@@ -16,58 +19,84 @@ const NORTH: &str = "north";
 const SWAP_WORDS: [&str; 2] = ["swap=no", "swap=yes"];
 
 /// One of two typed rows.
-struct Row {
-    pits: Vec<String>,
-    store: Option<String>,
+struct Row<'a> {
+    pits: Vec<&'a str>,
+    store: Option<&'a str>,
     /// What follows the store, or a colon or a word.
-    rest: String,
+    rest: &'a str,
 }
 
-impl Row {
-    fn read(typed: &str) -> Self {
-        let numbers = |text: &str| fields(&plain(text)).map(str::to_owned).collect::<Vec<_>>();
+impl<'a> Row<'a> {
+    fn read(text: &'a str) -> Self {
         // Brackets round one field that follows others hold the store. Any others only enclose a list.
-        let store = typed.rmatch_indices(['(', '[', '（']).find_map(|(at, bracket)| {
-            let (inner, rest) = typed[at + bracket.len()..].split_once([')', ']', '）'])?;
-            let (pits, [store]) = (numbers(&typed[..at]), <[_; 1]>::try_from(numbers(inner)).ok()?);
-            (!pits.is_empty()).then(|| Self { pits, store: Some(store), rest: plain(rest) })
+        let store = text.rmatch_indices('(').find_map(|(at, _)| {
+            let (inner, rest) = text[at + 1..].split_once(')')?;
+            let pits: Vec<_> = fields(&text[..at]).collect();
+            let [store] = <[_; 1]>::try_from(Vec::from_iter(fields(inner))).ok()?;
+            (!pits.is_empty()).then_some(Self { pits, store: Some(store), rest })
         });
         store.unwrap_or_else(|| {
-            let text = plain(typed);
             let end = [":", NORTH, "swap="].into_iter().filter_map(|mark| text.find(mark)).min().unwrap_or(text.len());
-            Self { pits: numbers(&text[..end]), store: None, rest: text[end..].to_owned() }
+            Self { pits: fields(&text[..end]).collect(), store: None, rest: &text[end..] }
         })
     }
 }
 
 impl Kalah {
-    /// `typed` in the form with `<`, if it is two rows. A slash may also stand between two short turns of moves.
-    pub(super) fn two_rows(&self, typed: &str) -> Option<Result<String, Error>> {
-        let [own, other] = <[_; 2]>::try_from(typed.split(['/', '／']).collect::<Vec<_>>()).ok()?.map(Row::read);
+    /// The counts of the form with `<`, and the text after them, if `text` is two rows. A slash may also stand between
+    /// two short turns of moves.
+    fn two_rows<'a>(&self, text: &'a str) -> Option<Result<(Option<Vec<u32>>, &'a str), Error>> {
+        let [own, other] = <[_; 2]>::try_from(text.split('/').collect::<Vec<_>>()).ok()?.map(Row::read);
         let lengths = [own.pits.len(), other.pits.len()];
         let is_alike = lengths[0] == lengths[1] && lengths[0] >= self.pits.min(3);
         let has_typo = lengths.contains(&self.pits) && lengths[0].abs_diff(lengths[1]) == 1 && self.pits > 3;
-        if typed.contains('<') || !(is_alike || has_typo || own.store.is_some() || other.store.is_some()) {
+        if text.contains('<') || !(is_alike || has_typo || own.store.is_some() || other.store.is_some()) {
             return None;
         }
-        let rewrite = || {
-            if let Some(&length) = lengths.iter().find(|&&length| length != self.pits) {
-                return Err(cause::with_store_in_brackets(cause::wrong_pit_count(length, self.spec(), self.pits)));
-            }
-            let stray = fields(&own.rest).next();
-            let stores = [&own.store, &other.store].map(|store| store.as_deref().unwrap_or("0"));
-            let counts = stores.into_iter().chain(own.pits.iter().chain(&other.pits).map(String::as_str));
-            let counts = counts.map(|field| number(field).ok_or(field)).chain(stray.map(Err));
-            let counts = counts.collect::<Result<Vec<_>, _>>().map_err(cause::not_a_count)?;
-            let moves = other.rest.replacen(':', " ", 1);
-            Ok(format!("{}{moves}", write_bracketed([self.pits as u32].into_iter().chain(counts))))
+        if let Some(&length) = lengths.iter().find(|&&length| length != self.pits) {
+            return Some(Err(cause::with_store_in_brackets(cause::wrong_pit_count(length, self.spec(), self.pits))));
+        }
+        let stores = [own.store, other.store].map(|store| store.unwrap_or("0"));
+        let counts = stores.into_iter().chain(own.pits).chain(other.pits).map(|field| number(field).ok_or(field));
+        let counts = [Ok(self.pits as u32)].into_iter().chain(counts).chain(fields(own.rest).map(Err));
+        let rest = other.rest.trim_start().trim_start_matches(':');
+        Some(counts.collect::<Result<_, _>>().map(|counts| (Some(counts), rest)).map_err(cause::not_a_count))
+    }
+
+    /// The board, if `text` lists it round the circle. So many numbers may also be moves, so unless they are known to
+    /// be a board, they must add up to the game's seeds, have one that is no pit, and be no line of play.
+    pub(super) fn read_circle(&self, text: &str, notation: Notation) -> Option<Result<State<Position>, Error>> {
+        let counts: Vec<_> = fields(text).map(number).collect::<Option<_>>()?;
+        let is_plain =
+            gaps(text).is_ok_and(|gaps| gaps.iter().all(|gap| *gap == gaps[0])) && !text.contains(['<', '/']);
+        let play = |position: Position, &count: &u32| {
+            let pit = count.checked_sub(u32::from(!notation.zero_based))?;
+            self.moves(position).any(|legal| legal == pit).then(|| self.step(position, pit).position)
         };
-        Some(rewrite())
+        let is_meant = || {
+            counts.iter().map(|&count| u64::from(count)).sum::<u64>() == 2 * self.pits as u64 * u64::from(self.seeds)
+                && counts.iter().any(|&count| count == 0 || count > self.pits as u32)
+                && counts.iter().try_fold(self.start(), play).is_none()
+        };
+        if counts.len() != 2 * self.pits + 2 || !is_plain {
+            let wrong_length = || Err(cause::wrong_cell_count(counts.len(), self.spec(), 2 * self.pits + 2));
+            return (notation.stated.is_board && !text.contains('/')).then(wrong_length);
+        } else if !notation.stated.is_board && !is_meant() {
+            return None;
+        }
+        let stated = notation.stated.mover.or(notation.stated.likely_mover);
+        let Some(mover) = stated.map_or(Some(Player::First), |side| side.colour([None; 2])) else {
+            return Some(Err(cause::unclear_mover()));
+        };
+        let sides = [mover, mover.other()].map(|side| &counts[side.index() * (self.pits + 1)..][..=self.pits]);
+        Some(self.state(sides.map(|side| &side[..self.pits]), sides.map(|side| side[self.pits]), mover, None))
     }
 
     /// The board that `text` starts with, if any, and the moves after it.
     pub(super) fn read_setup<'a>(&self, text: &'a str) -> Result<(Option<State<Position>>, &'a str), Error> {
-        let (Some(counts), mut rest) = bracketed(text)? else { return Ok((None, text)) };
+        let (Some(counts), mut rest) = self.two_rows(text).unwrap_or_else(|| bracketed(text))? else {
+            return Ok((None, text));
+        };
         let mut follows = |word| rest.trim_start_matches(is_separator).strip_prefix(word).map(|it| rest = it).is_some();
         let mover = if follows(NORTH) { Player::Second } else { Player::First };
         let may_swap = SWAP_WORDS.into_iter().position(follows).map(|index| index == 1);

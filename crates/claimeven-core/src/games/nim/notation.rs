@@ -2,7 +2,8 @@
 
 use super::{MAX_HEAPS, Nim, Position, largest_heap, take, taken};
 use crate::error::{Error, ErrorKind, cause};
-use crate::game::notation::{GameNotation, Notation, Script, State, bracketed, fields, write_bracketed};
+use crate::game::list::fields_with_colons;
+use crate::game::notation::{GameNotation, Notation, Script, State, bracketed, write_bracketed};
 use crate::game::spec::{Spec, is_second, number};
 use crate::game::{Code, Game};
 use crate::info::{BoardKind, GameInfo, Scoring, Sides};
@@ -112,17 +113,22 @@ impl GameNotation for Nim {
         }
     }
 
-    fn script(&self, text: &str, _: Notation) -> Result<Script<Position>, Error> {
+    fn script<'a>(&self, text: &'a str, _: Notation) -> Result<Script<'a, Position>, Error> {
         let (heaps, rest) = bracketed(text)?;
+        // The heaps end before the number of the first move's heap.
+        let before_colon = rest.split_once(':').map(|(before, _)| before.trim_end().trim_end_matches(char::is_numeric));
+        let list = before_colon.unwrap_or(rest);
         let rest = rest.split(':').map(str::trim).collect::<Vec<_>>().join(":");
-        let mut names = fields(&rest).peekable();
+        let mut names = fields_with_colons(&rest).peekable();
         // Every move has a colon, so plain numbers before the first are heaps.
         let heaps = heaps.or_else(|| {
             let listed = std::iter::from_fn(|| names.next_if(|name| number(name).is_some())).filter_map(number);
             Some(Vec::from_iter(listed)).filter(|heaps| !heaps.is_empty())
         });
+        let list = if list.contains(char::is_numeric) { list } else { "" };
         let setup = heaps.map(|heaps| self.arrange(&Layout::Heaps { heaps }, None)).transpose()?;
-        Ok(Script { setup, moves: names.map(str::to_owned).collect() })
+        // The mover of a board counts as the first player, whoever he is.
+        Ok(Script { has_read_turn: setup.is_some(), ..Script::new(setup, names.map(str::to_owned).collect(), list) })
     }
 
     fn write_setup(&self, state: State<Position>) -> String {

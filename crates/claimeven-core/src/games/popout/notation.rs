@@ -2,7 +2,8 @@
 
 use super::{CLAIM_DRAW, MAX_COLUMNS, POP, PopOut, Position};
 use crate::error::{Error, cause};
-use crate::game::notation::{GameNotation, Notation, Script, State, fields, legal_names};
+use crate::game::list::fields;
+use crate::game::notation::{GameNotation, Notation, Script, State, legal_names};
 use crate::game::spec::Spec;
 use crate::game::{Code, Game};
 use crate::games::connect4::{Connect4, Size, forms};
@@ -81,9 +82,10 @@ impl GameNotation for PopOut {
         Err(cause::with_choices(error, legal_names(self, position)))
     }
 
-    fn script(&self, text: &str, _: Notation) -> Result<Script<Position>, Error> {
-        let (board, rest) = forms::board(self.grid.size(), text)?;
-        let setup = board.map(|board| self.arrange(&board.layout, board.mover.or(board.mark))).transpose()?;
+    fn script<'a>(&self, text: &'a str, notation: Notation) -> Result<Script<'a, Position>, Error> {
+        let (board, rest) = forms::board(self.grid.size(), text, notation.stated)?;
+        let setup = board.as_ref().map(|board| self.arrange(&board.layout, board.stated_mover())).transpose()?;
+        let has_read_turn = board.is_some_and(|board| board.stated.mover.is_some());
         let mut moves = Vec::new();
         for mut field in fields(rest) {
             // Every column is one character, so moves need no separators. `10` has to be refused as one move.
@@ -100,7 +102,7 @@ impl GameNotation for PopOut {
                 field = after;
             }
         }
-        Ok(Script { setup, moves })
+        Ok(Script { has_read_turn, ..Script::new(setup, moves, rest) })
     }
 
     fn write_setup(&self, state: State<Position>) -> String {

@@ -3,7 +3,8 @@
 use super::{PEG, Position, Score4, lines};
 use crate::error::{Error, cause};
 use crate::game::Code;
-use crate::game::notation::{GameNotation, Notation, Script, State, fields, legal_names};
+use crate::game::list::fields;
+use crate::game::notation::{GameNotation, Notation, Script, State, legal_names};
 use crate::game::spec::Spec;
 use crate::games::stacks;
 use crate::info::{BoardKind, GameInfo, Scoring, Sides};
@@ -89,7 +90,7 @@ impl GameNotation for Score4 {
         Err(cause::peg_full(name, legal_names(self, position)))
     }
 
-    fn script(&self, text: &str, _: Notation) -> Result<Script<Position>, Error> {
+    fn script<'a>(&self, text: &'a str, _: Notation) -> Result<Script<'a, Position>, Error> {
         let (setup, rest) = match text.trim_start().strip_prefix('<').and_then(|inner| inner.split_once('>')) {
             Some((pegs, rest)) => (Some(self.read_setup(pegs)?), rest),
             None => (None, text),
@@ -100,7 +101,7 @@ impl GameNotation for Score4 {
             let names = characters.chunk_by(|before, after| !before.is_ascii_digit() || after.is_ascii_digit());
             names.map(String::from_iter).collect::<Vec<_>>()
         };
-        Ok(Script { setup, moves: fields(rest).flat_map(names).collect() })
+        Ok(Script::new(setup, fields(rest).flat_map(names).collect(), ""))
     }
 
     fn write_setup(&self, state: State<Position>) -> String {

@@ -1,15 +1,13 @@
 //! The forms in which other tools write a position.
 
+mod board;
 mod boards;
 mod drawing;
-mod episode;
 mod fen;
-mod marks;
 mod records;
 
-pub use boards::{Board, board};
-pub use drawing::{drawn_row, drawn_rows, is_rule, label_count};
-pub use episode::episode;
+pub(crate) use board::Board;
+pub(crate) use boards::board;
+pub use drawing::{Drawing, drawn_row, is_caption, is_cell, is_rule, label_count};
 pub use fen::fen;
-pub use marks::is_cell;
 pub(super) use records::moves;

@@ -3,6 +3,7 @@
 use crate::error::{Error, cause};
 use crate::game::spec::number;
 use crate::game::swap;
+use crate::game::typed::is_separator;
 use crate::games::connect4::Size;
 
 /// The letter of each move, if [`plain`](crate::game::typed::plain) `text` is in one of these forms.
@@ -17,7 +18,7 @@ fn link(text: &str) -> Option<Result<Vec<String>, Error>> {
         '1'..='9' => Ok(char::from(digit as u8 - b'1' + b'a').to_string()),
         _ => Err(cause::at_move(index + 1, cause::bad_link_column(digit))),
     };
-    Some(digits.trim().chars().enumerate().map(letter).collect())
+    Some(digits.trim_matches(is_separator).chars().enumerate().map(letter).collect())
 }
 
 fn cells(size: Size, text: &str) -> Option<Result<Vec<String>, Error>> {
@@ -28,7 +29,7 @@ fn cells(size: Size, text: &str) -> Option<Result<Vec<String>, Error>> {
         pieces.len() > 1 && pieces[0].is_empty() && pieces[1..].iter().all(|row| !row.is_empty())
     };
     let is_plain =
-        text.chars().all(|character| character.is_ascii_alphanumeric() || " \n,;|.:?!->_/".contains(character));
+        text.chars().all(|character| character.is_ascii_alphanumeric() || " \n\t,;|.:?!->_/()".contains(character));
     let is_known = |word: &str| is_cells(word) || number(word).is_some() || swap::WORDS.contains(&word);
     if !is_plain || !words.clone().any(is_cells) || !words.clone().all(is_known) {
         return None;

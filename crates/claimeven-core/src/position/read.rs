@@ -1,0 +1,99 @@
+//! From text to a position, with everything that the text states either used or refused.
+
+use super::{Field, Fields, Position, Rules, folded, named_parts};
+use crate::error::{Error, cause};
+use crate::game::list::{gaps, undo_number};
+use crate::game::marks::Side;
+use crate::game::notation::{GameNotation, Notation};
+use crate::game::typed::{is_separator, plain};
+use crate::value::{Player, Status};
+use crate::with_game;
+
+/// The fields of a text that stands alone, and its position if that is only a part of it.
+fn parts(text: &str) -> Result<(Fields, Option<String>), Error> {
+    let Some(parts) = named_parts(text) else {
+        return Ok((if text.contains('\n') { Fields::of_captions(text) } else { Fields::default() }, None));
+    };
+    let known = parts?.into_iter().filter_map(|(name, text)| Some((Field::of(&folded(&name))?, text)));
+    let mut others: Vec<_> = known.filter(|(_, text)| !text.is_empty()).collect();
+    // A number beside a board counts its moves.
+    others.sort_by_key(|(field, text)| (*field == Field::Moves && text.len() < 3, *field));
+    let place = others.iter().position(|(field, _)| field.holds_position()).ok_or_else(cause::no_position_field)?;
+    let (source, position) = others.remove(place);
+    Ok((Fields { source: Some(source), others }, Some(position)))
+}
+
+impl Rules {
+    /// The position that `text` describes, usually as moves from the start: `4453`, `4 4 5 3` or `ddec`. `-` is the
+    /// start itself. Every [`Form`](crate::Form) is recognised. It is an error if the text names other rules.
+    pub fn position(&self, text: &str) -> Result<Position, Error> {
+        self.position_in(text, Notation::default())
+    }
+
+    /// [`Self::position`] in another notation.
+    pub fn position_in(&self, text: &str, notation: Notation) -> Result<Position, Error> {
+        let (fields, own) = parts(text)?;
+        match fields.rules(self, true)? {
+            Some(named) if named != *self => Err(cause::other_rules(named.to_string(), self.to_string())),
+            _ => fields.position(self, own.as_deref().unwrap_or(text), notation),
+        }
+    }
+
+    /// The rules that `text` names beside its position, with what it leaves open taken from these.
+    pub fn named_in(&self, text: &str) -> Result<Self, Error> {
+        Ok(parts(text)?.0.rules(self, false)?.unwrap_or_else(|| self.clone()))
+    }
+
+    /// The position in text that has no fields of its own.
+    pub(super) fn read(&self, text: &str, notation: Notation) -> Result<Position, Error> {
+        let text = plain(text);
+        with_game!(self, game => Position::read(self, game, &undo_number(&text, notation.zero_based)?, notation))
+    }
+}
+
+impl Position {
+    fn read(rules: &Rules, game: &impl GameNotation, text: &str, notation: Notation) -> Result<Self, Error> {
+        let script = game.script(text, notation)?;
+        if script.setup.is_none() && script.moves.is_empty() && !text.contains(char::is_alphanumeric) {
+            // A line of dots or dashes is more likely a piece of a drawing than the start.
+            let rest = text.replace(|mark| is_separator(mark) && !matches!(mark, '(' | ')'), "");
+            if !matches!(&*rest, "" | "-" | "()") {
+                return Err(cause::no_moves(text.trim()));
+            }
+        }
+        let gaps = gaps(script.list)?;
+        let has_gap_for_each_move = gaps.len() + 1 == script.moves.len();
+        // Unlike gaps group the moves. The only groups that add nothing to the moves are whole turns.
+        let is_grouped = gaps.iter().any(|gap| *gap != gaps[0]);
+        if is_grouped && !has_gap_for_each_move {
+            return Err(cause::grouped_moves(script.list.trim()));
+        }
+        let mut position = Self::begin(rules, game, script.setup);
+        let mut gap_between_turns = None;
+        for (index, name) in script.moves.iter().enumerate() {
+            let mover = position.state.mover;
+            let code = position.legal(game, name, notation.zero_based);
+            position.push(game, code.map_err(|error| cause::at_move(index + 1, error))?);
+            let gap = gaps.get(index).filter(|_| is_grouped && position.state.mover != mover);
+            if gap.is_some_and(|gap| *gap_between_turns.get_or_insert(gap) != gap) {
+                return Err(cause::grouped_moves(script.list.trim()));
+            }
+        }
+        position.marks.0 = script.marks.map(Box::new);
+        if !script.has_read_turn {
+            position.check_turn(notation)?;
+        }
+        Ok(position)
+    }
+
+    /// Refuses a stated side to move that the moves contradict. They have no colours, so red began unless it is said.
+    fn check_turn(&self, Notation { stated, .. }: Notation) -> Result<(), Error> {
+        let (Status::Ongoing(mover), Some(side)) = (self.status, stated.mover) else { return Ok(()) };
+        let colour = |side: Side| side.colour([None; 2]);
+        let is_turned = !matches!(side, Side::Order(_)) && stated.began.and_then(colour) == Some(Player::Second);
+        match colour(side).map(|colour| if is_turned { colour.other() } else { colour }) {
+            Some(said) if said != mover => Err(cause::other_mover(said, mover)),
+            _ => Ok(()),
+        }
+    }
+}
