@@ -170,6 +170,8 @@ impl Fields {
         for (field, other) in &self.others {
             let agrees = match field {
                 Field::Diagram => shows(other, &position),
+                // Beside the moves to a position, `moves` may be those that were played from it.
+                Field::Moves if self.source == Some(Field::Position) && !position.history().is_empty() => true,
                 Field::Position | Field::Moves | Field::Board => is_same(other, &position, notation),
                 _ => true,
             };

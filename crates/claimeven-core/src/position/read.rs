@@ -61,7 +61,9 @@ impl Position {
                 return Err(cause::no_moves(text.trim()));
             }
         }
-        let gaps = gaps(script.list)?;
+        // Prose is refused for its words, below, and not for its punctuation.
+        let is_word = |name: &String| name.contains(char::is_alphabetic) && game.parse_move(name, false).is_err();
+        let gaps = if script.moves.iter().any(is_word) { Vec::new() } else { gaps(script.list)? };
         let has_gap_for_each_move = gaps.len() + 1 == script.moves.len();
         // Unlike gaps group the moves. The only groups that add nothing to the moves are whole turns.
         let is_grouped = gaps.iter().any(|gap| *gap != gaps[0]);
