@@ -1,5 +1,6 @@
 //! `/api/move` and `/api/learn`. The learner's memory travels with each request.
 
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use claimeven::players::{Agent, Decision, Learner, Lesson, Strategy};
@@ -14,9 +15,8 @@ question! {
     MoveRequest {
         /// `random`, `level:1` to `level:10`, `perfect`, `learner`, or an algorithm such as `alpha-beta:depth=6`.
         player: String,
-        /// The seed for its random choices.
-        #[serde(default)]
-        seed: u64,
+        /// The seed for its random choices. The default is a new one for each request.
+        seed: Option<u64>,
         /// The longest to think. The default is 1000.
         time_ms: Option<u64>,
         /// The learner's memory, from `/api/learn`.
@@ -31,8 +31,10 @@ pub struct Choice {
     /// Null if it resigns, which only the learner does.
     #[serde(rename = "move")]
     played: Option<Move>,
-    /// Whether `perfect` ran out of time, and chose by an estimate. The other players claim no proof.
+    /// True unless the move is proven to be as good as any. Only `perfect` and `level:10` search for such a proof.
     unproven: bool,
+    /// The seed that was used. Sending it again repeats the choice, unless the time cut a search short.
+    seed: u64,
     /// How long it thought.
     milliseconds: f64,
 }
@@ -72,10 +74,13 @@ impl Request for MoveRequest {
             }
         };
         service.with_engine(position.rules(), |engine| {
-            let (start, mut agent) = (engine.now(), Agent::new(strategy, Arc::clone(engine), self.seed));
+            let start = engine.now();
+            // A browser has no randomness for `RandomState`, so the clock is mixed in. 32 bits survive any reader of JSON.
+            let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(start) >> 32);
+            let mut agent = Agent::new(strategy, Arc::clone(engine), seed);
             let played = if let Decision::Play(played) = agent.choose(position, limits)? { Some(played) } else { None };
             let milliseconds = engine.now().saturating_sub(start).as_micros() as f64 / 1000.0;
-            Ok(Choice { played, unproven: agent.unproven_moves() > 0, milliseconds })
+            Ok(Choice { played, unproven: played.is_some() && !agent.is_move_proven(), seed, milliseconds })
         })
     }
 }

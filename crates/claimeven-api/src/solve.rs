@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use claimeven::{Analysis, Limits, Position, Precision, Status, cause};
+use claimeven::{Analysis, Engine, Limits, Position, Precision, Status, cause};
 use serde::{Deserialize, Serialize};
 
 use crate::place::{Place, question};
@@ -12,14 +12,17 @@ use crate::{ApiError, Budget, Request, Service};
 const FULL: i32 = 100;
 
 question! {
-    /// Asks for the value of every move. When the time runs out, the answer holds what was proven and estimates for the
-    /// rest. The server remembers what it has proven, so asking again with more time carries on.
+    /// Asks for the best move with its line, and then the value of every other move. When the time runs out, the answer
+    /// holds what was proven and estimates for the rest. The server remembers what it has proven, so asking again with more time carries on.
     AnalyzeRequest {
         /// The longest to search. The default is 1000.
         time_ms: Option<u64>,
         /// Find win, draw or loss alone.
         #[serde(default)]
         weak: bool,
+        /// Prove only the best move, with its line and its whole turn. With `weak`, any move that keeps the outcome will do.
+        #[serde(default)]
+        best: bool,
     }
 }
 
@@ -39,7 +42,8 @@ impl Request for AnalyzeRequest {
 
     fn answer(&self, service: &Service, position: &Position, limits: &Limits) -> Result<Analysis, ApiError> {
         let precision = if self.weak { Precision::Weak } else { Precision::Exact };
-        service.with_engine(position.rules(), |engine| Ok(engine.analyze(position, precision, limits)?))
+        let analyze = if self.best { Engine::analyze_best } else { Engine::analyze };
+        service.with_engine(position.rules(), |engine| Ok(analyze(engine, position, precision, limits)?))
     }
 
     fn needs_more_time(&self, tried: &Result<Analysis, ApiError>, time: Duration) -> bool {

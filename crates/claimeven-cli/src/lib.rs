@@ -48,9 +48,15 @@ enum Command {
         #[command(flatten)]
         proofs: solve::Proofs,
     },
-    /// Find the value of every move, the best move and the expected line
+    /// Find the best move, the expected line and the value of every move
     #[command(alias = "analyse")]
-    Analyze(solve::Args),
+    Analyze {
+        #[command(flatten)]
+        args: solve::Args,
+        /// Prove only the best move, with its line and its whole turn; with --weak, any move that keeps the outcome
+        #[arg(long)]
+        best: bool,
+    },
     /// Judge every move of a game, and show the turning points
     Review(review::Args),
     /// Make puzzles, in which one move alone keeps the outcome
@@ -121,7 +127,10 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
     interrupt::listen();
     let result = match command {
         Command::Solve { args, proofs } => solve::run(&shared, &args, &proofs, solve::Depth::Position),
-        Command::Analyze(args) => solve::run(&shared, &args, &Default::default(), solve::Depth::EveryMove),
+        Command::Analyze { args, best } => {
+            let depth = if best { solve::Depth::BestMove } else { solve::Depth::EveryMove };
+            solve::run(&shared, &args, &Default::default(), depth)
+        }
         Command::Review(args) => review::run(&shared, &args),
         Command::Puzzles(args) => puzzles::run(&shared, &args),
         Command::Play(args) => play::run(&shared, &args),

@@ -3,13 +3,18 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use claimeven::Progress;
+use claimeven::{Limits, Progress};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+
+/// How often the progress line is drawn.
+const TICK: Duration = Duration::from_millis(100);
+/// A search that has no limit is pointed out once it has run for this long.
+const LONG_SEARCH: Duration = Duration::from_secs(2);
 
 /// The progress line, if one is showing.
 static LINE: Mutex<Option<ProgressBar>> = Mutex::new(None);
@@ -42,15 +47,20 @@ pub fn painted(text: impl Display, style: Style) -> String {
 }
 
 pub fn error(message: impl Display) {
+    clear_progress();
     tell("error", AnsiColor::Red, message);
 }
 
+/// The work goes on after a note, and so does the progress line.
 pub fn note(message: impl Display) {
-    tell("note", AnsiColor::Cyan, message);
+    let tell = || tell("note", AnsiColor::Cyan, &message);
+    match &*progress_line() {
+        Some(line) => line.suspend(tell),
+        None => tell(),
+    }
 }
 
 fn tell(label: &str, colour: AnsiColor, message: impl Display) {
-    clear_progress();
     let style = colour.on_default().bold();
     // There is nowhere left to report a failure to report.
     let _ = anstream::stderr().write_all(format!("{style}{label}:{style:#} {message}\n").as_bytes());
@@ -61,31 +71,65 @@ pub fn shows_progress() -> bool {
     *ON_SCREEN
 }
 
+fn progress_line() -> MutexGuard<'static, Option<ProgressBar>> {
+    LINE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 pub fn clear_progress() {
-    if let Some(line) = LINE.lock().unwrap_or_else(PoisonError::into_inner).take() {
+    if let Some(line) = progress_line().take() {
         line.finish_and_clear();
     }
 }
 
-pub fn show(message: String) {
+/// Changes the progress line: a clock that runs by itself, the work's stage as a prefix, and the search as a message.
+fn change_progress(change: impl FnOnce(&ProgressBar)) {
+    let start = || {
+        let style = ProgressStyle::with_template("{spinner} {elapsed_precise} {prefix}{msg}");
+        let line = ProgressBar::new_spinner().with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
+        line.enable_steady_tick(TICK);
+        line
+    };
     if shows_progress() {
-        let style =
-            || ProgressStyle::with_template("{spinner} {msg}").unwrap_or_else(|_| ProgressStyle::default_spinner());
-        let mut line = LINE.lock().unwrap_or_else(PoisonError::into_inner);
-        let line = line.get_or_insert_with(|| ProgressBar::new_spinner().with_style(style()));
-        line.set_message(message);
-        line.tick();
+        change(progress_line().get_or_insert_with(start));
     }
 }
 
+/// Shows how far the work as a whole has come, as in "3 of 100 positions".
+pub fn show(stage: String) {
+    change_progress(|line| {
+        line.set_message("");
+        line.set_prefix(stage);
+    });
+}
+
+/// Shows how far a search has come, after the stage of the work if there is one.
 pub fn show_search(label: &str, progress: &Progress) {
     let bounds =
         progress.bounds.map_or(String::new(), |bounds| format!("score {} to {}, ", bounds.lower, bounds.upper));
+    let best = progress.turn.first().map_or(String::new(), |best| format!("best move {best}, "));
     let jobs = progress.jobs.map_or(String::new(), |jobs| {
         let rate = progress.nodes as f64 / progress.elapsed.as_secs_f64() / 1e6;
         format!("{} jobs proven and {} open, {rate:.1}M nodes/s, ", HumanCount(jobs.proven), HumanCount(jobs.open))
     });
-    show(format!("{label}: {bounds}{jobs}{} nodes, {}", HumanCount(progress.nodes), time(progress.elapsed)));
+    change_progress(|line| {
+        let gap = if line.prefix().is_empty() { "" } else { "; " };
+        line.set_message(format!("{gap}{label}: {bounds}{best}{jobs}{} nodes", HumanCount(progress.nodes)));
+    });
+}
+
+/// [`show_search`], and a note for the first search that runs long with no limit. That goes to a log as well.
+pub fn report_search(label: &str, progress: &Progress) {
+    static NOTED: Once = Once::new();
+    if !progress.has_limit && progress.elapsed >= LONG_SEARCH {
+        NOTED.call_once(|| note("a search with no time limit may never end: set one with --time, as in --time 10s"));
+    }
+    show_search(label, progress);
+}
+
+/// `limits` under which every search is [reported](report_search) as `label`.
+pub fn watching(limits: Limits, label: impl Into<String>) -> Limits {
+    let label = label.into();
+    limits.on_progress(move |progress| report_search(&label, progress))
 }
 
 /// A time to about three figures.

@@ -69,9 +69,10 @@ impl Engine {
         self.start(seconds, move |engine, limits| engine.solve(&position, precision(weak), limits))
     }
 
-    fn analyze(&self, position: &Position, weak: bool, seconds: Option<f64>) -> PyResult<Task> {
+    fn analyze(&self, position: &Position, best: bool, weak: bool, seconds: Option<f64>) -> PyResult<Task> {
         let position = position.0.clone();
-        self.start(seconds, move |engine, limits| engine.analyze(&position, precision(weak), limits))
+        let analyze = if best { claimeven::Engine::analyze_best } else { claimeven::Engine::analyze };
+        self.start(seconds, move |engine, limits| analyze(engine, &position, precision(weak), limits))
     }
 
     fn best_move(&self, position: &Position, seconds: Option<f64>) -> PyResult<Task> {

@@ -16,7 +16,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | value a position, or each move | [`Engine::solve`], [`Engine::analyze`] |
+//! | value a position, its best move, or each move | [`Engine::solve`], [`Engine::analyze_best`], [`Engine::analyze`] |
 //! | stop early, or follow progress | [`Limits`], [`Cancel`] |
 //! | read a file of positions, and answer it on all threads | [`Reader`], [`Engine::spread`] |
 //! | write the command line's JSON | `serde` on [`Solution`] and [`Analysis`] |

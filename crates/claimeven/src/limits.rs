@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use claimeven_core::{Bounds, Error};
+use claimeven_core::{Bounds, Error, Move};
 use serde::Serialize;
 
 use crate::exchange::Exchange;
@@ -15,6 +15,8 @@ use crate::platform::clock::Clock;
 /// The most that a proof leaves of its limits for an estimate.
 const LONGEST_ESTIMATE: Duration = Duration::from_secs(5);
 pub(crate) const ESTIMATE_NODES: u64 = 4_000_000;
+/// The most nodes for a [first try](Meter::first_try).
+const FIRST_TRY_NODES: u64 = 100_000_000;
 
 /// A switch that stops work from another thread. Clones share the switch.
 #[derive(Clone, Debug, Default)]
@@ -45,10 +47,14 @@ pub struct Progress {
     pub bounds: Option<Bounds>,
     /// The jobs of a resumable solve.
     pub jobs: Option<Tally>,
+    /// In an analysis, once a move is proven best: that move and the rest of its turn. Empty until then.
+    pub turn: Vec<Move>,
     /// The positions visited.
     pub nodes: u64,
     /// The time since the work began.
     pub elapsed: Duration,
+    /// Whether a limit on time or nodes will end the work. Without one, a hard position may never be done.
+    pub has_limit: bool,
 }
 
 /// How far a [resumable solve](crate::proof::Proof) has come, earlier runs included.
@@ -154,6 +160,14 @@ impl fmt::Debug for Limits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stopped;
 
+/// The parts of [`Progress`] that the work itself sets.
+#[derive(Clone, Default)]
+struct Shown {
+    bounds: Option<Bounds>,
+    jobs: Option<Tally>,
+    turn: Vec<Move>,
+}
+
 /// Measures one question against its limits. Every thread that works on the question reports here.
 pub(crate) struct Meter<'a> {
     limits: &'a Limits,
@@ -164,9 +178,10 @@ pub(crate) struct Meter<'a> {
     reported: AtomicU64,
     /// How much of a short time is being kept for later work, if any.
     reserved_eighths: AtomicU32,
-    /// The count of nodes at which the present part of the work stops.
+    /// The count of nodes at which the present [budget](Self::with_node_budget) is used up.
     budget_end: AtomicU64,
-    shown: Mutex<(Option<Bounds>, Option<Tally>)>,
+    is_first_try: AtomicBool,
+    shown: Mutex<Shown>,
     failure: OnceLock<Error>,
     /// Set if the question is a job of a proof.
     pub exchange: Option<&'a Exchange>,
@@ -183,6 +198,7 @@ impl<'a> Meter<'a> {
             reported,
             reserved_eighths,
             budget_end: u64::MAX.into(),
+            is_first_try: false.into(),
             shown: Mutex::default(),
             failure: OnceLock::new(),
             exchange: None,
@@ -218,16 +234,36 @@ impl<'a> Meter<'a> {
         result
     }
 
+    /// Runs `work` at the start of a question, and stops it after two thirds of the limits, so that there is room for
+    /// other work if it fails. Without limits it is stopped after a fixed number of nodes.
+    pub fn first_try<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.is_first_try.store(true, Relaxed);
+        let result = work();
+        self.is_first_try.store(false, Relaxed);
+        result
+    }
+
+    /// A meter with the same clock, for other work under `limits` of its own.
+    pub fn beside<'b>(&self, limits: &'b Limits) -> Meter<'b> {
+        Meter::new(limits, self.clock)
+    }
+
     /// Sets the bounds that progress shows.
     pub fn show(&self, bounds: Bounds) {
         if let (Some(_), Ok(mut shown)) = (&self.limits.report, self.shown.lock()) {
-            shown.0 = Some(bounds);
+            shown.bounds = Some(bounds);
         }
     }
 
     pub fn show_jobs(&self, jobs: Tally) {
         if let Ok(mut shown) = self.shown.lock() {
-            shown.1 = Some(jobs);
+            shown.jobs = Some(jobs);
+        }
+    }
+
+    pub fn show_turn(&self, turn: impl Iterator<Item = Move>) {
+        if let (Some(_), Ok(mut shown)) = (&self.limits.report, self.shown.lock()) {
+            shown.turn = turn.collect();
         }
     }
 
@@ -252,27 +288,37 @@ impl<'a> Meter<'a> {
 
     /// Reports progress if that is due, and fails if a limit is reached.
     pub fn check(&self) -> Result<(), Stopped> {
-        let Limits { time, nodes, cancel, report } = self.limits;
+        let Limits { time, report, .. } = self.limits;
         let elapsed = if time.is_some() || report.is_some() { self.elapsed() } else { Duration::ZERO };
         let tenth = (elapsed.as_millis() / 100) as u64;
         if let Some(report) = report
             && self.reported.load(Relaxed) < tenth
             && self.reported.fetch_max(tenth, Relaxed) < tenth
         {
-            let (bounds, jobs) = self.shown.lock().map_or((None, None), |shown| *shown);
-            report(&Progress { bounds, jobs, nodes: self.nodes(), elapsed });
+            let Shown { bounds, jobs, turn } = self.shown.lock().map(|shown| shown.clone()).unwrap_or_default();
+            let has_limit = self.limits.has_budget();
+            report(&Progress { bounds, jobs, turn, nodes: self.nodes(), elapsed, has_limit });
         }
-        let eighths = self.reserved_eighths.load(Relaxed);
-        let (time, nodes) = if eighths > 0 {
-            let kept =
-                |time: Duration| (time / 8 * eighths).min(Duration::from_millis(500) + time / 20).min(LONGEST_ESTIMATE);
-            (time.map(|time| time - kept(time)), nodes.map(|nodes| nodes - (nodes / 4).min(ESTIMATE_NODES)))
-        } else {
-            (*time, *nodes)
-        };
-        let spent = time.is_some_and(|time| elapsed >= time)
-            || self.nodes() >= self.budget_end.load(Relaxed).min(nodes.unwrap_or(u64::MAX));
-        let is_cancelled = cancel.as_ref().is_some_and(Cancel::is_cancelled);
-        if spent || is_cancelled || self.failure.get().is_some() { Err(Stopped) } else { Ok(()) }
+        let spent = time.is_some_and(|time| elapsed >= self.usable_time(time)) || self.nodes() >= self.usable_nodes();
+        if spent || self.limits.is_cancelled() || self.failure.get().is_some() { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// How much of the question's `time` the present part of the work may reach.
+    fn usable_time(&self, time: Duration) -> Duration {
+        let reserved = time / 8 * self.reserved_eighths.load(Relaxed);
+        let usable = time - reserved.min(Duration::from_millis(500) + time / 20).min(LONGEST_ESTIMATE);
+        if self.is_first_try.load(Relaxed) { usable / 3 * 2 } else { usable }
+    }
+
+    /// The count of nodes at which the present part of the work stops.
+    fn usable_nodes(&self) -> u64 {
+        let mut usable = self.limits.nodes.unwrap_or(u64::MAX);
+        if self.reserved_eighths.load(Relaxed) > 0 {
+            usable -= (usable / 4).min(ESTIMATE_NODES);
+        }
+        if self.is_first_try.load(Relaxed) {
+            usable = (usable / 3 * 2).min(FIRST_TRY_NODES);
+        }
+        usable.min(self.budget_end.load(Relaxed))
     }
 }

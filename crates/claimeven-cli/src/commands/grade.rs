@@ -69,7 +69,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     let shared =
         &positions.as_ref().map_or_else(|| shared.clone(), |positions| shared.with_rules(positions[0].rules()));
     let mut entrant = Entrant::new(shared, &args.engines, &args.player, 1)?;
-    let limits = Limits::none().cancel(interrupt::switch().clone());
+    let limits = terminal::watching(Limits::none().cancel(interrupt::switch().clone()), "solving");
     let proof =
         args.proof_time.map_or_else(|| limits.clone().nodes(Exam::PROOF_NODES), |time| limits.clone().time(time));
     let mut exam = Exam::new().count(args.positions).seed(shared.seed()).proof(proof);
@@ -79,7 +79,9 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     let mut file = args.failed.as_ref().map(|path| Output::create(path, &FAILURES, &args.overwrite)).transpose()?;
 
     let (name, mut marked, mut failed, mut written) = (entrant.name(), 0, 0_u64, Ok(()));
-    let grade = exam.run(&engine, &mut *player, &shared.quiet_limits(), |attempt| {
+    let show = |marked: u64, failed| terminal::show(format!("{marked} marked, {failed} without a perfect move"));
+    show(0, 0);
+    let grade = exam.run(&engine, &mut *player, &terminal::watching(shared.quiet_limits(), "thinking"), |attempt| {
         (marked, failed) = (marked + 1, failed + u64::from(!attempt.perfect));
         if let Some(reason) = &attempt.reason {
             terminal::note(format_args!("{name} forfeits at {}: {reason}", attempt.position));
@@ -87,7 +89,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         if let Some(file) = file.as_mut().filter(|_| !attempt.perfect && written.is_ok()) {
             written = file.write(&failure(attempt));
         }
-        terminal::show(format!("{marked} positions marked, {failed} without a perfect move"));
+        show(marked, failed);
     })?;
 
     let heading = |phase, player| Heading { game: engine.rules().to_string(), player, phase };

@@ -81,7 +81,8 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
 
     terminal::show("solving the game, to mark the learner".to_owned());
     let (options, bytes) = shared.options()?.split_memory(TRAINING_SHARE)?;
-    let training = Training::within(&Engine::new(learner.rules(), options)?, &shared.quiet_limits(), bytes)?;
+    let solving = terminal::watching(shared.quiet_limits(), "solving");
+    let training = Training::within(&Engine::new(learner.rules(), options)?, &solving, bytes)?;
     let mut training = training.seed(shared.seed()).random_starts(!args.from_start);
     let name = args.memory_file.as_ref().map_or("memory".to_owned(), |path| path.display().to_string());
     let mut mark = training.mark(&learner).with_context(|| format!("{name} was left as it is"))?;
@@ -101,13 +102,14 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     let (every, mut saved) = (args.every.unwrap_or(args.games.div_ceil(POINTS)), Instant::now());
     while mark.games < args.games && goes_on() {
         let (mut games, due) = (mark.games, mark.games.saturating_add(every).min(args.games));
+        show_games(games, args);
         while games < due && goes_on() {
             let played = training.play(&mut learner, BATCH.min(due - games), &limits);
             games += played.or_else(|error| save(&mut learner).and(Err(error)))?;
             if saved.elapsed() >= SAVE_EVERY {
                 save(&mut learner)?;
                 saved = Instant::now();
-                terminal::show(format!("{} of {} games", HumanCount(games), HumanCount(args.games)));
+                show_games(games, args);
             }
         }
         if games == args.games || !goes_on() {
@@ -123,6 +125,10 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         terminal::print(&summary(mark, args));
     }
     Ok(Verdict::Fine)
+}
+
+fn show_games(played: u64, args: &Args) {
+    terminal::show(format!("{} of {} games", HumanCount(played), HumanCount(args.games)));
 }
 
 /// One point of the curve, after the heading if there is no `first` one yet.

@@ -118,7 +118,16 @@ impl Hall<'_> {
         let [ones, others] = self.players.get_disjoint_mut(pair)?;
         let tables = ones.iter_mut().zip(others).map(|(one, other)| [&mut **one as &mut dyn Chooser, &mut **other]);
         let (mut outcomes, mut last_game, mut ever_differ) = ([0_u64; 3], None, false);
-        let standing = self.contest.run_at(tables.collect(), &self.shared.quiet_limits(), |record| {
+        let show = |[lost, drawn, won]: [u64; 3]| {
+            let (played, games) = (lost + drawn + won, args.games.next_multiple_of(2));
+            terminal::show(format!(
+                "{} against {}, {played} of {games} games: +{won} ={drawn} -{lost}",
+                names[0], names[1]
+            ));
+        };
+        show(outcomes);
+        let limits = terminal::watching(self.shared.quiet_limits(), "thinking");
+        let standing = self.contest.run_at(tables.collect(), &limits, |record| {
             if let Some(reason) = &record.reason {
                 let loser = names[usize::from(record.outcome() == Outcome::Win)];
                 terminal::note(format_args!(
@@ -132,11 +141,7 @@ impl Hall<'_> {
             let twin = last_game.replace(record.position.clone()).filter(|_| record.number % 2 == 0);
             ever_differ |= record.reason.is_some() || twin.is_some_and(|twin| twin != record.position);
             outcomes[record.outcome() as usize] += 1;
-            let ([lost, drawn, won], games) = (outcomes, args.games.next_multiple_of(2));
-            terminal::show(format!(
-                "{} against {}, game {} of {games}: +{won} ={drawn} -{lost}",
-                names[0], names[1], record.number
-            ));
+            show(outcomes);
         })?;
         if standing.games > 2 && !ever_differ {
             let players = if args.more.is_empty() { "the two players".to_owned() } else { names.join(" and ") };

@@ -37,7 +37,7 @@ struct Distinct {
 pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     let engine = shared.engine()?;
     let position = engine.rules().position_in(&args.position, shared.notation())?;
-    let limits = shared.limits(|| "counting".to_owned());
+    let limits = terminal::watching(shared.quiet_limits(), "counting");
     if !args.distinct {
         let count = engine.perft(&position, args.depth, &limits)?;
         let text =

@@ -40,11 +40,13 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         Format::Csv => csv_row(["game", "position", "to_move", "outcome", "solution", "themes", "difficulty"]),
         Format::Json => String::new(),
     });
+    let show = |made: u64| terminal::show(format!("{made} of {} puzzles", args.count));
     let mut made = 0;
+    show(made);
     let found = composer.compose(args.count, &shared.quiet_limits(), |puzzle| {
         terminal::print(&record(shared.format, &puzzle));
         made += 1;
-        terminal::show(format!("{made} of {} puzzles", args.count));
+        show(made);
     })?;
     if found == args.count || interrupt::switch().is_cancelled() {
         return Ok(Verdict::Fine);

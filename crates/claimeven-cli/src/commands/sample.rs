@@ -85,16 +85,18 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         precision,
         seed: shared.seed(),
     })?;
-    let (engine, limits, mut drawn) = (shared.engine()?, shared.quiet_limits(), 0);
+    let (engine, limits, mut drawn) = (shared.engine()?, terminal::watching(shared.quiet_limits(), "solving"), 0);
     let moves = engine.rules().moves();
     if shared.format == Format::Csv {
         terminal::print(&with_cell(&csv::header(&moves), "key"));
     }
+    let show = |drawn| terminal::show(format!("{} of {} positions", HumanCount(drawn), HumanCount(count)));
+    show(0);
     let mut deliver = |analysis| {
         let gap = if drawn > 0 && shared.format == Format::Text { "\n" } else { "" };
         terminal::print(&(gap.to_owned() + &record(shared.format, analysis, precision, &moves)));
         drawn += 1;
-        terminal::show(format!("{} of {} positions", HumanCount(drawn), HumanCount(count)));
+        show(drawn);
     };
     while sampler.draw(&engine, &limits, &mut deliver)? {}
 

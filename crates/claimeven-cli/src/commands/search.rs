@@ -97,8 +97,8 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     let answer = |entry: &Entry| -> Result<Answer, Error> {
         let position = entry.position.as_ref().map_err(Error::clone)?;
         let label =
-            || source.line(entry).map_or_else(|| args.settings.algorithm.to_string(), |line| format!("line {line}"));
-        let mut report = search.run(position, &limits(shared.limits(label)))?;
+            source.line(entry).map_or_else(|| args.settings.algorithm.to_string(), |line| format!("line {line}"));
+        let mut report = search.run(position, &limits(terminal::watching(shared.quiet_limits(), label)))?;
         let explained = args.explain.then(|| Explained::new(&report, &heuristic, shared.seed())).transpose()?;
         let score = report.value.filter(|_| report.is_score && report.bound == Bound::Exact);
         let agrees = score.zip(entry.recorded).map(|(score, recorded)| score == i64::from(recorded));

@@ -1,17 +1,23 @@
 //! `solve` and `analyze`
 
 use std::path::{Path, PathBuf};
+use std::sync::Once;
+use std::time::Duration;
 
 use anyhow::Result;
 use claimeven::proof::Proof;
-use claimeven::{Engine, Entry, Error, Limits, Move, Precision, Solution};
+use claimeven::{Engine, Entry, Error, Limits, Move, Precision, Progress, Solution};
 
+use super::review::words;
 use super::{certify, cost};
 use crate::flags::{Format, Shared, precision};
 use crate::output::Overwrite;
 use crate::report::{self, Answer, Reply, counted};
 use crate::source::{Entries, Source, answer_each, by_rules};
 use crate::{Usage, Verdict, terminal};
+
+/// An analysis that has run for this long names its best move without waiting for the other moves.
+const SLOW_ANALYSIS: Duration = Duration::from_millis(500);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,6 +51,7 @@ pub struct Proofs {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Depth {
     Position,
+    BestMove,
     EveryMove,
 }
 
@@ -92,7 +99,7 @@ fn answer_all(
     };
     let (engine, source, precision) = (Engine::new(&shared.rules(), options)?, &args.source, precision(args.weak));
     let moves =
-        if depth == Depth::EveryMove && shared.format == Format::Csv { engine.rules().moves() } else { Vec::new() };
+        if depth != Depth::Position && shared.format == Format::Csv { engine.rules().moves() } else { Vec::new() };
     let move_columns = &*printed.move_columns.get_or_insert_with(|| {
         if shared.format == Format::Csv {
             terminal::print(&report::csv::header(&moves));
@@ -137,8 +144,8 @@ fn answer_all(
         Verdict::Faulty
     })?;
     if let Some((solution, path)) = to_prove.zip(proofs.certificate.as_ref()) {
-        let certificate =
-            engine.certify(&solution, precision, spare_memory, &shared.limits(|| "proving".to_owned()))?;
+        let limits = terminal::watching(shared.quiet_limits(), "proving");
+        let certificate = engine.certify(&solution, precision, spare_memory, &limits)?;
         drop(engine);
         certify::save(&certificate, path)?;
     }
@@ -155,14 +162,31 @@ fn answer(
     depth: Depth,
 ) -> Result<Answer, Error> {
     let position = entry.position.as_ref().map_err(Error::clone)?;
-    let limits =
-        shared.limits(|| args.source.line(entry).map_or_else(|| "solving".to_owned(), |line| format!("line {line}")));
+    let limits = match args.source.line(entry) {
+        Some(line) => terminal::watching(shared.quiet_limits(), format!("line {line}")),
+        None if depth == Depth::EveryMove => shared.quiet_limits().on_progress(announcer(args.source.place(entry))),
+        None => terminal::watching(shared.quiet_limits(), "solving"),
+    };
     match (depth, &proofs.checkpoint) {
         (Depth::Position, None) => engine.solve(position, precision, &limits).map(Answer::Solution),
         (Depth::Position, Some(path)) => {
             resume(engine, Proof::open(engine, position, precision, path)?, proofs, path, &limits).map(Answer::Solution)
         }
+        (Depth::BestMove, _) => engine.analyze_best(position, precision, &limits).map(Answer::Analysis),
         (Depth::EveryMove, _) => engine.analyze(position, precision, &limits).map(Answer::Analysis),
+    }
+}
+
+/// Reports the analysis of the position at `place`. If that is slow, it names the best move as soon as one is proven.
+fn announcer(place: String) -> impl Fn(&Progress) + Send + Sync {
+    let announced = Once::new();
+    move |progress| {
+        if !progress.turn.is_empty() && progress.elapsed >= SLOW_ANALYSIS {
+            let (noun, turn) = (if progress.turn.len() > 1 { "turn" } else { "move" }, words::moves(&progress.turn));
+            let rest = "The other moves are being valued, which --best leaves out";
+            announced.call_once(|| terminal::note(format_args!("{place}: the {noun} {turn} is proven best. {rest}")));
+        }
+        terminal::report_search("solving", progress);
     }
 }
 

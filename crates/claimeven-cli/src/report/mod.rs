@@ -71,7 +71,7 @@ pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Says that the perfect player guessed.
+/// Says that a player who seeks proofs had to guess.
 pub fn unproven_moves(player: &str, count: u64) -> String {
     format!("{player} made {} by estimate, with no time to prove it best.", counted(count, "move"))
 }

@@ -153,6 +153,11 @@ pub fn result(rules: &Rules, value: Value, precision: Precision) -> String {
     }
 }
 
+/// What to call the best turn of a position with this `value`.
+pub fn turn_title(value: Value) -> &'static str {
+    if value.is_proven() { "The whole turn" } else { "The whole turn, by estimate" }
+}
+
 fn range(value: Value) -> String {
     let bounds = value.bounds();
     if value.is_proven() { bounds.lower.to_string() } else { format!("{} to {}", bounds.lower, bounds.upper) }
@@ -188,11 +193,11 @@ fn moves(analysis: &Analysis, precision: Precision) -> String {
     let mut line: Vec<_> = analysis.line.iter().take(LONGEST_LINE).map(Move::to_string).collect();
     line.extend((analysis.line.len() > LONGEST_LINE).then(|| "…".to_owned()));
     let turn: Vec<_> = analysis.turn().iter().map(Move::to_string).collect();
-    let turn = if turn.len() > 1 { format!("\nThe whole turn: {}", turn.join(" ")) } else { String::new() };
+    let turn = if turn.len() > 1 { format!("\n{}: {}", turn_title(whole), turn.join(" ")) } else { String::new() };
     let ending = match (whole.is_proven(), precision) {
         (true, Precision::Exact) => format!("Best move: {best}{turn}\nExpected line: {}", line.join(" ")),
-        (true, _) => format!("Best move: {best}"),
-        (false, _) => format!("Best move so far: {best}"),
+        (true, _) => format!("Best move: {best}{turn}"),
+        (false, _) => format!("Best move so far: {best}{turn}"),
     };
     format!("\n{}{others}\n{ending}\n", aligned(&cells, 2))
 }

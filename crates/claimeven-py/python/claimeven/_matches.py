@@ -9,7 +9,7 @@ from typing import SupportsIndex
 from . import _callbacks, _native
 from ._errors import OptionsError
 from ._position import Position, PositionLike, Side
-from ._progress import Progress, reporting
+from ._progress import Progress, reporting, watching
 from ._results import Outcome, filled
 from ._solver import Solver, shared
 from ._tasks import finish
@@ -142,7 +142,7 @@ def match(
         task = _native.play_matches(
             solver._engine, texts, 2 * pairs, (plies, starts), operator.index(seed) % 2**64, time
         )
-        results, ratings = json.loads(finish(task, answer))
+        results, ratings = json.loads(finish(task, answer, watching(time) if "perfect" in players else None))
     return MatchResult(
         standings=tuple(filled(Standing, it, player=names[one], opponent=names[other]) for (one, other), it in results),
         ratings=tuple(filled(Rating, rating, player=name) for name, rating in zip(names, ratings, strict=True)),

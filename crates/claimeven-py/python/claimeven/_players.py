@@ -6,6 +6,7 @@ from typing import SupportsIndex, cast
 
 from . import _native
 from ._position import Position, PositionLike
+from ._progress import watching
 from ._solver import Solver, shared
 from ._tasks import finish
 
@@ -35,12 +36,12 @@ class Player:
 
     def __call__(self, position: PositionLike) -> str | None:
         task = self._agent.choose(Position(position, self._game)._inner, self._time)
-        move, self._unproven_moves = json.loads(finish(task))
+        move, self._unproven_moves = json.loads(finish(task, progress=watching(self._time) if self._strategy == "perfect" else None))
         return cast(str | None, move)
 
     @property
     def unproven_moves(self) -> int:
-        """How many of its moves a perfect player chose by an estimate, because its `time` ran out."""
+        """How many of its moves a perfect player or level 10 chose by an estimate, for want of time to prove them."""
         return self._unproven_moves
 
     def __repr__(self) -> str:

@@ -22,7 +22,7 @@ class Chances:
 
 @dataclass(frozen=True, kw_only=True)
 class Value:
-    """What is known for the side that moves. Only `estimate` and `chances` are guesses."""
+    """What is known for the side that moves. Only `chances`, `leaning` and `estimate` are guesses."""
 
     proven: bool
     """False if a time limit stopped the search, and in a finished game."""
@@ -37,9 +37,11 @@ class Value:
     bounds: tuple[int, int] | None = None
     """The least and the most that the score can be, when not proven."""
     estimate: float | None = None
-    """A heuristic search's guess, when not proven."""
+    """A guess, when not proven: in Kalah the margin, and elsewhere mostly the chance of a win less that of a loss."""
     chances: Chances | None = None
     """How likely each outcome is, when not proven."""
+    leaning: Literal["win", "draw", "loss"] | None = None
+    """Which way the chances lean, when the outcome is unknown. `draw` means that the sides stand about equal."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,7 +73,7 @@ class Analysis(Solution):
     turn: tuple[str, ...] = ()
     """The start of `line` up to where the turn passes. It has several moves where one earns another."""
     moves: dict[str, MoveValue]
-    """By move, from left to right."""
+    """By move, from left to right. With `best` it holds the best move alone, once the value is proven."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,7 +102,7 @@ def filled(kind: type[_Result], record: Record, **more: Any) -> _Result:
 
 def _value(record: Record) -> Record:
     bounds, chances = record.get("bounds"), record.get("chances")
-    plain = {name: record.get(name) for name in ("outcome", "score", "plies", "within", "estimate")}
+    plain = {name: record.get(name) for name in ("outcome", "score", "plies", "within", "estimate", "leaning")}
     plain["chances"] = chances and Chances(**chances)
     return {**plain, "proven": record.get("proven", False), "bounds": bounds and (bounds["lower"], bounds["upper"])}
 

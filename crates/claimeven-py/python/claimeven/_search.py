@@ -8,6 +8,7 @@ from typing import SupportsIndex
 from . import _callbacks, _native
 from ._errors import OptionsError
 from ._position import Position, PositionLike
+from ._progress import watching
 from ._results import SearchResult
 from ._tasks import finish
 
@@ -35,7 +36,8 @@ def search(
 
     `algorithm` is `minimax`, `alpha-beta`, `pvs`, `mtdf`, `negacstar`, `zero-window`, `mcts` or `proof-number`. Without
     `depth` it searches to the end. `table`, `ordering` and `deepening` are switches, and `aids` has the others by name,
-    as in `{"symmetry": False}`. `tree` records up to that many nodes of the searched tree.
+    as in `{"symmetry": False}`. `tree` records up to that many nodes of the searched tree. A setting that the algorithm
+    would ignore is refused.
 
     `eval` names the heuristic, and `weights` changes its weights. Or `eval` is your own: a function from an unfinished
     `Position` to a whole number, which is higher the better things stand for the side to move. An exception in it stops
@@ -61,7 +63,7 @@ def search(
     text = json.dumps({**settings, **counts, **switches}, default=operator.index)
     size = None if memory is None else str(memory)
     task = _native.search(Position(position, game)._inner, text, answer is not None, size, time)
-    record = json.loads(finish(task, answer))
+    record = json.loads(finish(task, answer, watching(time) if depth is None else None))
     return SearchResult(
         best=record.get("best"),
         value=record.get("value"),

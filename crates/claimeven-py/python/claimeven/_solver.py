@@ -14,12 +14,16 @@ from . import _arrays, _native, _results
 from ._arrays import Targets
 from ._errors import OptionsError
 from ._position import Position, PositionLike
-from ._progress import Progress, reporting
+from ._progress import Progress, reporting, watching
 from ._results import Analysis, Solution
 from ._tasks import finish
 
 Path: TypeAlias = str | os.PathLike[str]
 Scores: TypeAlias = NDArray[np.int16]
+
+
+def _answer(task: _native.Task, time: float | None) -> Any:
+    return json.loads(finish(task, progress=watching(time)))
 
 
 class Solver:
@@ -51,22 +55,27 @@ class Solver:
     def solve(self, position: PositionLike = "-", *, weak: bool = False, time: float | None = None) -> Solution:
         """The value of a position. With `weak`, only win, draw or loss."""
         position = Position(position, self.game)
-        return _results.solution(json.loads(finish(self._engine.solve(position._inner, weak, time))), position)
+        return _results.solution(_answer(self._engine.solve(position._inner, weak, time), time), position)
 
-    def analyze(self, position: PositionLike = "-", *, weak: bool = False, time: float | None = None) -> Analysis:
-        """The value of every move, the best one and the expected line."""
+    def analyze(
+        self, position: PositionLike = "-", *, best: bool = False, weak: bool = False, time: float | None = None
+    ) -> Analysis:
+        """The best move with its whole turn and the expected line, and then the value of every other move.
+
+        With `best` the other moves are left out. If `weak` is set too, the move is any that keeps the outcome.
+        """
         position = Position(position, self.game)
-        return _results.analysis(json.loads(finish(self._engine.analyze(position._inner, weak, time))), position)
+        return _results.analysis(_answer(self._engine.analyze(position._inner, best, weak, time), time), position)
 
     def best_move(self, position: PositionLike = "-", *, time: float | None = None) -> str | None:
         """The best move, the most central among equals, or None in a finished game. It stops once one is proven best."""
         inner = Position(position, self.game)._inner
-        return cast(str | None, json.loads(finish(self._engine.best_move(inner, time))))
+        return cast(str | None, _answer(self._engine.best_move(inner, time), time))
 
     def review(self, game: PositionLike, *, time: float | None = None) -> dict[str, Any]:
         """Every move of a game judged, as in the `review` command's JSON."""
         inner = Position(game, self.game)._inner
-        return cast(dict[str, Any], json.loads(finish(self._engine.review(inner, time))))
+        return cast(dict[str, Any], _answer(self._engine.review(inner, time), time))
 
     @overload
     def label(
@@ -139,11 +148,11 @@ def solve(
 
 
 def analyze(
-    position: PositionLike = "-", game: str | None = None, *, weak: bool = False, time: float | None = None
+    position: PositionLike = "-", game: str | None = None, *, best: bool = False, weak: bool = False, time: float | None = None
 ) -> Analysis:
     """`Solver.analyze` on a solver with the default settings."""
     position = Position(position, game)
-    return shared(position.game).analyze(position, weak=weak, time=time)
+    return shared(position.game).analyze(position, best=best, weak=weak, time=time)
 
 
 def best_move(position: PositionLike = "-", game: str | None = None, *, time: float | None = None) -> str | None:

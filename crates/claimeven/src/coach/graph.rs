@@ -12,7 +12,7 @@ use crate::engine::Value;
 #[non_exhaustive]
 pub struct Point {
     /// From -1 to 1, for the first player. A proven win is 0.5 or more, and grows as it comes nearer or, in Kalah,
-    /// with its margin. A draw is 0, and an estimate stays short of 0.5 either way.
+    /// with its margin. A draw is 0. An outcome that is not proven has 0.49 times the balance of its chances.
     pub advantage: f64,
     /// Whether the outcome is proven.
     pub proven: bool,
@@ -31,9 +31,8 @@ impl Point {
 /// [`Point::advantage`] for the side whose value it is.
 pub(super) fn advantage(rules: &Rules, value: Value) -> f64 {
     let likely = value.estimate().unwrap_or_else(|| 0.clamp(value.bounds().lower, value.bounds().upper).into());
-    let margin = likely / (likely.abs() + 6.0);
     let size = match (rules.scale(), value.plies().or(value.within())) {
-        (Scale::Margin, _) => margin.abs(),
+        (Scale::Margin, _) => likely.abs() / (likely.abs() + 6.0),
         (_, Some(plies)) => 8.0 / f64::from(7 + plies.max(1)),
         (Scale::Distance { horizon: 1 }, None) => 1.0,
         (_, None) => 0.1,
@@ -42,7 +41,6 @@ pub(super) fn advantage(rules: &Rules, value: Value) -> f64 {
         Some(Outcome::Win) => 0.5 + size / 2.0,
         Some(Outcome::Loss) => -0.5 - size / 2.0,
         Some(Outcome::Draw) => 0.0,
-        None if rules.scale() == Scale::Margin => 0.49 * margin,
-        None => 0.49 * likely.clamp(-1.0, 1.0),
+        None => 0.49 * value.outlook().balance(),
     }
 }

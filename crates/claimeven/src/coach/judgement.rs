@@ -1,19 +1,18 @@
 //! One move, judged against the others that could have been played.
 
-use claimeven_core::game::Scale;
-use claimeven_core::{Bounds, Error, Move, Outcome, Player, Rules, Status, cause};
+use claimeven_core::{Bounds, Error, Move, Player, Rules, Status, cause};
 use serde::Serialize;
 
 use super::graph::{Point, advantage};
 use super::line::Line;
 use crate::engine::{Analysis, Value};
 
-/// Estimates closer than this, as points of the graph, count as equal.
+/// Estimates closer than this, as points of the graph, count as equal. That is about 4% of a chance.
 const NOISE: f64 = 0.04;
-/// An estimate within this of 0 leans to neither side.
-const BALANCED: f64 = 0.15;
-/// The least fall of an estimate that can count as a change of outcome.
-const SWING: f64 = 0.25;
+/// A move counts as changing the outcome if it gives up this much of a chance.
+const LARGE_FALL: f64 = 1.0 / 3.0;
+/// If the chances also lean another way after it, this much is enough.
+const TIPPING_FALL: f64 = 0.2;
 
 /// How good a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -22,7 +21,8 @@ const SWING: f64 = 0.25;
 pub enum Verdict {
     /// No move was better.
     Best,
-    /// It keeps the outcome, but wins later or loses sooner than another. In Kalah its margin is worse.
+    /// It keeps the outcome, but wins later or loses sooner than another. In Kalah its margin is worse. Where the outcome
+    /// is not proven, its chances are somewhat worse.
     Slower,
     /// It turns a win into a draw or a loss, or a draw into a loss.
     OutcomeChanging,
@@ -74,7 +74,7 @@ pub fn judge(analysis: &Analysis, played: Move) -> Result<Judgement, Error> {
     let (rules, played) = (position.rules(), position.parse_move(&played.to_string())?);
     let moves = &analysis.moves;
     let entry = |wanted| moves.iter().copied().find(|entry| entry.played == wanted);
-    let surest = || moves.iter().copied().max_by_key(|entry| (entry.value.raw.lower, entry.value.merit()));
+    let surest = || moves.iter().copied().max_by_key(|entry| (entry.value.raw.lower, entry.value.rank()));
     let best = analysis.best.and_then(entry);
     let (Some(own), Some(best), Status::Ongoing(player)) = (entry(played), best, position.status()) else {
         return Err(cause::move_not_analysed(played.to_string()));
@@ -122,20 +122,20 @@ fn possible_verdicts(own: Bounds, others: Option<Bounds>) -> Vec<Verdict> {
     verdicts.into_iter().filter_map(|(verdict, is_possible)| is_possible.then_some(verdict)).collect()
 }
 
+/// The verdict that the chances of a move and of the best move suggest.
 fn estimated_verdict(rules: &Rules, own: Value, best: Value) -> Verdict {
-    // An estimate that only leans against the mover has found no forced loss, so a move that allows one is far worse.
-    // An estimate of a margin is different: there a deficit is the loss.
-    let allows_loss = own.outcome() == Some(Outcome::Loss)
-        && rules.scale() != Scale::Margin
-        && best.estimate().is_some_and(|estimate| estimate > -1.0);
-    let [own, best] = [own, best].map(|value| advantage(rules, value));
-    let lean = |advantage: f64| i32::from(advantage > BALANCED) - i32::from(advantage < -BALANCED);
-    if best - own < NOISE {
-        Verdict::Best
-    } else if (allows_loss || lean(own) < lean(best)) && best - own >= SWING {
+    let (after, before) = (own.outlook(), best.outlook());
+    let (lost_wins, added_losses) = (before.win - after.win, after.loss - before.loss);
+    // A move that makes both a win and a loss less likely has given up only the difference.
+    let fall = lost_wins.max(added_losses).min(lost_wins + added_losses);
+    let margin = |value: Value| value.estimate().unwrap_or(value.bounds().lower.into());
+    let loses_a_point = own.has_margin && margin(best) - margin(own) >= 1.0;
+    if fall >= if after.leaning() < before.leaning() { TIPPING_FALL } else { LARGE_FALL } {
         Verdict::OutcomeChanging
-    } else {
+    } else if loses_a_point || advantage(rules, best) - advantage(rules, own) >= NOISE {
         Verdict::Slower
+    } else {
+        Verdict::Best
     }
 }
 

@@ -53,7 +53,7 @@ impl Line {
     ) -> Result<Self, Error> {
         let mut position = position.play(first.played)?;
         if first.value.is_proven() {
-            let analysis = engine.analyze(&position, Precision::Exact, limits)?;
+            let analysis = engine.analyze_best(&position, Precision::Exact, limits)?;
             if analysis.solution.value.is_proven() {
                 return Ok(Self::Proven(ProvenLine(analysis.line)));
             }

@@ -1,7 +1,8 @@
 //! The searches behind a review, and how they share its time.
 //!
 //! A game is easiest to solve at its end, so the review works backwards. Each position leaves its proofs in the
-//! engine's table, and hands its value to the move that led to it. Going back, the outcome soon becomes hard to prove.
+//! engine's table, and hands its bounds and its chances to the move that led to it. So the graph moves only where a
+//! move is judged worse than the best. Going back, the outcome soon becomes hard to prove.
 //! That is where the game was decided, as far as anyone can tell, so the time that the easy moves did not need is
 //! spent there. Once a proof has failed, the moves before it get only their own share.
 
@@ -32,15 +33,15 @@ pub fn review(
     let mut is_proving = limits.has_budget();
     for (index, &played) in game.history().iter().enumerate().rev() {
         let mut analysis = engine.analyze_moves(&game.truncated(index), Precision::Exact, &budget.share(index + 1))?;
-        if let Some(bounds) = later {
-            narrow_move(engine, &mut analysis, played, bounds)?;
+        if let Some((bounds, guess)) = later {
+            narrow_move(engine, &mut analysis, played, bounds, Some(guess))?;
         }
         is_proving = is_proving && prove_outcomes(&mut analysis, played, &budget)?;
         let judgement = judge_with_lines(engine, &analysis, played, &budget.share(index + 1))?;
         if limits.is_cancelled() {
             break;
         }
-        later = Some(analysis.solution.value.raw);
+        later = Some((analysis.solution.value.raw, judgement.best_value));
         judged(&judgement);
         moves.push(judgement);
     }
@@ -96,7 +97,7 @@ impl Budget<'_> {
 fn prove_outcomes(analysis: &mut Analysis, played: Move, budget: &Budget<'_>) -> Result<bool, Error> {
     // One winning move settles the position, so the likeliest comes first.
     let mut moves = analysis.moves.clone();
-    moves.sort_by_key(|entry| (entry.played != played, Reverse(entry.value.merit())));
+    moves.sort_by_key(|entry| (entry.played != played, Reverse(entry.value.rank())));
     for entry in moves.into_iter().filter(|entry| entry.value.outcome().is_none()) {
         let may_be_better = entry.value.raw.signs().upper > analysis.solution.value.raw.signs().lower;
         if entry.played != played && !may_be_better {
@@ -104,7 +105,7 @@ fn prove_outcomes(analysis: &mut Analysis, played: Move, budget: &Budget<'_>) ->
         }
         let after = analysis.solution.position.play(entry.played)?;
         let found = budget.engine.solve(&after, Precision::Weak, &budget.for_proof())?.value;
-        narrow_move(budget.engine, analysis, entry.played, scores_with_signs(found.raw))?;
+        narrow_move(budget.engine, analysis, entry.played, scores_with_signs(found.raw), None)?;
         if found.outcome().is_none() {
             return Ok(false);
         }
@@ -118,23 +119,31 @@ fn scores_with_signs(signs: Bounds) -> Bounds {
     Bounds { lower, upper: if signs.upper > 0 { i32::MAX } else { signs.upper } }
 }
 
-/// Adds to `analysis` that the position after `played` has a score within `after`, for its own mover.
-fn narrow_move(engine: &Engine, analysis: &mut Analysis, played: Move, after: Bounds) -> Result<(), Error> {
+/// Adds to `analysis` that the position after `played` has a score within `after`, for its own mover. If `guess`
+/// is given, it is the value of the best move there, and replaces the estimate of `played`.
+fn narrow_move(
+    engine: &Engine,
+    analysis: &mut Analysis,
+    played: Move,
+    after: Bounds,
+    guess: Option<Value>,
+) -> Result<(), Error> {
     let Analysis { solution, moves, best, .. } = analysis;
     let position = &solution.position;
     // A value counts the points that are banked already, so the move gains none.
     let again = position.play(played)?.state().mover == position.state().mover;
     let bounds = position.rules().scale().lift_bounds(&Step { again, ..Step::to(()) }, after);
+    let guess = guess.map(|guess| if again { guess } else { guess.reversed() });
     for entry in moves.iter_mut().filter(|entry| entry.played == played) {
         let both = entry.value.raw.and(bounds);
         if both.lower > both.upper {
             return Err(Error::contradiction("the search of a move", entry.value.raw, "the position after it", bounds));
         }
-        entry.value = value_within(engine, position, both).guessed_like(entry.value);
+        entry.value = value_within(engine, position, both).guessed_like(guess.unwrap_or(entry.value));
     }
     let rank = |entry: &&MoveValue| {
         let (value, was_best) = (entry.value, Some(entry.played) == *best);
-        (value.raw.lower > 0, value.merit(), value.raw.lower, was_best)
+        (value.raw.lower > 0, value.rank(), value.raw.lower, was_best)
     };
     if let Some(leader) = moves.iter().max_by_key(rank) {
         let whole = moves.iter().map(|entry| entry.value.raw).fold(leader.value.raw, Bounds::better);

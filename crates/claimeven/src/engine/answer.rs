@@ -48,13 +48,14 @@ pub struct MoveValue {
 pub struct Analysis {
     /// The position's own value, and what the whole analysis cost.
     pub solution: Solution,
-    /// Every legal move, from left to right.
+    /// Every legal move, from left to right, except that [`Engine::analyze_best`](crate::Engine::analyze_best) leaves
+    /// out the others once the best is proven.
     pub moves: Vec<MoveValue>,
     /// The move with the best value, the most central among equals. Under a limit it may rest on estimates.
     /// `None` in a finished game.
     pub best: Option<Move>,
     /// Perfect play from here, starting with [`Self::best`]. It runs to the end of the game if the score is exact and
-    /// no limit cut it short.
+    /// no limit cut it short. Short of an exact score it is the best move's turn, which may rest on estimates as that does.
     pub line: Vec<Move>,
 }
 
@@ -65,14 +66,15 @@ impl Analysis {
         proven_best(self.moves.iter().map(|entry| entry.value.raw)).is_some()
     }
 
-    /// The start of [`Self::line`] up to where the turn passes. It has several moves where one earns another.
+    /// The start of [`Self::line`] up to where the turn passes. It has several moves where one earns another. If
+    /// the line ends before the turn does, this is its first move alone.
     pub fn turn(&self) -> &[Move] {
         let mut position = self.solution.position.clone();
         let status = position.status();
         let passes = |&played: &Move| {
             position.play(played).map(|after| position = after).is_err() || position.status() != status
         };
-        &self.line[..self.line.iter().position(passes).map_or(self.line.len(), |last| last + 1)]
+        &self.line[..self.line.iter().position(passes).map_or(self.line.len().min(1), |last| last + 1)]
     }
 
     /// The moves that are proven to have the position's own value, its speed or margin included.
@@ -137,7 +139,7 @@ struct Best {
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct Moves<'a> {
-    /// Perfect play, as far as it is proven.
+    /// Perfect play, as far as it is proven. If the value is not proven, only the likely best turn.
     line: &'a [Move],
     /// The start of `line` up to where the turn passes, if that is more than one move.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -2,10 +2,13 @@
 
 use std::fmt;
 
-use claimeven_core::Bounds;
+use claimeven_core::{Bounds, Outcome};
 use serde::Serialize;
 
 use crate::solver::network::Odds;
+
+/// A side stands better if its chance to win exceeds the other's by this much, as 60% does 40%.
+const CLEAR_LEAD: f64 = 0.2;
 
 /// The chances that perfect play ends in each outcome for the side that moves. They add up to 1, and are 0 only for an
 /// outcome that is ruled out by proof.
@@ -35,6 +38,21 @@ impl Chances {
     pub fn percentages(&self) -> [u32; 3] {
         shares([self.win, self.draw, self.loss], 100)
     }
+
+    /// The chance of a win less that of a loss, from -1 to 1.
+    pub fn balance(&self) -> f64 {
+        ((self.win - self.loss) * 1000.0).round() / 1000.0
+    }
+
+    /// Which way they lean: to a win or a loss if that is likelier than the other by 20 points or more, and otherwise
+    /// to a draw, which here means that the two sides stand about equal.
+    pub fn leaning(&self) -> Outcome {
+        match self.balance() {
+            CLEAR_LEAD.. => Outcome::Win,
+            balance if balance <= -CLEAR_LEAD => Outcome::Loss,
+            _ => Outcome::Draw,
+        }
+    }
 }
 
 /// As in `win 60%, draw 10%, loss 30%`.
@@ -59,6 +77,12 @@ impl Prospects {
     /// The same, now that the score is known to be within `bounds`.
     pub fn within(self, bounds: Bounds) -> Self {
         Self::given(self.0.map(f64::from), bounds)
+    }
+
+    /// For the other side.
+    pub fn reversed(self) -> Self {
+        let [win, draw, loss] = self.0;
+        Self([loss, draw, win])
     }
 
     /// Those of a position whose `moves` have these: it is won if the likeliest win is one, and lost if the least

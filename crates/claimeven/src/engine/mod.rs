@@ -1,11 +1,13 @@
 //! The one place where rules meet their solver. Every front end goes through here.
 
+mod analyst;
 mod answer;
 mod backend;
 mod chances;
 mod options;
 mod perft;
 mod value;
+mod value_builder;
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -20,6 +22,7 @@ use crate::platform::batch;
 use crate::platform::clock::Clock;
 use crate::solver::heuristic_search::{Guess, Judge};
 use crate::solver::{Resources, Solvable, WithSwap};
+use analyst::Scope;
 pub(crate) use answer::Record;
 pub use answer::{Analysis, MoveValue, Solution};
 pub(crate) use backend::Backend;
@@ -69,21 +72,35 @@ impl Engine {
         self.ask(position, limits, |backend, meter| backend.solve(position, precision, self.threads(), meter))
     }
 
-    /// The value of every move, the best one, and the line that perfect play follows. Under a limit, the moves that
-    /// cannot be proven are estimated.
+    /// The value of every move, the best one, and the line that perfect play follows. The best move and its line are
+    /// proven first, and the other moves afterwards. Under a limit, the moves that cannot be proven are estimated.
     pub fn analyze(&self, position: &Position, precision: Precision, limits: &Limits) -> Result<Analysis, Error> {
-        self.ask(position, limits, |backend, meter| {
-            let mut analysis = backend.analyze(position, precision, self.threads(), meter);
-            if precision == Precision::Exact {
-                backend.follow(&mut analysis, meter);
-            }
-            analysis
-        })
+        self.analysis(position, Scope::Everything, precision, limits)
     }
 
-    /// [`Self::analyze`] with the line cut after the best move, which saves a little time.
+    /// [`Self::analyze`] without the other moves, at little more than the cost of [`Self::solve`]. With
+    /// [`Precision::Weak`], the move is any that keeps the outcome.
+    ///
+    /// [`Analysis::moves`] holds the best move alone. Only if a limit keeps the value from being proven does it hold
+    /// every move, with the estimates that the choice rests on.
+    ///
+    /// ```
+    /// # use claimeven::{Engine, Limits, Options, Precision, Rules};
+    /// let rules: Rules = "kalah:4x3".parse()?;
+    /// let engine = Engine::new(&rules, Options::default())?;
+    /// let analysis = engine.analyze_best(&rules.start(), Precision::Exact, &Limits::none())?;
+    /// assert_eq!(analysis.moves.len(), 1);
+    /// assert!(analysis.turn().len() > 1);
+    /// # Ok::<(), claimeven::Error>(())
+    /// ```
+    pub fn analyze_best(&self, position: &Position, precision: Precision, limits: &Limits) -> Result<Analysis, Error> {
+        self.analysis(position, Scope::BestLine, precision, limits)
+    }
+
+    /// The value of every move, and the best one without its line. No move is proven before the others: under a limit,
+    /// every move's outcome comes before any move's score.
     pub fn analyze_moves(&self, position: &Position, precision: Precision, limits: &Limits) -> Result<Analysis, Error> {
-        self.ask(position, limits, |backend, meter| backend.analyze(position, precision, self.threads(), meter))
+        self.analysis(position, Scope::Moves, precision, limits)
     }
 
     /// A best move, the most central among equals. The search stops as soon as one is
@@ -98,13 +115,13 @@ impl Engine {
     /// # Ok::<(), claimeven::Error>(())
     /// ```
     pub fn best_move(&self, position: &Position, limits: &Limits) -> Result<Analysis, Error> {
-        self.ask(position, limits, |backend, meter| backend.best_move(position, None, self.threads(), meter))
+        self.analysis(position, Scope::Choice(None), Precision::Exact, limits)
     }
 
     /// [`Self::best_move`], choosing among equals by `order`, which lists every legal move.
     pub(crate) fn best_move_of(&self, position: &Position, order: &[Move], limits: &Limits) -> Result<Analysis, Error> {
         let order = order.iter().map(|played| played.code()).collect();
-        self.ask(position, limits, |backend, meter| backend.best_move(position, Some(order), self.threads(), meter))
+        self.analysis(position, Scope::Choice(Some(order)), Precision::Exact, limits)
     }
 
     /// Perfect play after `first`, which is known to be a best move, unless `limits` keep the score from being proven.
@@ -115,10 +132,8 @@ impl Engine {
         limits: &Limits,
     ) -> Result<Option<Vec<Move>>, Error> {
         self.ask(position, limits, |backend, meter| {
-            let solution = backend.solve(position, Precision::Exact, self.threads(), meter);
-            let mut analysis = Analysis { solution, moves: Vec::new(), best: Some(first), line: Vec::new() };
-            backend.follow(&mut analysis, meter);
-            Some(analysis.line).filter(|line| !line.is_empty())
+            let score = backend.solve(position, Precision::Exact, self.threads(), meter).value.raw.exact()?;
+            Some(backend.line_after(position, first, score, meter))
         })
     }
 
@@ -188,6 +203,16 @@ impl Engine {
             let start = position.state().map(|packed| game.unpack(packed));
             perft::distinct(game, start, depth, self.resources.table_bytes, &meter, &mut found)
         })
+    }
+
+    fn analysis(
+        &self,
+        position: &Position,
+        scope: Scope,
+        precision: Precision,
+        limits: &Limits,
+    ) -> Result<Analysis, Error> {
+        self.ask(position, limits, |backend, meter| backend.analyze(position, scope, precision, self.threads(), meter))
     }
 
     /// Puts a question about `position` to the backend that knows its history.

@@ -6,6 +6,9 @@ use serde::{Serialize, Serializer};
 use super::chances::{Chances, Prospects};
 use crate::solver::network::Odds;
 
+/// A balance of chances beyond this, in thousandths, is too near to certainty to tell two moves apart.
+const NEARLY_SURE: i32 = 990;
+
 /// The first of a position's moves that is proven to be at least as good as every other, given their bounds.
 pub(crate) fn proven_best(moves: impl Iterator<Item = Bounds> + Clone) -> Option<usize> {
     let floor = moves.clone().map(|bounds| bounds.lower).max()?;
@@ -18,16 +21,18 @@ pub(crate) fn proven_best(moves: impl Iterator<Item = Bounds> + Clone) -> Option
 }
 
 /// What a search found, for the side that moves. A part that is not proven is `None`, and only
-/// [`Self::estimate`] and [`Self::chances`] are guesses.
+/// [`Self::chances`], [`Self::leaning`] and [`Self::estimate`] are guesses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "ValueRecord"))]
 pub struct Value {
     /// On the game's own scale, or signs alone for a weak question.
     pub(crate) raw: Bounds,
     pub(crate) has_score: bool,
+    /// Whether the score counts the points by which the game is won, as an exact one in Kalah does.
+    pub(crate) has_margin: bool,
     pub(crate) plies: Option<u32>,
     pub(crate) within: Option<u32>,
-    /// An estimate in thousandths, on the scale of `raw`, and the chances that go with it.
+    /// A heuristic search's score in thousandths, on the scale of `raw`, and the chances that go with it.
     pub(crate) guess: Option<(i32, Prospects)>,
 }
 
@@ -65,15 +70,29 @@ impl Value {
         self.within
     }
 
-    /// A heuristic search's guess at a value that is not proven, within [`Self::bounds`].
+    /// A guess at a value that is not proven, within [`Self::bounds`]. It is the [balance](Chances::balance) of the
+    /// chances, unless a score can be guessed: the margin in Kalah, or how soon a game ends whose end is in sight.
     pub fn estimate(&self) -> Option<f64> {
+        let (thousandths, prospects) = self.guess?;
+        let is_score = self.has_margin || self.outcome().is_some() || thousandths.abs() >= 1000;
+        let estimate = if is_score { f64::from(thousandths) / 1000.0 } else { prospects.chances().balance() };
         let Bounds { lower, upper } = self.bounds();
-        self.guess.map(|(guess, _)| (f64::from(guess) / 1000.0).clamp(lower.into(), upper.into()))
+        Some(estimate.clamp(lower.into(), upper.into()))
     }
 
     /// How likely each outcome is, if the value is not proven.
     pub fn chances(&self) -> Option<Chances> {
         self.guess.map(|(_, prospects)| prospects.chances())
+    }
+
+    /// Which way the [chances](Self::chances) [lean](Chances::leaning), if the outcome is not proven.
+    pub fn leaning(&self) -> Option<Outcome> {
+        self.chances().filter(|_| self.outcome().is_none()).map(|chances| chances.leaning())
+    }
+
+    /// [`Self::chances`], in which a proven outcome is certain.
+    pub(crate) fn outlook(&self) -> Chances {
+        self.prospects().chances()
     }
 
     /// With a guess that is kept within the bounds, unless the value is proven.
@@ -82,9 +101,15 @@ impl Value {
         Self { guess: (!self.is_proven()).then(|| (thousandths, prospects.within(self.raw))), ..self }
     }
 
-    /// With the guess of `earlier`, which had wider bounds.
-    pub(crate) fn guessed_like(self, earlier: Self) -> Self {
-        self.with_guess(earlier.merit(), earlier.prospects())
+    /// With the guess of `other`, which is the same thing valued by another search.
+    pub(crate) fn guessed_like(self, other: Self) -> Self {
+        self.with_guess(other.merit(), other.prospects())
+    }
+
+    /// For the other side.
+    pub(crate) fn reversed(self) -> Self {
+        let guess = self.guess.map(|(thousandths, prospects)| (-thousandths, prospects.reversed()));
+        Self { raw: self.raw.negated(), guess, ..self }
     }
 
     /// With the guess that a position gets from all its `moves`, of which `best` is one.
@@ -96,7 +121,13 @@ impl Value {
         self.guess.map_or_else(|| Prospects::new(Odds::default(), self.raw), |(_, prospects)| prospects)
     }
 
-    /// Ranks the moves of one analysis: by proven value, distance included, and where there is none by estimate.
+    /// Ranks the moves of one analysis: by their chances, and where those are equal or nearly sure by [`Self::merit`].
+    pub(crate) fn rank(&self) -> (i32, i32) {
+        let balance = (1000.0 * self.outlook().balance()).round() as i32;
+        (balance.clamp(-NEARLY_SURE, NEARLY_SURE), self.merit())
+    }
+
+    /// The proven score, distance included, or else the heuristic search's, in thousandths.
     pub(crate) fn merit(&self) -> i32 {
         self.guess.map_or(1000 * self.raw.lower, |(thousandths, _)| thousandths)
     }
@@ -142,12 +173,15 @@ struct ValueRecord {
     /// What is proven, if the value is not.
     #[serde(skip_serializing_if = "Option::is_none")]
     bounds: Option<Bounds>,
-    /// A guess within the bounds.
+    /// A guess within the bounds: in Kalah the margin, and elsewhere mostly the chance of a win less that of a loss.
     #[serde(skip_serializing_if = "Option::is_none")]
     estimate: Option<f64>,
     /// A guess at how likely each outcome is.
     #[serde(skip_serializing_if = "Option::is_none")]
     chances: Option<Chances>,
+    /// Which way the chances lean, if the outcome is unknown. `draw` means that the sides stand about equal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    leaning: Option<Outcome>,
 }
 
 impl Serialize for Value {
@@ -163,6 +197,7 @@ impl Serialize for Value {
             bounds,
             estimate,
             chances: self.chances(),
+            leaning: self.leaning(),
         }
         .serialize(serializer)
     }

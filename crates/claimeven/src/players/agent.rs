@@ -6,7 +6,7 @@ use claimeven_core::{Error, Player, Position};
 use rand::Rng as _;
 
 use super::strategy::{Kind, Strategy};
-use super::{Chooser, Decision, Ending, Fault, Learner, Lesson, generator, levels, mover};
+use super::{Chooser, Decision, Ending, Fault, Learner, Lesson, generator, levels, mover, sight};
 use crate::engine::{Engine, Value};
 use crate::limits::Limits;
 
@@ -19,13 +19,14 @@ pub struct Agent {
     /// How often it has chosen since it got its seed.
     turns: u64,
     value: Option<Value>,
+    is_proven: bool,
     unproven_moves: u64,
 }
 
 impl Agent {
     /// An agent for the engine's game. Any number of agents can share one engine.
     pub fn new(strategy: Strategy, engine: Arc<Engine>, seed: u64) -> Self {
-        Self { strategy, engine, seed, turns: 0, value: None, unproven_moves: 0 }
+        Self { strategy, engine, seed, turns: 0, value: None, is_proven: false, unproven_moves: 0 }
     }
 
     /// How it plays.
@@ -43,8 +44,14 @@ impl Agent {
         self.value
     }
 
-    /// How many moves it has made as `perfect` that a limit kept it from proving best. Other strategies claim no proof,
-    /// and have none.
+    /// Whether the move that it chose last is proven to be as good as any: by the solver, or because it is the only one
+    /// or ends the game with the best result.
+    pub fn is_move_proven(&self) -> bool {
+        self.is_proven
+    }
+
+    /// How many moves it has made as `perfect` or at the top level that a limit kept it from proving best. Other
+    /// strategies seek no proof, and have none.
     pub fn unproven_moves(&self) -> u64 {
         self.unproven_moves
     }
@@ -65,10 +72,15 @@ impl Agent {
             Kind::Perfect => levels::perfect(&self.engine, position, limits, rng)?,
             Kind::Lookahead(depth) => levels::lookahead(*depth, &self.engine, position, limits, rng)?,
             Kind::Textbook(textbook) => textbook.choose(position, limits, rng.random())?.into(),
-            Kind::Learner { learner, .. } => return learner.choose(position, rng.random()),
+            Kind::Learner { learner, .. } => match learner.choose(position, rng.random())? {
+                Decision::Play(played) => played.into(),
+                Decision::Resign => return Ok(Decision::Resign),
+            },
         };
         self.value = choice.value;
-        self.unproven_moves += u64::from(matches!(self.strategy.kind, Kind::Perfect) && !choice.is_proven);
+        self.is_proven = choice.is_proven || sight::is_plainly_best(position, choice.played);
+        let seeks_proof = matches!(self.strategy.kind, Kind::Perfect | Kind::Level(levels::TOP));
+        self.unproven_moves += u64::from(seeks_proof && !self.is_proven);
         Ok(Decision::Play(choice.played))
     }
 

@@ -49,7 +49,7 @@ pub trait Chooser: Send {
     /// Chooses in a game that goes on. `limits` are for this one move.
     fn decide(&mut self, position: &Position, limits: &Limits) -> Result<Decision, Fault>;
 
-    /// For a player that claims to be perfect: how many of all its moves so far rested on estimates.
+    /// For a player that seeks a proof of each move: how many of all its moves so far rested on estimates.
     fn unproven_moves(&self) -> u64 {
         0
     }

@@ -54,6 +54,12 @@ pub(crate) fn prospect_of(position: &Position, played: Move) -> Prospect {
     })
 }
 
+/// Whether a legal move needs no search to be proven best. Where a margin counts, a move that wins may win by too little.
+pub(super) fn is_plainly_best(position: &Position, played: Move) -> bool {
+    let wins = || position.rules().scale() != Scale::Margin && prospect_of(position, played) == Prospect::EndsInWin;
+    position.legal_moves().len() == 1 || wins()
+}
+
 pub(super) fn prospect<G: Game>(game: &G, state: StateOf<G>, code: Code) -> Prospect {
     if !wins_at_once(game, state, code) {
         if hope(game, state, code) == Outcome::Loss { Prospect::LosesAtOnce } else { Prospect::Open }

@@ -43,9 +43,6 @@ impl Named {
             match key.as_str() {
                 "depth" => settings.depth = Some(number(key, value)?),
                 "nodes" => nodes = Some(number(key, value)?),
-                "simulations" | "exploration" if algorithm != Algorithm::Mcts => {
-                    return Err(cause::mcts_setting(key, algorithm.to_string()));
-                }
                 "simulations" => settings.simulations = Some(number(key, value)?),
                 "exploration" => settings.exploration = Some(number(key, value)?),
                 _ if !algorithm.is_minimax_family() => {
@@ -62,6 +59,7 @@ impl Named {
                 }
             }
         }
+        settings.check_use()?;
         let written: Vec<_> = pairs.iter().map(|(key, value)| format!("{key}={value}")).collect();
         let name =
             if written.is_empty() { algorithm.to_string() } else { format!("{algorithm}:{}", written.join(",")) };

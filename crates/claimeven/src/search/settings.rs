@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use claimeven_core::{Error, Rules};
+use claimeven_core::{Error, Rules, cause};
 use serde::Deserialize;
 
-use super::{Aid, Search};
+use super::{Aid, Algorithm, Search};
 use crate::eval::Heuristic;
 
 /// One algorithm with its settings, by name. Whatever is left out has the default of [`Search`].
@@ -58,8 +58,9 @@ impl Settings {
         self.weights.iter().try_fold(heuristic, |heuristic, (name, &value)| heuristic.weight(name, value))
     }
 
-    /// The search that they describe, for a game of `rules`.
+    /// The search that they describe, for a game of `rules`. Fails if its algorithm would ignore one of them.
     pub fn search(&self, rules: &Rules) -> Result<Search, Error> {
+        self.check_use()?;
         let Self { depth, deepening, guess, simulations, seed, tree, .. } = *self;
         let (usual, heuristic) = (Search::new(self.algorithm.parse()?), Some(self.heuristic(rules)?));
         let exploration = self.exploration.unwrap_or(usual.exploration);
@@ -69,5 +70,28 @@ impl Settings {
             .chain(basic.into_iter().filter_map(|(aid, on)| Some(Ok((aid, on?)))))
             .collect::<Result<_, Error>>()?;
         Ok(Search { depth, heuristic, aids, deepening, guess, simulations, exploration, seed, tree, ..usual })
+    }
+
+    /// Fails if the algorithm is unknown, or would ignore one of the settings.
+    pub fn check_use(&self) -> Result<(), Error> {
+        let algorithm: Algorithm = self.algorithm.parse()?;
+        let of_mcts = [("simulations", self.simulations.is_some()), ("exploration", self.exploration.is_some())];
+        if let Some(&(name, _)) = of_mcts.iter().find(|&&(_, is_given)| is_given && algorithm != Algorithm::Mcts) {
+            return Err(cause::mcts_setting(name, algorithm.to_string()));
+        }
+        let is_family = algorithm.is_minimax_family();
+        let others = [
+            ("heuristic", self.heuristic.is_some(), is_family),
+            ("weights", self.weights_file.is_some() || !self.weights.is_empty(), is_family),
+            ("table", self.table.is_some(), is_family),
+            ("ordering", self.ordering.is_some(), is_family),
+            ("aids", !self.aids.is_empty(), is_family),
+            ("deepening", self.deepening.is_some(), is_family),
+            ("guess", self.guess.is_some(), matches!(algorithm, Algorithm::Mtdf | Algorithm::ZeroWindow)),
+        ];
+        match others.into_iter().find(|&(_, is_given, is_used)| is_given && !is_used) {
+            Some((name, ..)) => Err(cause::ignored_setting(algorithm.to_string(), name)),
+            None => Ok(()),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use claimeven_core::game::{Code, Game};
+use claimeven_core::game::{Code, Game, Packed, State, Step};
 use claimeven_core::{Bounds, Error, Precision};
 
 use super::{PositionOf, Request, Solver, Stage};
@@ -10,6 +10,8 @@ use crate::limits::{Meter, Stopped};
 
 /// How much of an endless draw a line shows.
 const ENDLESS_LINE: usize = 40;
+/// Moves that need no search go into a line even past a limit, up to this length. A game of Nim can have thousands.
+const FREE_LINE: usize = 128;
 
 /// A position with the points that its mover is ahead. All bounds that come in or go out include them.
 pub(crate) struct Question<'a, S: Solver> {
@@ -35,17 +37,32 @@ pub(super) fn last_stage(precision: Precision) -> Stage {
     if precision == Precision::Weak { Stage::Outcome } else { Stage::Score }
 }
 
-impl<S: Solver> Question<'_, S> {
+impl<'a, S: Solver> Question<'a, S> {
+    pub fn new(solver: &'a S, state: State<Packed>, meter: &'a Meter<'a>) -> Self {
+        Self { solver, position: solver.game().unpack(state.position), lead: state.lead(), meter }
+    }
+
     /// What is proven about the mover's score when `precision` or a limit is reached.
     pub fn solve(&self, precision: Precision) -> Bounds {
         let _permit = self.solver.permit();
         self.settle(precision).plus(self.lead)
     }
 
+    /// Runs a `proof` about this position that stops early enough to leave room for an estimate.
+    pub fn reserving_for_estimate<T>(&self, proof: impl FnOnce() -> T) -> T {
+        self.meter.reserving_for_estimate(self.solver.is_far(self.position), proof)
+    }
+
+    /// The question about the position that `step` leads to.
+    pub fn after(&self, step: &Step<PositionOf<S>>) -> Self {
+        let lead = if step.again { self.lead + step.gain } else { -self.lead - step.gain };
+        Self { position: step.position, lead, ..*self }
+    }
+
     /// Perfect play by both sides after `first`, which has the position's exact `score`, to the end of the game or a
-    /// limit. The line depends on neither the tables nor the book nor the threads.
+    /// limit. The line depends on neither the tables nor the book nor the threads. The caller holds the solver's permit.
     pub fn line(&self, first: Code, score: i32) -> Vec<Code> {
-        let (game, _permit) = (self.solver.game(), self.solver.permit());
+        let game = self.solver.game();
         let (mut line, mut position, mut score) = (vec![first], self.position, score - self.lead);
         let mut seen = HashSet::new();
         loop {
@@ -54,7 +71,8 @@ impl<S: Solver> Question<'_, S> {
             let is_endless = S::Game::CYCLIC
                 && score == 0
                 && (line.len() == ENDLESS_LINE || !seen.insert((position, line.len() % 2)));
-            if is_endless || game.result(position).is_some() {
+            let is_late = line.len() >= FREE_LINE && self.meter.check().is_err();
+            if is_endless || is_late || game.result(position).is_some() {
                 return line;
             }
             // A far win may have come near enough for its distance to count.

@@ -30,10 +30,12 @@ impl Solvable for Nim {
 impl Theory {
     /// What each heap counts as.
     pub fn counts(&self, mut position: Position) -> Position {
-        if let Some(period) = self.0.cap.checked_add(1) {
-            position.iter_mut().for_each(|heap| *heap %= period);
-        }
+        position.iter_mut().for_each(|heap| *heap = self.count(*heap));
         position
+    }
+
+    fn count(&self, heap: u8) -> u8 {
+        self.0.cap.checked_add(1).map_or(heap, |period| heap % period)
     }
 
     /// The sum without carries, and whether the ending of the misère game has come.
@@ -75,10 +77,13 @@ impl Solver for Theory {
     /// The winner takes as much as he can. The loser takes one from the largest heap, which leaves most room to err.
     fn ranked(&self, position: Position) -> Vec<Code> {
         let is_won = self.score(position) > 0;
+        let (counts, (sum, _)) = (self.counts(position), self.sum(position));
         let mut moves: Vec<_> = self.0.moves(position).collect();
         let rank = |code: Code| {
             let (heap, count) = taken(code);
-            let wins = is_won && self.score(self.0.step(position, code).position) < 0;
+            // A winning move leaves a sum of 0 or 1, which is far quicker to see than the score that it leaves.
+            let sum_after = sum ^ counts[heap] ^ self.count(position[heap] - count);
+            let wins = is_won && sum_after <= 1 && self.score(self.0.step(position, code).position) < 0;
             if wins { (1, count) } else { (0, if count == 1 { position[heap] } else { 0 }) }
         };
         // No more than one move in each heap can win.

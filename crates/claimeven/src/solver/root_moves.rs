@@ -1,5 +1,7 @@
 //! The moves of the position that was asked about: what is proven of each, and in which order to prove more.
 
+mod best_first;
+
 use std::cmp::Reverse;
 
 use claimeven_core::game::{Code, Game, Step};
@@ -8,6 +10,7 @@ use claimeven_core::{Bounds, Error, Precision};
 use super::driver::{Question, known, last_stage};
 use super::{PositionOf, Solver, Stage};
 use crate::limits::Stopped;
+pub(crate) use best_first::BestFirst;
 
 /// The nodes that each move gets in turn to show its outcome, when the limits may not suffice for all.
 const OUTCOME_TURNS: [u64; 3] = [200_000, 4_000_000, u64::MAX];
@@ -48,12 +51,7 @@ impl<'a, S: Solver> RootMoves<'a, S> {
             // Once all other moves fall short of the score, the last needs no search. The best is often the hardest.
             root.moves.reverse();
         }
-        let _ = root.stages().into_iter().try_for_each(|(stage, nodes)| {
-            (0..root.moves.len()).try_for_each(|index| {
-                root.deduce(index);
-                root.narrow(index, stage, nodes)
-            })
-        });
+        let _ = question.reserving_for_estimate(|| root.narrow_all(root.stages()));
         root.into_values(order)
     }
 
@@ -61,16 +59,27 @@ impl<'a, S: Solver> RootMoves<'a, S> {
     pub fn solve_best(question: Question<'a, S>, order: &[Code]) -> Vec<(Code, Bounds)> {
         let _permit = question.solver.permit();
         let mut root = Self::new(question, Precision::Exact);
-        let _ = root.find_score().and_then(|score| match (score, root.clear_leader()) {
+        let _ = question.reserving_for_estimate(|| match (root.find_score()?, root.clear_leader()) {
             (Some(score), _) => {
                 root.own = Bounds::exactly(score);
-                root.find_move(score, order)
+                root.find_move(score, order).map(drop)
             }
             // The choice is made, but the move's value is worth a short search.
             (None, Some(leader)) => root.narrow(leader, Stage::Score, OUTCOME_TURNS[0]),
             (None, None) => Ok(()),
         });
         root.into_values(order)
+    }
+
+    /// Makes `passes` over the moves. Each has its stage, and the nodes that one move may take in it.
+    fn narrow_all(&mut self, passes: impl IntoIterator<Item = (Stage, u64)>) -> Result<(), Stopped> {
+        for (stage, nodes) in passes {
+            for index in 0..self.moves.len() {
+                self.deduce(index);
+                self.narrow(index, stage, nodes)?;
+            }
+        }
+        Ok(())
     }
 
     /// Each pass over the moves, with the nodes that one move may take in it. If time may run out, easy outcomes come
@@ -124,21 +133,27 @@ impl<'a, S: Solver> RootMoves<'a, S> {
         if self.value(index).upper < floor { Ok(()) } else { self.narrow(index, stage, nodes) }
     }
 
-    /// Proves that the first move in `order` that scores `score` does so.
-    fn find_move(&mut self, score: i32, order: &[Code]) -> Result<(), Stopped> {
+    /// Finds the first move in `order` that scores `score`, and returns its index.
+    fn find_move(&mut self, score: i32, order: &[Code]) -> Result<Option<usize>, Stopped> {
         // A score with no deadline in it, such as a far win in 3D, can be easy to prove of one move and very hard to
         // refute of another. Then the moves take turns, on growing budgets.
         let has_deadline = S::Game::SCALE.has_scores() || score.abs() > 1;
         let first = if has_deadline { u64::MAX } else { OUTCOME_TURNS[0] };
-        for nodes in std::iter::successors(Some(first), |nodes| nodes.checked_mul(4)) {
+        self.take_turns(score, order, first)
+    }
+
+    /// The index of a move that scores at least `score`. The moves are tested in `order`, each for `first_nodes`, and
+    /// then again and again for four times as many.
+    fn take_turns(&mut self, score: i32, order: &[Code], first_nodes: u64) -> Result<Option<usize>, Stopped> {
+        for nodes in std::iter::successors(Some(first_nodes), |nodes| nodes.checked_mul(4)) {
             for index in self.indices(order) {
                 self.deduce(index);
                 if self.reaches(index, score, nodes)? == Some(true) {
-                    return Ok(());
+                    return Ok(Some(index));
                 }
             }
         }
-        Ok(())
+        Ok(None)
     }
 
     /// Whether a move scores at least `score`, or `None` if `nodes` are too few to tell.
@@ -159,12 +174,11 @@ impl<'a, S: Solver> RootMoves<'a, S> {
     fn narrow(&mut self, index: usize, stage: Stage, nodes: u64) -> Result<(), Stopped> {
         self.within(nodes, |root| {
             let (question, RootMove { step, mut after, .. }) = (root.question, root.moves[index]);
-            let lead = if step.again { question.lead + step.gain } else { -question.lead - step.gain };
             let show = |after| {
                 let whole = root.others(index).fold(root.lifted(&step, after), Bounds::better);
                 question.show(whole, root.precision);
             };
-            let finished = Question { position: step.position, lead, ..question }.narrow(&mut after, stage, &show);
+            let finished = question.after(&step).narrow(&mut after, stage, &show);
             root.moves[index].after = after;
             finished
         })

@@ -46,6 +46,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         if is_last || saved.elapsed() >= SAVE_EVERY {
             save(&mut learner)?;
             saved = Instant::now();
+            super::show_games(games, args);
         }
         if is_last || games % every == 0 {
             mark = learner.mark();

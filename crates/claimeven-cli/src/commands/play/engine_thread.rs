@@ -17,7 +17,10 @@ const GLANCE: Duration = Duration::from_millis(200);
 
 pub enum Task {
     Choose(Player),
-    Analyze,
+    /// Finds the best move with its turn, and unless `only_best` every other move's value.
+    Analyze {
+        only_best: bool,
+    },
     Review,
     /// Shows a finished game to the players. This cannot be cancelled.
     Observe(Ending),
@@ -72,7 +75,7 @@ impl EngineThread {
     pub fn ask(&mut self, task: Task, position: &Position) {
         self.cancel();
         let cancel = Cancel::new();
-        if matches!(task, Task::Choose(_) | Task::Analyze | Task::Review) {
+        if matches!(task, Task::Choose(_) | Task::Analyze { .. } | Task::Review) {
             self.cancel = cancel.clone();
         }
         if let Some(queue) = &self.requests {
@@ -123,9 +126,10 @@ impl Mind {
                     tell(Thought::Decided(agent.choose(position, &limits(self.time))?, start.elapsed()));
                 }
             }
-            Task::Analyze => {
+            Task::Analyze { only_best } => {
+                let analyze = if only_best { Engine::analyze_best } else { Engine::analyze };
                 for time in [GLANCE.min(self.time), self.time] {
-                    let analysis = Box::new(self.engine.analyze_moves(position, Precision::Exact, &limits(time))?);
+                    let analysis = Box::new(analyze(&self.engine, position, Precision::Exact, &limits(time))?);
                     let is_final = time == self.time || analysis.moves.iter().all(|entry| entry.value.is_proven());
                     tell(Thought::Analyzed { analysis, is_final });
                     if is_final || cancel.is_cancelled() {

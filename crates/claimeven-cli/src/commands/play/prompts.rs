@@ -1,7 +1,7 @@
 //! The game as lines of text, for pipes and screen readers.
 
 use std::io::{self, BufRead, IsTerminal, Read};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use claimeven::{Player, Position, Status, coach};
@@ -9,12 +9,14 @@ use claimeven::{Player, Position, Status, coach};
 use super::session::Session;
 use super::table::{Action, Table};
 use crate::commands::review::{text, words};
-use crate::report::text::{beside, open_chances, status};
+use crate::report::text::{beside, status};
 use crate::{Verdict, interrupt, terminal};
 
 const LONGEST_LINE: u64 = 64 << 10;
 /// With more moves than this, only those that do not lose are listed.
 const MOST_VALUES: usize = 24;
+/// After this long, a wait for the computer shows its progress.
+const LONG_WAIT: Duration = Duration::from_secs(1);
 const COMMANDS: &str = "\
   undo, redo   go back to your previous turn, or forward again
   hint, best   name the best move, or play it
@@ -142,11 +144,19 @@ impl Talk {
 
     /// Waits for the computer, and reports its moves.
     fn settle(&mut self) -> Result<()> {
+        let began = Instant::now();
         while self.table.is_busy() && !interrupt::switch().is_cancelled() {
             let before = self.table.session.turns().len();
             self.table.advance(Duration::from_millis(20))?;
             self.announce(before);
+            if began.elapsed() >= LONG_WAIT {
+                terminal::show(match self.table.judged() {
+                    0 => "thinking".to_owned(),
+                    judged => format!("reviewing: {judged} of {before} moves"),
+                });
+            }
         }
+        terminal::clear_progress();
         Ok(())
     }
 
@@ -182,8 +192,7 @@ impl Talk {
         };
         let listed = analysis.moves.iter().filter(is_listed);
         let line = |entry: &claimeven::MoveValue| {
-            let chances = open_chances(entry.value).map_or(String::new(), |chances| format!(": {chances}"));
-            format!("  {} {}{chances}\n", entry.played, words::value(rules, entry.value))
+            format!("  {} {}\n", entry.played, words::value_and_chances(rules, entry.value))
         };
         let lines: Vec<_> = listed.map(line).collect();
         let hidden = analysis.moves.len() - lines.len();

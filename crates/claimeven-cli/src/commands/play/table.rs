@@ -12,6 +12,7 @@ use super::engine_thread::{EngineThread, Task, Thought};
 use super::session::{Seat, Session, Setup};
 use crate::commands::review::words;
 use crate::report::counted;
+use crate::report::text::turn_title;
 
 const OVER: &str = "The game is over.";
 
@@ -64,6 +65,8 @@ pub struct Table {
     work: Work,
     /// The latest analysis of the position, and whether it is the last.
     analysis: Option<(Box<Analysis>, bool)>,
+    /// Whether that analysis, or the one under way, leaves out all moves but the best.
+    is_only_best: bool,
     review: Option<Box<Review>>,
     wish: Option<Wish>,
     is_paused: bool,
@@ -90,6 +93,7 @@ impl Table {
             wants_values: false,
             work: Work::Idle,
             analysis: None,
+            is_only_best: false,
             review: None,
             wish: None,
             is_paused: false,
@@ -97,7 +101,12 @@ impl Table {
         })
     }
 
+    /// The value of every move, as far as it is known.
     pub fn analysis(&self) -> Option<&Analysis> {
+        self.latest_analysis().filter(|_| !self.is_only_best)
+    }
+
+    fn latest_analysis(&self) -> Option<&Analysis> {
         self.analysis.as_ref().map(|(analysis, _)| &**analysis)
     }
 
@@ -122,15 +131,17 @@ impl Table {
 
     /// The best move so far, if a hint was asked for.
     pub fn hint(&self) -> Option<Move> {
-        self.analysis().filter(|_| self.wish == Some(Wish::Hint))?.best
+        self.latest_analysis().filter(|_| self.wish == Some(Wish::Hint))?.best
     }
 
     /// The hint with its value.
     pub fn advice(&self) -> Option<String> {
-        let entry = self.analysis()?.moves.iter().find(|entry| Some(entry.played) == self.hint())?;
-        let hint = format!("Hint: {} {}.", entry.played, words::value(self.session.position().rules(), entry.value));
-        let turn: Vec<_> = self.analysis()?.turn().iter().map(Move::to_string).collect();
-        Some(if turn.len() > 1 { format!("{hint} The whole turn: {}.", turn.join(" ")) } else { hint })
+        let analysis = self.latest_analysis()?;
+        let entry = analysis.moves.iter().find(|entry| Some(entry.played) == self.hint())?;
+        let value = words::value_and_chances(self.session.position().rules(), entry.value);
+        let (hint, turn) = (format!("Hint: {} {value}.", entry.played), analysis.turn());
+        let title = turn_title(analysis.solution.value);
+        Some(if turn.len() > 1 { format!("{hint} {title}: {}.", words::moves(turn)) } else { hint })
     }
 
     pub fn is_paused(&self) -> bool {
@@ -223,7 +234,10 @@ impl Table {
         }
         if let (Work::Idle, Some(task)) = (self.work, self.due()) {
             self.work = match task {
-                Task::Analyze => Work::Analyzing,
+                Task::Analyze { only_best } => {
+                    self.is_only_best = only_best;
+                    Work::Analyzing
+                }
                 Task::Review => Work::Reviewing(0),
                 _ => Work::Choosing(Instant::now()),
             };
@@ -267,8 +281,9 @@ impl Table {
         if !self.session.is_humans_turn() && !self.is_paused() {
             return Some(Task::Choose(mover));
         }
-        let is_wanted = (self.wants_values || self.wish.is_some()) && self.analysis.is_none();
-        (is_wanted || self.wish == Some(Wish::PlayBest)).then_some(Task::Analyze)
+        let lacks_values = self.wants_values && self.analysis().is_none();
+        let lacks_move = self.wish == Some(Wish::PlayBest) || (self.wish.is_some() && self.analysis.is_none());
+        (lacks_values || lacks_move).then_some(Task::Analyze { only_best: !self.wants_values })
     }
 
     fn play(&mut self, played: Move, time: Option<Duration>) -> Result<(), claimeven::Error> {

@@ -2,11 +2,11 @@
 
 use anstyle::{AnsiColor, Style};
 use claimeven::coach::{self, Judgement, Line, Point, Review, Verdict};
-use claimeven::{Player, Rules, Scoring};
+use claimeven::{Player, Precision, Rules, Scoring, Value};
 
 use super::summary::findings;
 use super::words::{self, side};
-use crate::report::text::{beside, heading, status, style};
+use crate::report::text::{beside, heading, open_chances, result, status, style};
 use crate::report::{aligned, counted};
 use crate::terminal::painted;
 
@@ -51,12 +51,30 @@ fn verdict(rules: &Rules, verdict: Verdict) -> &'static str {
     }
 }
 
+/// "Slower" would claim that the move keeps the outcome, so it is not said of one whose outcome is open.
+fn verdict_of(rules: &Rules, judgement: &Judgement) -> &'static str {
+    if judgement.verdict == Verdict::Slower && !judgement.is_settled() {
+        "worse"
+    } else {
+        verdict(rules, judgement.verdict)
+    }
+}
+
+/// What is proven, or else the chances of a win and a loss. Where a margin counts, its estimate comes first.
+fn brief_value(rules: &Rules, value: Value) -> String {
+    let Some([win, _, loss]) = open_chances(value).map(|chances| chances.percentages()) else {
+        return result(rules, value, Precision::Exact);
+    };
+    let margin = value.estimate().filter(|_| rules.info().scoring == Scoring::Margin);
+    format!("{}win {win}%, loss {loss}%", margin.map_or(String::new(), |margin| format!("about {margin:+.0}, ")))
+}
+
 fn table(review: &Review) -> String {
     let rules = review.game.rules();
-    let value = |value| words::value(rules, value).replace("is estimated at", "about").replace("is ", "");
+    let value = |value| brief_value(rules, value);
     let row = |it: &Judgement| {
         let better = if it.best == it.played { String::new() } else { format!("{} {}", it.best, value(it.best_value)) };
-        let verdict = format!("{}{}", verdict(rules, it.verdict), if it.proven { "" } else { "?" });
+        let verdict = format!("{}{}", verdict_of(rules, it), if it.proven { "" } else { "?" });
         let (number, name) = (format!("{:>3}", it.number), side(rules, it.player).to_owned());
         vec![number, name, it.played.to_string(), verdict, value(it.value), better]
     };
@@ -124,8 +142,8 @@ fn turning_point(review: &Review, it: &Judgement) -> String {
     let name = painted(side(rules, it.player), style(it.player));
     let mut facts = vec![
         painted(title, Style::new().bold()),
-        format!("{name} played {}, which {}", it.played, words::value(rules, it.value)),
-        format!("{better} {}, which {}", it.best, words::value(rules, it.best_value)),
+        format!("{name} played {}, which {}", it.played, words::value_and_chances(rules, it.value)),
+        format!("{better} {}, which {}", it.best, words::value_and_chances(rules, it.best_value)),
     ];
     // Perfect play shows a move to be better, or refutes one, only if the verdict itself is proven.
     let [with, answer] = match it.proven {
@@ -151,7 +169,9 @@ fn tallies(review: &Review) -> String {
             let moves = || review.moves.iter().filter(|it| (it.player, it.verdict) == (player, wanted));
             let guessed = moves().filter(|it| !it.proven).count();
             let guessed = if guessed == 0 { String::new() } else { format!(" ({guessed} estimated)") };
-            format!("{} {}{guessed}", moves().count(), verdict(rules, wanted))
+            let name = verdict(rules, wanted);
+            let name = moves().map(|it| verdict_of(rules, it)).find(|&own| own != name).unwrap_or(name);
+            format!("{} {name}{guessed}", moves().count())
         };
         let counts = [Verdict::Best, Verdict::Slower, Verdict::OutcomeChanging].map(count);
         let proviso = if review.is_complete() && review.estimated().is_empty() { "" } else { ", as far as is known" };

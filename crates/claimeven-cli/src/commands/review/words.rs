@@ -42,6 +42,12 @@ pub fn value(rules: &Rules, value: Value) -> String {
     }
 }
 
+/// [`value`], with the chances if the outcome is not proven.
+pub fn value_and_chances(rules: &Rules, value: Value) -> String {
+    let chances = text::open_chances(value).map_or(String::new(), |chances| format!(": {chances}"));
+    self::value(rules, value) + &chances
+}
+
 /// Why a game is drawn, as a sentence.
 pub fn drawn(rule: DrawnBy) -> &'static str {
     match rule {

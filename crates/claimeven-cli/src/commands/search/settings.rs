@@ -61,15 +61,15 @@ pub struct Settings {
 
 impl Settings {
     /// Fails if the algorithm would ignore one of the flags.
-    pub fn checked(&self, seed: u64) -> Result<search::Settings, Usage> {
+    pub fn checked(&self, seed: u64) -> anyhow::Result<search::Settings> {
         let switch = |on: bool, off: bool| (on || off).then_some(on);
         let is_file = |name: &&String| has_extension(Path::new(name), &["toml"]);
         let file = self.eval.as_ref().filter(is_file).map(PathBuf::from);
         if file.is_some() && self.weights.is_some() {
-            return Err(Usage("--eval and --weights both name a file: give one of them".into()));
+            return Err(Usage("--eval and --weights both name a file: give one of them".into()).into());
         }
         if let Some(aid) = self.aid.iter().find(|&&aid| self.no_aid.contains(&&[aid][..])) {
-            return Err(Usage(format!("--aid and --no-aid both name {aid}: give one of them")));
+            return Err(Usage(format!("--aid and --no-aid both name {aid}: give one of them")).into());
         }
         let off = self.no_aid.iter().copied().flatten().map(|aid| (aid.to_string(), false));
         let settings = search::Settings {
@@ -88,21 +88,8 @@ impl Settings {
             seed,
             tree: None,
         };
-        let (is_family, is_mcts) = (self.algorithm.is_minimax_family(), self.algorithm == Algorithm::Mcts);
-        let flags = [
-            ("a heuristic", self.eval.is_some() || self.weights.is_some() || !self.weight.is_empty(), is_family),
-            ("--table or --no-table", settings.table.is_some(), is_family),
-            ("--ordering or --no-ordering", settings.ordering.is_some(), is_family),
-            ("--aid or --no-aid", !settings.aids.is_empty(), is_family),
-            ("--deepening or --no-deepening", settings.deepening.is_some(), is_family),
-            ("--guess", self.guess.is_some(), matches!(self.algorithm, Algorithm::Mtdf | Algorithm::ZeroWindow)),
-            ("--simulations", self.simulations.is_some(), is_mcts),
-            ("--exploration", self.exploration.is_some(), is_mcts),
-        ];
-        match flags.into_iter().find(|&(_, is_given, is_used)| is_given && !is_used) {
-            Some((flag, ..)) => Err(Usage(format!("{} does not use {flag}: leave that out", self.algorithm))),
-            None => Ok(settings),
-        }
+        settings.check_use()?;
+        Ok(settings)
     }
 }
 

@@ -40,6 +40,9 @@ catalogue! {
         mcts_setting(setting, algorithm)
             "{setting} is a setting of mcts, not of {algorithm}",
             "{setting} ist eine Einstellung von mcts, nicht von {algorithm}";
+        ignored_setting(algorithm, setting)
+            "{algorithm} does not use the setting {setting}: leave it out",
+            "{algorithm} nutzt die Einstellung {setting} nicht: lass sie weg";
         bad_switch(setting, value)
             "{setting} cannot be {'value'}: choose yes or no",
             "{setting} kann nicht {'value'} sein: wähle 'yes' oder 'no'";

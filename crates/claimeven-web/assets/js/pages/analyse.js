@@ -10,6 +10,7 @@ import { headline, legend, scene, stage, values } from "../parts/stage.js";
 import { analysis, bestMove } from "../state/analysis.js";
 import * as session from "../state/session.js";
 import { t } from "../text/index.js";
+import { turnTitle } from "../text/words.js";
 
 /** @import { Page } from "../main.js" */
 
@@ -18,7 +19,7 @@ const LONGEST_LINE = 42;
 function expectedLine() {
   const found = analysis()?.value;
   const title = h("h3", null, found?.proven === false ? t.analyse.likely : t.analyse.perfect);
-  const turn = found?.turn && [h("h3", null, t.analyse.turn), lineButtons(found.turn)];
+  const turn = found?.turn && [h("h3", null, turnTitle(found)), lineButtons(found.turn)];
   return h("div.expected", null, turn, title, lineButtons(found?.line.slice(0, LONGEST_LINE) ?? []));
 }
 

@@ -19,7 +19,7 @@ import { choose, settings } from "../state/settings.js";
 import { path } from "../state/tree.js";
 import { milliseconds, t } from "../text/index.js";
 import { moveInWords } from "../text/study.js";
-import { lastMoveInWords, other, resultInWords, seatName, sideNames } from "../text/words.js";
+import { lastMoveInWords, other, resultInWords, seatName, sideNames, turnTitle } from "../text/words.js";
 
 /** @import { Page } from "../main.js" */
 /** @import { Seat } from "../state/seats.js" */
@@ -74,8 +74,8 @@ function detour() {
 
 /** @param {string} move */
 function hintInWords(move) {
-  const turn = analysis()?.value?.turn;
-  return [t.play.hinted(moveInWords(move)), turn?.[0] === move && ` ${t.analyse.turn}: ${turn.join(" ")}.`];
+  const found = analysis()?.value;
+  return [t.play.hinted(moveInWords(move)), found?.turn && ` ${turnTitle(found)}: ${found.turn.join(" ")}.`];
 }
 
 function ending() {

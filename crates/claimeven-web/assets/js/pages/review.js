@@ -28,8 +28,17 @@ const VERDICTS = /** @type {Judgement["verdict"][]} */ (Object.keys(SIGNS));
 /** @param {Player} side */
 const nameOf = (side) => sideNames(session.game.rules)[side];
 
+/**
+ * "Slower" would claim that the move keeps the outcome, so it is not said of one whose outcome is open.
+ * @param {Judgement} judgement
+ */
+const isMerelyWorse = ({ verdict, before, after }) => verdict === "slower" && !(before.proven && after.proven);
+
 /** @param {Judgement} judgement */
-const verdictLabel = ({ verdict, proven }) => t.review.verdicts[verdict] + (proven ? "" : ` (${t.value.estimated})`);
+function verdictLabel(judgement) {
+  const name = isMerelyWorse(judgement) ? t.review.worse : t.review.verdicts[judgement.verdict];
+  return judgement.proven ? name : `${name} (${t.value.estimated})`;
+}
 
 /**
  * Where the game was decided, and which moves are only estimated.
@@ -60,8 +69,9 @@ function tally(judged) {
     const guessed = moves.filter(({ proven }) => !proven).length;
     return [moves.length, guessed > 0 && h("small", null, ` ${t.review.guessedCount(guessed)}`)];
   };
+  const names = { ...t.review.verdicts, ...(judged.some(isMerelyWorse) && { slower: t.review.worse }) };
   const line = (/** @type {Judgement["verdict"]} */ verdict) => [
-    [h(`b.${verdict}`, null, SIGNS[verdict]), " ", t.review.verdicts[verdict]],
+    [h(`b.${verdict}`, null, SIGNS[verdict]), " ", names[verdict]],
     count("first", verdict),
     count("second", verdict),
   ];

@@ -35,7 +35,7 @@ export function analysis() {
 /** The best move, once it is proven or has been looked for long enough. */
 export function bestMove() {
   const found = analysis()?.value;
-  return found && (isComplete(found) || found.time >= TIMES[2]) ? found.best : null;
+  return found && (found.proven || found.time >= TIMES[2]) ? found.best : null;
 }
 
 export function reasons() {

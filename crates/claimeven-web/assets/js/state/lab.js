@@ -2,6 +2,7 @@
 
 import * as api from "../api.js";
 import { want } from "./requests.js";
+import { usesHeuristic } from "./seats.js";
 import * as session from "./session.js";
 import { keepValue, keptValue } from "./settings.js";
 
@@ -65,7 +66,9 @@ function question(algorithm, rules, tree) {
   const { depth, simulations, table, ordering } = bench();
   // Minimax stays plain, as the measure of what the others save.
   const aids = algorithm === "minimax" ? {} : { table, ordering };
-  return { ...session.place(), ...tuning(rules), ...aids, algorithm, depth, simulations, tree, time_ms: TIME_A_SEARCH };
+  // The server refuses a setting that the algorithm would ignore.
+  const own = usesHeuristic(algorithm) ? { ...tuning(rules), ...aids } : algorithm === "mcts" ? { simulations } : {};
+  return { ...session.place(), ...own, algorithm, depth, tree, time_ms: TIME_A_SEARCH };
 }
 
 /**

@@ -8,9 +8,6 @@ import { number, signed, t } from "./index.js";
 /** @import { Seat } from "../state/seats.js" */
 /** @import { Action, Board, Player, Value } from "../types.js" */
 
-/** An estimate closer to 0 than this is called even. */
-const LEANING = { outcome: 0.15, seeds: 0.5 };
-
 /** What stands for an outcome where there is no room for its word. */
 const SIGNS = { win: "▲", draw: "=", loss: "▼" };
 
@@ -101,11 +98,10 @@ export function percentages({ win, draw, loss }) {
  * A value for the side that it belongs to. Distances count the winner's moves.
  * @type {(value: Value, rules: string) => Tag}
  */
-export function valueInWords({ outcome, score, plies, within, bounds, estimate, chances }, rules) {
+export function valueInWords({ outcome, score, plies, within, bounds, estimate, chances, leaning }, rules) {
   const isMargin = infoOf(rules).scoring === "margin";
   if (outcome === "unknown") {
-    const [guess, leaning] = [estimate ?? 0, isMargin ? LEANING.seeds : LEANING.outcome];
-    const tone = guess >= leaning ? "win" : guess <= -leaning ? "loss" : "draw";
+    const [guess, tone] = [estimate ?? 0, leaning ?? "draw"];
     const [word, detail] = [t.value.guess[tone], `≈\u200a${signed(guess, 1)}`];
     const sure = bounds?.lower === 0 ? t.value.noLoss : bounds?.upper === 0 ? t.value.noWin : "";
     const brief = {
@@ -127,6 +123,12 @@ export function valueInWords({ outcome, score, plies, within, bounds, estimate, 
   const sentence = `${`${word} ${detail}`.trim()}, ${t.value.proven}`;
   return { word, detail, ...brief, tone: outcome, proven: true, sentence };
 }
+
+/**
+ * What to call the best turn of a position with this value.
+ * @param {Value} value
+ */
+export const turnTitle = ({ proven }) => (proven ? t.analyse.turn : t.analyse.likelyTurn);
 
 /**
  * Who stands how, given the value for `mover`.

@@ -213,6 +213,7 @@ export const play = {
   },
   analyse: {
     turn: "Die ganze Zugfolge",
+    likelyTurn: "Die ganze Zugfolge, geschätzt",
     searching: "sucht",
     deeper: "Tiefer suchen",
     perfect: "Bestes Spiel",
@@ -265,8 +266,7 @@ export const play = {
     survive: (plies) => `Überstehe ${some(plies, "Halbzug", "Halbzüge")}.`,
     total: (passed, all, time) => `${passed} von ${all} bestanden in ${time}`,
     unplayed: (count) => `, ${count} nicht gespielt`,
-    unproven: (count) =>
-      `Nicht bewiesen: ${some(count, "Zug", "Züge")} der Verteidigung oder des perfekten Spielers nur geschätzt.`,
+    unproven: (count) => `Nicht bewiesen: ${some(count, "Zug", "Züge")} der Verteidigung oder des Spielers nur geschätzt.`,
   },
   settings: {
     title: "Einstellungen",

@@ -117,6 +117,7 @@ export const study = {
     nothing: "Es gibt noch keine Züge. Spiele eine Partie oder füge eine ein.",
     paste: "Partie einfügen",
     verdicts: { best: "optimal", slower: "langsamer", outcome_changing: "ändert den Ausgang" },
+    worse: "schlechter",
     points: "Wendepunkte",
     noPoints: "Kein Zug hat den Ausgang geändert.",
     noPointsFound: "Es wurde keiner gefunden, aber unter den geschätzten Zügen kann einer sein.",

@@ -243,6 +243,7 @@ export const play = {
     perfect: "Best play",
     likely: "Likely best",
     turn: "The whole turn",
+    likelyTurn: "The whole turn, by estimate",
   },
   tactics: {
     about: "Does a player see it? Each scenario is played out against the best defence.",
@@ -292,7 +293,7 @@ export const play = {
     /** @type {OfNumber} */
     unplayed: (count) => `, ${count} not played`,
     /** @type {OfNumber} */
-    unproven: (count) => `Not proven: ${some(count, "move")} of the defence or the perfect player rested on estimates.`,
+    unproven: (count) => `Not proven: ${some(count, "move")} of the defence or the player rested on estimates.`,
   },
   settings: {
     title: "Settings",

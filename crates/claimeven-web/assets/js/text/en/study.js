@@ -128,6 +128,7 @@ export const study = {
     nothing: "There are no moves to review yet. Play a game, or paste one.",
     paste: "Paste a game",
     verdicts: { best: "best", slower: "slower", outcome_changing: "outcome-changing" },
+    worse: "worse",
     points: "Turning points",
     noPoints: "No move changed the outcome.",
     noPointsFound: "None was found, but the estimated moves may hide one.",
