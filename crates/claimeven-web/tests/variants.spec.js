@@ -24,6 +24,18 @@ test("an uneven board of avalanches is typed in, and its whole turn is shown", a
   await expect(page.locator(".headline")).not.toContainText("South to move");
 });
 
+test("a hint shows the whole turn while other moves are far from solved", async ({ page }) => {
+  const [game, position] = ["kalah,sowing=avalanche", "3 5 2 4 6 4 / 3 5 2 4 6 4"];
+  await page.goto(`/#/play?${new URLSearchParams({ game, position })}`);
+  await button(page, "Hint").click();
+  await expect(page.locator("p.hint")).toHaveText(/^Try 5.* The whole turn: 5( \d){10,}\.$/);
+});
+
+test("the words above an unsolved board agree with the chances beside them", async ({ page }) => {
+  await page.goto("/#/analyse?game=connect4:8x8&position=75754558");
+  await expect(page.locator(".headline")).toHaveText(/Red stands better.*Red [6-9]\d%/);
+});
+
 test("the editor adds heaps", async ({ page }) => {
   await page.goto("/#/analyse?game=nim&position=1+3");
   await button(page, "Edit the board").click();

@@ -14,3 +14,4 @@ mod programs;
 mod search;
 mod serve;
 mod ugi;
+mod waiting;

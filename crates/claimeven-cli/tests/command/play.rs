@@ -98,3 +98,13 @@ fn wrong_usage_is_refused_before_the_game() {
     says_in_order(play("--format json", ""), 2, &["does not use --format"]);
     says_in_order(play("4444444", ""), 1, &["column 4 is full"]);
 }
+
+#[test]
+fn a_hint_shows_the_whole_turn_while_other_moves_are_far_from_solved() {
+    let played = play("--game kalah,sowing=avalanche <6,0,0,3,5,2,4,6,4,3,5,2,4,6,4> --time 1h", "hint\n");
+    says_in_order(
+        played,
+        0,
+        &["Hint: 5 wins by 42 seeds. The whole turn: 5 5 6 2 4 5 5 4 6 4 2 1 5 5 6 5 4 2 5 6 6 5."],
+    );
+}

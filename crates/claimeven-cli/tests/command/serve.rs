@@ -228,6 +228,45 @@ fn the_perfect_player_says_when_it_had_to_guess() {
 }
 
 #[test]
+fn any_player_s_guess_is_unproven_and_varies_unless_a_seed_is_given() {
+    let server = Server::start(&[]);
+    for player in ["level:10", "level:5", "random", "pvs:2"] {
+        let question = json!({"game": "connect4:10x10", "player": player, "time_ms": 20});
+        assert_eq!(server.post("move", question).json()["unproven"], true, "{player}");
+    }
+    assert_eq!(server.post("move", json!({"position": "414141", "player": "level:5"})).json()["unproven"], false);
+    let choices: Vec<_> = (0..30).map(|_| server.post("move", json!({"player": "random"})).json()).collect();
+    assert!(choices.iter().any(|choice| choice["move"] != choices[0]["move"]));
+    for choice in choices {
+        assert_eq!(
+            server.post("move", json!({"player": "random", "seed": choice["seed"]})).json()["move"],
+            choice["move"]
+        );
+    }
+}
+
+#[test]
+fn the_best_move_can_be_had_without_the_others() {
+    let question = json!({"game": "popout", "position": "4 4", "best": true, "time_ms": 30_000});
+    let found = Server::start(&[]).post("analyze", question).json();
+    assert_eq!([&found["moves"], &found["line"]].map(|moves| moves.as_array().unwrap().len()), [1, 19]);
+}
+
+#[test]
+fn a_setting_that_the_algorithm_would_ignore_is_refused() {
+    let server = Server::start(&[]);
+    for (algorithm, setting, value) in [
+        ("alpha-beta", "simulations", json!(5)),
+        ("proof-number", "exploration", json!(1.0)),
+        ("pvs", "guess", json!(1)),
+        ("mcts", "heuristic", json!("cells")),
+        ("mcts", "table", json!(true)),
+    ] {
+        server.post("search", json!({"algorithm": algorithm, "depth": 2, setting: value})).assert_refused(422, setting);
+    }
+}
+
+#[test]
 fn moves_come_with_their_places() {
     let server = Server::start(&[]);
     let last = |game: &str, position: &str| {

@@ -36,7 +36,9 @@ class Player:
 
     def __call__(self, position: PositionLike) -> str | None:
         task = self._agent.choose(Position(position, self._game)._inner, self._time)
-        move, self._unproven_moves = json.loads(finish(task, progress=watching(self._time) if self._strategy == "perfect" else None))
+        move, self._unproven_moves = json.loads(
+            finish(task, progress=watching(self._time) if self._strategy == "perfect" else None)
+        )
         return cast(str | None, move)
 
     @property

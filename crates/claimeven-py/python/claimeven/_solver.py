@@ -148,7 +148,12 @@ def solve(
 
 
 def analyze(
-    position: PositionLike = "-", game: str | None = None, *, best: bool = False, weak: bool = False, time: float | None = None
+    position: PositionLike = "-",
+    game: str | None = None,
+    *,
+    best: bool = False,
+    weak: bool = False,
+    time: float | None = None,
 ) -> Analysis:
     """`Solver.analyze` on a solver with the default settings."""
     position = Position(position, game)

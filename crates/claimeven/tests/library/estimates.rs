@@ -1,16 +1,27 @@
 //! What is said past the proofs: chances, and the network's moves.
 
-use claimeven::{Engine, Limits, Options, Outcome, Position, Precision, Rules, Status};
+use std::collections::HashSet;
+
+use claimeven::coach::{self, Verdict};
+use claimeven::{Engine, Limits, Options, Outcome, Player, Position, Precision, Rules, Status, Value};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
+
+const UNSOLVED: [&str; 6] =
+    ["connect4:9x7", "connect4:10x10", "connect4:9x6,connect=5", "popout", "score4", "kalah:6x6"];
+
+/// The chance of a win less that of a loss, also where the value is proven.
+fn balance(value: Value) -> f64 {
+    value.chances().map_or_else(|| value.outcome().unwrap().sign().into(), |chances| chances.balance())
+}
 
 fn engine(rules: &Rules, network: bool) -> Engine {
     let options = Options::default().threads(1).no_book();
     Engine::new(rules, if network { options } else { options.no_network() }).unwrap()
 }
 
-fn random_positions(rules: &Rules, plies: usize, count: usize) -> Vec<Position> {
+pub fn random_positions(rules: &Rules, plies: usize, count: usize) -> Vec<Position> {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut walk = || {
         (0..plies)
@@ -22,7 +33,7 @@ fn random_positions(rules: &Rules, plies: usize, count: usize) -> Vec<Position> 
 
 #[test]
 fn every_unproven_value_has_chances_that_agree_with_its_bounds() {
-    for game in ["connect4:9x7", "connect4:10x10", "connect4:9x6,connect=5", "popout", "score4", "kalah:6x6"] {
+    for game in UNSOLVED {
         let rules: Rules = game.parse().unwrap();
         let (engine, mut unproven) = (engine(&rules, true), 0);
         for position in random_positions(&rules, 8, 6) {
@@ -76,4 +87,63 @@ fn chances_come_true_about_as_often_as_they_say() {
         }
     }
     assert!(fifths.iter().all(|&(excess, count)| count > 100.0 && excess.abs() < 0.07 * count), "{fifths:?}");
+}
+
+#[test]
+fn the_estimate_the_leaning_and_the_best_move_follow_the_chances() {
+    for game in UNSOLVED {
+        let rules: Rules = game.parse().unwrap();
+        let (engine, mut leanings) = (engine(&rules, true), HashSet::new());
+        for position in random_positions(&rules, 8, 8) {
+            let analysis = engine.analyze(&position, Precision::Exact, &Limits::none().nodes(5000)).unwrap();
+            let best = analysis.moves.iter().find(|entry| Some(entry.played) == analysis.best).unwrap().value;
+            for value in analysis.moves.iter().map(|entry| entry.value) {
+                assert!(balance(value) <= balance(best) + 0.011, "{game} {position}");
+                assert_eq!(value.leaning().is_some(), value.outcome().is_none());
+                let Some(leaning) = value.leaning() else { continue };
+                let expected = if balance(value).abs() < 0.2 { 0 } else { balance(value).signum() as i32 };
+                assert_eq!(leaning.sign(), expected);
+                let estimate = value.estimate().unwrap();
+                let is_score = game.starts_with("kalah") || estimate.abs() >= 1.0;
+                assert!(if is_score { estimate * f64::from(expected) >= 0.0 } else { estimate == balance(value) });
+                leanings.insert(leaning);
+            }
+        }
+        assert!(leanings.len() > 1, "{game}");
+    }
+}
+
+#[test]
+fn estimated_verdicts_and_the_graph_follow_the_chances() {
+    for game in UNSOLVED {
+        let rules: Rules = game.parse().unwrap();
+        let (engine, mut turning_points) = (engine(&rules, true), 0);
+        for played in random_positions(&rules, 10, 3) {
+            let review = coach::review(&engine, &played, &Limits::none().nodes(5000), |_| {}).unwrap();
+            for (index, it) in review.moves.iter().enumerate().filter(|(_, it)| !it.proven) {
+                let (fall, place) = (balance(it.best_value) - balance(it.value), format!("{game} {played}: {it:?}"));
+                let is_turning = it.verdict == Verdict::OutcomeChanging;
+                assert!(if is_turning { fall > 0.19 } else { fall < 0.67 }, "{place}");
+                turning_points += usize::from(is_turning);
+                let side = if it.player == Player::First { 1.0 } else { -1.0 };
+                if !it.after.proven {
+                    assert!((side * it.after.advantage - 0.49 * balance(it.value)).abs() < 0.001, "{place}");
+                }
+                // The graph moves as far as the verdict says, and no further.
+                if let Some(last) = review.moves[..index].last().filter(|last| !last.after.proven && !it.after.proven) {
+                    let step = side * (last.after.advantage - it.after.advantage);
+                    assert!((step - 0.49 * fall).abs() < 0.01, "{place}");
+                }
+            }
+        }
+        assert!(turning_points > 0, "{game}");
+    }
+}
+
+#[test]
+fn the_turning_point_is_the_move_that_gives_the_chances_away() {
+    let rules: Rules = "connect4:8x8".parse().unwrap();
+    let (game, limits) = (rules.position("75754558875").unwrap(), Limits::none().nodes(50_000));
+    let review = coach::review(&engine(&rules, true), &game, &limits, |_| {}).unwrap();
+    assert_eq!(review.turning_points().last().unwrap().number, 9);
 }

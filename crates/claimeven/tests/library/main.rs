@@ -1,6 +1,7 @@
 //! The library through its public interface. These tests are one program, since each program takes its own time to build.
 
 mod aids;
+mod best_first;
 mod book_trust;
 mod books;
 mod certificates;

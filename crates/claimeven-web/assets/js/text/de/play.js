@@ -266,7 +266,8 @@ export const play = {
     survive: (plies) => `Überstehe ${some(plies, "Halbzug", "Halbzüge")}.`,
     total: (passed, all, time) => `${passed} von ${all} bestanden in ${time}`,
     unplayed: (count) => `, ${count} nicht gespielt`,
-    unproven: (count) => `Nicht bewiesen: ${some(count, "Zug", "Züge")} der Verteidigung oder des Spielers nur geschätzt.`,
+    unproven: (count) =>
+      `Nicht bewiesen: ${some(count, "Zug", "Züge")} der Verteidigung oder des Spielers nur geschätzt.`,
   },
   settings: {
     title: "Einstellungen",
