@@ -37,7 +37,8 @@ pub fn review(
             narrow_move(engine, &mut analysis, played, bounds, Some(guess))?;
         }
         is_proving = is_proving && prove_outcomes(&mut analysis, played, &budget)?;
-        let judgement = judge_with_lines(engine, &analysis, played, &budget.share(index + 1))?;
+        // A turning point has two lines, which count as two moves beside the earlier ones.
+        let judgement = judge_with_lines(engine, &analysis, played, &budget.share(index + 2))?;
         if limits.is_cancelled() {
             break;
         }

@@ -1,6 +1,6 @@
 //! Puts questions to any game's solver: the value of a position, and the line of perfect play.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
 use claimeven_core::game::{Code, Game, Packed, State, Step};
 use claimeven_core::{Bounds, Error, Precision};
@@ -11,7 +11,9 @@ use crate::limits::{Meter, Stopped};
 /// How much of an endless draw a line shows.
 const ENDLESS_LINE: usize = 40;
 /// Moves that need no search go into a line even past a limit, up to this length. A game of Nim can have thousands.
-const FREE_LINE: usize = 128;
+const FREE_LINE: usize = 48;
+/// The nodes that each move first gets to show that it keeps a far win.
+const FAR_WIN_NODES: u64 = 4096;
 
 /// A position with the points that its mover is ahead. All bounds that come in or go out include them.
 pub(crate) struct Question<'a, S: Solver> {
@@ -31,6 +33,12 @@ impl<S: Solver> Copy for Question<'_, S> {}
 
 pub(crate) fn known<S: Solver>(solver: &S, position: PositionOf<S>) -> Bounds {
     solver.game().result(position).map_or_else(|| solver.known(position), Bounds::exactly)
+}
+
+/// Whether `score` is a win with no deadline in it, as in 3D. That can be easy to prove of one move, and very hard to
+/// prove or refute of another.
+pub(super) fn is_far_win<S: Solver>(score: i32) -> bool {
+    !S::Game::SCALE.has_scores() && score == 1
 }
 
 pub(super) fn last_stage(precision: Precision) -> Stage {
@@ -60,7 +68,8 @@ impl<'a, S: Solver> Question<'a, S> {
     }
 
     /// Perfect play by both sides after `first`, which has the position's exact `score`, to the end of the game or a
-    /// limit. The line depends on neither the tables nor the book nor the threads. The caller holds the solver's permit.
+    /// limit. Short of a [far win](is_far_win), the line depends on neither the tables nor the book nor the threads.
+    /// The caller holds the solver's permit.
     pub fn line(&self, first: Code, score: i32) -> Vec<Code> {
         let game = self.solver.game();
         let (mut line, mut position, mut score) = (vec![first], self.position, score - self.lead);
@@ -98,25 +107,43 @@ impl<'a, S: Solver> Question<'a, S> {
         bounds
     }
 
-    /// The first move in rank that keeps the position's exact `score`.
+    /// The first move in rank that keeps the position's exact `score`. For a [far win](is_far_win) the moves take turns
+    /// on growing budgets, and it is the first that is proven.
     fn move_scoring(&self, position: PositionOf<S>, score: i32) -> Result<Option<Code>, Stopped> {
-        let mut moves = self.solver.ranked(position);
-        let last = moves.pop();
-        for code in moves {
-            let step = self.solver.game().step(position, code);
-            let bounds = S::Game::SCALE.lift_bounds(&step, known(self.solver, step.position));
-            let (needed, test) =
-                (S::Game::SCALE.needed(&step, score), |target| self.solver.test(step.position, target, self.meter));
-            let keeps = match bounds.settles(score) {
-                Some(keeps) => keeps,
-                None if step.again => test(needed)? >= needed,
-                None => test(needed + 1)? <= needed,
-            };
-            if keeps {
-                return Ok(Some(code));
+        let mut open = VecDeque::from(self.solver.ranked(position));
+        let mut nodes = if is_far_win::<S>(score) { FAR_WIN_NODES } else { u64::MAX };
+        while open.len() > 1 {
+            for _ in 0..open.len() {
+                let Some(code) = open.pop_front() else { break };
+                if open.is_empty() {
+                    return Ok(Some(code));
+                }
+                match self.meter.with_node_budget(nodes, || self.keeps(position, code, score)) {
+                    Ok(true) => return Ok(Some(code)),
+                    Ok(false) => {}
+                    Err(stopped) if nodes == u64::MAX => return Err(stopped),
+                    Err(_) => {
+                        self.meter.check()?;
+                        open.push_back(code);
+                    }
+                }
             }
+            nodes = nodes.saturating_mul(4);
         }
-        Ok(last)
+        Ok(open.pop_front())
+    }
+
+    /// Whether the move `code` has the exact `score` of its position.
+    fn keeps(&self, position: PositionOf<S>, code: Code, score: i32) -> Result<bool, Stopped> {
+        let step = self.solver.game().step(position, code);
+        let bounds = S::Game::SCALE.lift_bounds(&step, known(self.solver, step.position));
+        let (needed, test) =
+            (S::Game::SCALE.needed(&step, score), |target| self.solver.test(step.position, target, self.meter));
+        Ok(match bounds.settles(score) {
+            Some(keeps) => keeps,
+            None if step.again => test(needed)? >= needed,
+            None => test(needed + 1)? <= needed,
+        })
     }
 
     pub(super) fn narrow(&self, bounds: &mut Bounds, stage: Stage, show: &dyn Fn(Bounds)) -> Result<(), Stopped> {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use claimeven::coach::{self, Line};
-use claimeven::{Analysis, Cancel, Engine, Limits, Move, Options, Position, Precision, Rules, Status};
+use claimeven::{Analysis, Cancel, Engine, Limits, Move, Options, Outcome, Player, Position, Precision, Rules, Status};
 
 use crate::estimates::random_positions;
 
@@ -101,6 +101,21 @@ fn a_limit_that_leaves_other_moves_open_does_not_cut_the_line() {
         assert!(matches!(after(&position, &analysis.line).status(), Status::Over(_)));
         assert_eq!((analysis.line.len(), analysis.best), (length, Some(analysis.line[0])));
     }
+}
+
+#[test]
+fn a_far_win_in_3d_gets_its_line_without_the_hard_moves_being_refuted() {
+    let (rules, mut lines) = ("score4".parse().unwrap(), 0);
+    for position in random_positions(&rules, 12, 8) {
+        let quick = engine(&rules).solve(&position, Precision::Exact, &Limits::none().nodes(100_000)).unwrap().value;
+        if quick.outcome() == Some(Outcome::Win) && quick.plies().is_none() {
+            let limits = Limits::none().nodes(5_000_000);
+            let best = engine(&rules).analyze_best(&position, Precision::Exact, &limits).unwrap();
+            assert_eq!(after(&position, &best.line).status(), Status::Over(Some(Player::First)), "{position}");
+            lines += 1;
+        }
+    }
+    assert!(lines >= 2);
 }
 
 #[test]

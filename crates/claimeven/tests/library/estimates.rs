@@ -115,9 +115,10 @@ fn the_estimate_the_leaning_and_the_best_move_follow_the_chances() {
 
 #[test]
 fn estimated_verdicts_and_the_graph_follow_the_chances() {
+    let mut turning_points = 0;
     for game in UNSOLVED {
         let rules: Rules = game.parse().unwrap();
-        let (engine, mut turning_points) = (engine(&rules, true), 0);
+        let engine = engine(&rules, true);
         for played in random_positions(&rules, 10, 3) {
             let review = coach::review(&engine, &played, &Limits::none().nodes(5000), |_| {}).unwrap();
             for (index, it) in review.moves.iter().enumerate().filter(|(_, it)| !it.proven) {
@@ -136,8 +137,8 @@ fn estimated_verdicts_and_the_graph_follow_the_chances() {
                 }
             }
         }
-        assert!(turning_points > 0, "{game}");
     }
+    assert!(turning_points > 10);
 }
 
 #[test]

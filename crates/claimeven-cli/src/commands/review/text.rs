@@ -66,7 +66,10 @@ fn brief_value(rules: &Rules, value: Value) -> String {
         return result(rules, value, Precision::Exact);
     };
     let margin = value.estimate().filter(|_| rules.info().scoring == Scoring::Margin);
-    format!("{}win {win}%, loss {loss}%", margin.map_or(String::new(), |margin| format!("about {margin:+.0}, ")))
+    format!(
+        "{}win {win}%, loss {loss}%",
+        margin.map_or(String::new(), |margin| format!("about {:+}, ", margin.round() as i32))
+    )
 }
 
 fn table(review: &Review) -> String {

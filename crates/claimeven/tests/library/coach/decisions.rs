@@ -58,13 +58,21 @@ fn the_move_that_allows_a_forced_win_is_found_on_a_board_too_large_to_solve() {
         let review = review("connect4:9x7", "322937633354544", nodes);
         let (decision, blunder) = (review.decision().unwrap(), &review.moves[9]);
         assert_eq!((decision.at, decision.winner, decision.cause), (10, Some(Player::First), Cause::Unknown));
-        assert_eq!(
-            (blunder.verdict, blunder.proven, blunder.value.plies()),
-            (Verdict::OutcomeChanging, false, Some(6))
-        );
-        assert!(matches!((&blunder.better, &blunder.refutation), (Some(Line::Guessed(_)), Some(Line::Proven(_)))));
+        assert_eq!((blunder.verdict, blunder.proven, blunder.value.plies()), (Verdict::Slower, false, Some(6)));
+        // By then the game was as good as lost, so the turning point is an earlier move.
+        let turning = review.turning_points().last().unwrap();
+        assert!(blunder.best_value.chances().unwrap().loss > 0.9 && turning.number < 10);
+        assert!(matches!((&turning.better, &turning.refutation), (Some(Line::Guessed(_)), Some(Line::Guessed(_)))));
         assert_eq!(review.estimated(), [1..=10]);
     }
+}
+
+#[test]
+fn a_move_from_fair_chances_to_a_proven_loss_is_a_turning_point_with_a_proven_refutation() {
+    let review = review("connect4:9x7", "55669", 20_000);
+    let blunder = &review.moves[3];
+    assert_eq!((blunder.verdict, blunder.proven, blunder.value.plies()), (Verdict::OutcomeChanging, false, Some(4)));
+    assert!(matches!((&blunder.better, &blunder.refutation), (Some(Line::Guessed(_)), Some(Line::Proven(_)))));
 }
 
 #[test]
