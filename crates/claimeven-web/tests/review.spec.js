@@ -11,16 +11,25 @@ test("a review names the move that decided the game", async ({ page }) => {
 });
 
 test("a guess is never shown as a proof", async ({ page }) => {
-  await page.goto("/#/review?game=connect4:9x7&position=322937633354544");
-  await expect(findings(page)).toContainText("From move 10 on the game is a proven win for Red.");
-  await expect(findings(page)).toContainText("Moves 1 to 10 are only estimated");
-  const point = page.locator(".turning-point", { hasText: "Move 10, by Yellow (estimated)" });
-  await expect(point).toContainText("Played 3 loses in 3");
+  await page.goto("/#/review?game=connect4:9x7&position=5566473");
+  await expect(findings(page)).toContainText("From move 4 on the game is a proven win for Red.");
+  await expect(findings(page)).toContainText("Moves 1 to 4 are only estimated");
+  const point = page.locator(".turning-point", { hasText: "Move 4, by Yellow (estimated)" });
+  await expect(point).toContainText("Played 6 loses in 2");
   await expect(point).toContainText("Probably better was");
-  await expect(button(point, "Best play after 3")).toBeVisible();
+  await expect(button(point, "Best play after 6")).toBeVisible();
   await expect(point.getByRole("button", { name: /Refutation|Better line/ })).toHaveCount(0);
   await point.getByRole("button", { name: "Guessed play with" }).click();
   await expect(page.locator(".aside h3")).toContainText("Guessed play with");
+});
+
+test("a move made when the game was as good as lost is no turning point", async ({ page }) => {
+  await page.goto("/#/review?game=connect4:9x7&position=322937633354544");
+  await expect(findings(page)).toContainText("From move 10 on the game is a proven win for Red.");
+  await expect(page.locator(".turning-point", { hasText: "Move 4, by Yellow" })).toBeVisible();
+  await expect(page.locator(".turning-point", { hasText: "Move 10" })).toHaveCount(0);
+  await button(page, "Show move 10").click();
+  await expect(page.locator(".verdict")).toContainText("Move 10, Yellow 3: worse (estimated)");
 });
 
 test("a review of estimates does not claim that nothing happened", async ({ page }) => {

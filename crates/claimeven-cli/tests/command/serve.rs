@@ -377,7 +377,10 @@ fn every_route_answers_as_the_openapi_document_says() {
                 "analyze" | "judge" => json!({"time_ms": 20}),
                 "move" => json!({"player": "level:3"}),
                 "trial" => json!({"player": "random", "survive": 2, "time_ms": 20}),
-                "search" => json!({"algorithm": algorithm, "depth": 3, "deepening": true, "tree": 50, "time_ms": 50}),
+                "search" if algorithm == "alpha-beta" => {
+                    json!({"algorithm": algorithm, "depth": 3, "deepening": true, "tree": 50, "time_ms": 50})
+                }
+                "search" => json!({"algorithm": algorithm, "depth": 3, "tree": 50, "time_ms": 50}),
                 _ => json!({}),
             };
             body["game"] = game.into();
