@@ -8,20 +8,24 @@ use std::sync::atomic::AtomicU8;
 
 #[cfg(not(browser))]
 use memmap2::MmapRaw as Map;
-use sysinfo::{MemoryRefreshKind, System};
+use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 #[cfg(browser)]
 use super::browser::{Map, map};
 
 pub(crate) const HUGE_PAGE: usize = 2 << 20;
 
-/// The machine's memory in bytes, or a container's share of it, where the system tells.
+/// The memory that this process may have, in bytes, where the system tells: the machine's, or the limit of the
+/// container, Slurm job or systemd unit that it runs in.
 pub(crate) fn installed() -> Option<u64> {
     static BYTES: LazyLock<Option<u64>> = LazyLock::new(|| {
-        let mut system = System::new();
+        let (mut system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
         system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-        let total = Some(system.total_memory()).filter(|&total| total > 0)?;
-        Some(system.cgroup_limits().map_or(total, |limits| limits.total_memory.min(total)))
+        let only_this = ProcessesToUpdate::Some(&[own]);
+        system.refresh_processes_specifics(only_this, false, ProcessRefreshKind::nothing().without_tasks());
+        // Unlike the system's, the limits of a process are those of its own cgroup and of all above it.
+        let limits = system.process(own).and_then(Process::cgroup_limits);
+        Some(limits.map_or(system.total_memory(), |limits| limits.total_memory)).filter(|&bytes| bytes > 0)
     });
     *BYTES
 }
