@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -14,6 +15,9 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 /// The progress line, if one is showing.
 static LINE: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
+/// Set once the program is asked to stop. That may have taken its terminal or its pipe, and it has files left to save.
+pub static OUTLASTS_OUTPUT: AtomicBool = AtomicBool::new(false);
+
 /// Writes and flushes results. If nobody reads them any more, the program ends quietly.
 pub fn print(text: &str) {
     static ON_SCREEN: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
@@ -23,6 +27,7 @@ pub fn print(text: &str) {
     let mut out = io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Ok(()) => {}
+        Err(_) if OUTLASTS_OUTPUT.load(Relaxed) => {}
         Err(cause) if cause.kind() == ErrorKind::BrokenPipe => {
             clear_progress();
             process::exit(0);

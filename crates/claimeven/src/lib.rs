@@ -64,6 +64,10 @@ pub use limits::{Cancel, Limits, Progress};
 pub use platform::batch::spread;
 #[cfg(browser)]
 pub use platform::browser::supply;
+#[doc(hidden)]
+pub use platform::files::replace_files;
+#[doc(hidden)]
+pub use platform::record_file::{RecordFile, Records};
 pub use solver::Instructions;
 #[cfg(feature = "unstable-training")]
 #[doc(hidden)]

@@ -61,7 +61,8 @@ pub fn run(shared: &Shared, args: &Args, proofs: &Proofs, depth: Depth) -> Resul
         }
         if let Some(path) = &proofs.certificate {
             let position = first.first().and_then(|entry| entry.as_ref().ok()?.position.as_ref().ok());
-            certify::prepare(path, position, proofs.checkpoint.as_deref(), Overwrite { force: proofs.force })?;
+            let overwrite = Overwrite { force: proofs.force };
+            certify::prepare(path, position, precision(args.weak), proofs.checkpoint.as_deref(), overwrite)?;
         }
         entries = Box::new(first.into_iter());
     }
@@ -140,7 +141,7 @@ fn answer_all(
         let certificate =
             engine.certify(&solution, precision, spare_memory, &shared.limits(|| "proving".to_owned()))?;
         drop(engine);
-        certify::save(&certificate, path)?;
+        certify::save(&certificate, path, &solution.position, precision, Overwrite { force: proofs.force })?;
     }
     Ok(verdict)
 }

@@ -54,7 +54,7 @@ fn workers_that_differ_in_every_option_can_trust_each_other() {
             for turn in (0..3).cycle() {
                 let Some(job) = proof.next_job(&driver, last[turn].as_ref()) else { break };
                 let received = serde_json::from_value(sent(&job)).unwrap();
-                lemmas += sent(&job)["briefing"]["lemmas"].as_array().unwrap().len();
+                lemmas += sent(&job)["exchange"]["briefing"]["lemmas"].as_array().unwrap().len();
                 proof.record(&job, workers[turn].work(&received, &Limits::none()).unwrap()).unwrap();
                 last[turn] = Some(job);
             }
