@@ -4,11 +4,10 @@ import json
 import operator
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from pathlib import Path as FilePath
 from typing import SupportsIndex, cast
 
 from . import _callbacks, _native
-from ._errors import OptionsError
+from ._errors import FileError, OptionsError
 from ._position import Position, PositionLike, whole_number
 from ._results import filled
 from ._solver import Path, Solver, shared
@@ -65,12 +64,19 @@ class Grade:
     all: Rates
     failures: tuple[Failure, ...] = field(repr=False)
 
-    def save_failures(self, path: Path) -> None:
-        """Writes the failed positions in a form that `claimeven analyze --input` reads."""
-        lines = (
+    def save_failures(self, path: Path, *, force: bool = False) -> None:
+        """Writes the failed positions in a form that `claimeven analyze --input` reads.
+
+        Without `force`, it raises `FileError` rather than replace any other kind of file, or a longer list.
+        """
+        lines = [
             f"{failure.position}  # played {failure.move}, best {' '.join(failure.best)}\n" for failure in self.failures
-        )
-        FilePath(path).write_text("".join(lines), encoding="utf-8")
+        ]
+        try:
+            _native.save_failures(path, lines, force)
+        except FileError as error:
+            error.args = (str(error).replace("with --force", "with force=True"),)
+            raise
 
 
 def grade(

@@ -51,8 +51,28 @@ impl PartFile {
         Ok(Self { file, target: target.to_owned() })
     }
 
+    /// Starts the next contents of a user's file. A symbolic link is followed, and the file keeps its permissions.
+    pub fn replacing(path: &Path) -> io::Result<Self> {
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let (folder, prefix) = place(&target)?;
+        remove_abandoned(folder, &prefix, SUFFIX);
+        let part = Self::create(&target, SUFFIX)?;
+        if let Ok(earlier) = fs::metadata(&target) {
+            if !earlier.is_file() {
+                return Err(io::Error::other("it is not a file"));
+            }
+            part.file.as_file().set_permissions(earlier.permissions())?;
+        }
+        Ok(part)
+    }
+
     pub fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.file.as_file_mut().write_all(bytes)
+    }
+
+    /// Waits until all that was written is on the disk. Some file systems report a full disk only then.
+    pub fn sync(&self) -> io::Result<()> {
+        self.file.as_file().sync_all()
     }
 
     /// Puts it in the place of the target.
@@ -82,22 +102,27 @@ pub(crate) fn remove_abandoned(folder: &Path, prefix: &str, suffix: &str) {
     }
 }
 
-/// Writes `bytes` to `path`, which whatever happens holds either what it did before or all of them. A symbolic link
-/// is followed, and the file keeps its permissions.
+/// Writes `bytes` to `path`, which whatever happens holds either what it did before or all of them.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let (folder, prefix) = place(&target)?;
-    remove_abandoned(folder, &prefix, SUFFIX);
-    let mut part = PartFile::create(&target, SUFFIX)?;
-    if let Ok(earlier) = fs::metadata(&target) {
-        if !earlier.is_file() {
-            return Err(io::Error::other("it is not a file"));
-        }
-        part.file.as_file().set_permissions(earlier.permissions())?;
-    }
+    written_beside(path, bytes)?.commit()
+}
+
+/// Gives each file its new text, but only once all of the texts are on the disk. So a full disk changes none of them.
+pub fn replace_files(files: &[(PathBuf, String)]) -> Result<(), Error> {
+    let parts = files.iter().map(|(path, text)| written_beside(path, text.as_bytes()).map_err(unwritable(path)));
+    let parts = parts.collect::<Result<Vec<_>, _>>()?;
+    files.iter().zip(parts).try_for_each(|((path, _), part)| part.commit().map_err(unwritable(path)))
+}
+
+fn written_beside(path: &Path, bytes: &[u8]) -> io::Result<PartFile> {
+    let mut part = PartFile::replacing(path)?;
     part.write_all(bytes)?;
-    part.file.as_file().sync_all()?;
-    part.commit()
+    part.sync().map(|()| part)
+}
+
+/// Words a failure to write `path`.
+pub(crate) fn unwritable(path: &Path) -> impl Fn(io::Error) -> Error {
+    move |error| cause::cannot_write(path, cause::system(error))
 }
 
 #[cfg(test)]

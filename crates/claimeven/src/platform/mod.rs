@@ -8,6 +8,7 @@ pub(crate) mod clock;
 pub(crate) mod data;
 pub(crate) mod files;
 pub(crate) mod memory;
+pub(crate) mod record_file;
 pub(crate) mod threads;
 
 /// A platform without a file system needs no stand-in: there, the standard library fails every call with an error.

@@ -7,6 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use claimeven::replace_files;
 use claimeven_lab::report::{self, Run, Section};
 use claimeven_lab::{Plan, Results};
 
@@ -76,7 +77,8 @@ impl Folder {
                 fs::remove_file(entry.path()).with_context(|| format!("cannot remove {}", entry.path().display()))?;
             }
         }
-        write(&self.report(), &report::page(&self.sections)).map(|()| files)
+        replace_files(&[(self.report(), report::page(&self.sections))])?;
+        Ok(files)
     }
 
     /// Writes what `run` has finished so far under a name of its own, so that it replaces no whole results. Returns the
@@ -94,21 +96,26 @@ impl Folder {
         Ok(table.display().to_string())
     }
 
-    /// Writes the table, the charts and the plan, and puts them in the report.
+    /// Writes the table, the charts and the plan, and puts them in the report. A full disk changes none of these.
     fn write(&mut self, run: Run, results: &Results) -> Result<Vec<String>> {
         let charts: Vec<_> = results.charts.iter().map(|chart| chart.svg()).collect();
         let chart_paths = results.charts.iter().map(|chart| self.file(&run.name, &format!("-{}.svg", chart.name)));
         let mut files = vec![(self.file(&run.name, ".csv"), results.table.csv())];
         files.extend(chart_paths.zip(charts.clone()).chain([(self.file(&run.name, ".toml"), run.plan.to_toml())]));
         files.iter().try_for_each(|(path, _)| self.check_file(&run.name, path))?;
-        files.iter().try_for_each(|(path, text)| write(path, text))?;
+        let paths = files.iter().map(|(path, _)| path.display().to_string()).collect();
         let section = Section::new(run, results, &charts);
         match self.sections.iter_mut().find(|earlier| earlier.run.name == section.run.name) {
             Some(earlier) => *earlier = section,
             None => self.sections.push(section),
         }
-        write(&self.report(), &report::page(&self.sections))?;
-        Ok(files.iter().map(|(path, _)| path.display().to_string()).collect())
+        files.push((self.report(), report::page(&self.sections)));
+        if let Err(error) = replace_files(&files) {
+            // A later save must know the files as they still are.
+            *self = Self::open(&self.path, self.overwrite)?;
+            return Err(error.into());
+        }
+        Ok(paths)
     }
 
     /// Fails if there is a file at `path` that is no part of the earlier results called `name`.
@@ -137,10 +144,6 @@ fn contents(path: &Path) -> Result<Option<String>> {
     }
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     Ok(Some(String::from_utf8_lossy(&bytes).into_owned()))
-}
-
-fn write(path: &Path, text: &str) -> Result<()> {
-    fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
 }
 
 #[cfg(test)]

@@ -37,6 +37,12 @@ catalogue! {
         not_a_file()
             "it is not a file",
             "das ist keine Datei";
+        output_is_foreign(path)
+            "{path} holds something that this command did not write",
+            "{path} enthält etwas, das dieser Befehl nicht geschrieben hat,";
+        output_has_more(path, held, noun, written)
+            "{path} holds {held} {noun}{held:/s}, and this run has only {written}",
+            "{path} enthält {held} statt nur {written} Einträge ({noun})";
         file_for_other_game(found, wanted)
             "it is for {found}, not {wanted}",
             "die Datei gehört zu {found}, nicht zu {wanted}";
@@ -99,11 +105,22 @@ catalogue! {
         cyclic_checkpoint(game)
             "{game} cannot be solved with a checkpoint, because its positions recur",
             "{game} lässt sich nicht mit einem Journal lösen, weil sich seine Stellungen wiederholen";
+        large_journal(lines)
+            "the journal has {lines} lines to check",
+            "das Journal hat {lines} Zeilen zu prüfen";
+        other_fingerprint(found, own)
+            "the job is from a build of claimeven whose tables have the fingerprint {found}, and this build's have \
+             {own}: install the same build everywhere",
+            "der Auftrag stammt von einem claimeven, dessen Tabellen den Fingerabdruck {found} statt {own} haben: \
+             installiere überall denselben Stand";
         cyclic_cost(game)
             "the cost of solving {game} cannot be estimated, because its positions recur",
             "der Aufwand für {game} lässt sich nicht schätzen, weil sich seine Stellungen wiederholen";
     }
     Stopped {
+        audit_stopped()
+            "stopped before the journal was read",
+            "beendet, bevor das Journal gelesen war";
         too_few_samples()
             "the estimate was stopped before it had enough samples: allow more time",
             "die Schätzung wurde beendet, bevor sie genug Stichproben hatte: erlaube mehr Zeit";
