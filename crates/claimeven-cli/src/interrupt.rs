@@ -1,8 +1,9 @@
-//! Ctrl-C: the work under way stops and reports what it has. A second one ends the program at once.
+//! Being asked to stop: by Ctrl-C, by the SIGTERM of a job scheduler or `timeout`, or by the SIGHUP of a lost
+//! connection. The work under way stops, and saves and reports what it has. A second request ends the program at once.
 
-use std::sync::LazyLock;
-use std::sync::atomic::{AtomicIsize, Ordering::SeqCst};
-use std::time::Duration;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use claimeven::Cancel;
@@ -11,51 +12,123 @@ use crate::terminal;
 
 pub const STATUS: u8 = 130;
 
-/// How many things have something left to report.
-static BUSY: AtomicIsize = AtomicIsize::new(0);
+/// One request often arrives twice, since `timeout` and shells signal both a process and its group. So Ctrl-C counts as
+/// a second request only this long after the first.
+const CTRL_C_ECHO: Duration = Duration::from_millis(100);
+/// The same for the other signals, which a shell that is closing repeats later.
+#[cfg(unix)]
+const SIGNAL_ECHO: Duration = Duration::from_secs(5);
+/// The time between two looks at whether anything is still busy.
+const LOOK_EVERY: Duration = Duration::from_millis(20);
+
+struct Pending {
+    /// How many things have something left to report.
+    busy: isize,
+    last_task: Option<Box<dyn FnOnce() + Send>>,
+}
+
+fn pending() -> MutexGuard<'static, Pending> {
+    static PENDING: Mutex<Pending> = Mutex::new(Pending { busy: 0, last_task: None });
+    PENDING.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 pub fn switch() -> &'static Cancel {
     static SWITCH: LazyLock<Cancel> = LazyLock::new(Cancel::new);
     &SWITCH
 }
 
-/// While one of these exists, Ctrl-C waits for it.
+/// While one of these exists, a request to stop waits for it.
 pub struct Busy(());
 
 impl Busy {
     pub fn new() -> Self {
-        BUSY.fetch_add(1, SeqCst);
+        pending().busy += 1;
         Self(())
     }
 }
 
 impl Drop for Busy {
     fn drop(&mut self) {
-        BUSY.fetch_sub(1, SeqCst);
+        pending().busy -= 1;
     }
 }
 
 /// Runs `wait`, which may block on input for ever, without the main thread counting as busy.
 pub fn idle<T>(wait: impl FnOnce() -> T) -> T {
-    BUSY.fetch_sub(1, SeqCst);
+    pending().busy -= 1;
     let result = wait();
-    BUSY.fetch_add(1, SeqCst);
+    pending().busy += 1;
     result
 }
 
+/// While this exists, its task is run if the program is stopped in an [`idle`] wait, from which the main thread never
+/// comes back to save or report anything. There is one at a time.
+pub struct LastTask(());
+
+impl LastTask {
+    pub fn new(task: impl FnOnce() + Send + 'static) -> Self {
+        pending().last_task = Some(Box::new(task));
+        Self(())
+    }
+}
+
+impl Drop for LastTask {
+    fn drop(&mut self) {
+        pending().last_task = None;
+    }
+}
+
+/// Where no handler can be set, a signal still ends the program.
 pub fn listen() {
-    // Where no handler can be set, Ctrl-C still ends the program.
-    let _ = ctrlc::set_handler(|| {
-        if switch().is_cancelled() {
-            process::exit(STATUS.into());
+    let _ = ctrlc::set_handler(|| request_stop(CTRL_C_ECHO));
+    #[cfg(unix)]
+    {
+        // Under `nohup` the user wants the work to outlast the connection.
+        let wanted = [libc::SIGTERM, libc::SIGHUP].into_iter().filter(|&signal| !is_ignored(signal));
+        if let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) {
+            let _ = thread::Builder::new().spawn(move || signals.forever().for_each(|_| request_stop(SIGNAL_ECHO)));
         }
+    }
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: zero bytes are a valid `sigaction`. Without a new action, the call only writes the present one to it.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &raw mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+/// A request that comes within `echo` of the first one is taken for the same.
+fn request_stop(echo: Duration) {
+    static FIRST: OnceLock<Instant> = OnceLock::new();
+    let first = FIRST.get_or_init(|| {
+        terminal::OUTLASTS_OUTPUT.store(true, Relaxed);
         switch().cancel();
-        let _ = thread::Builder::new().spawn(|| {
-            while BUSY.load(SeqCst) > 0 {
-                thread::sleep(Duration::from_millis(2));
+        let _ = thread::Builder::new().spawn(exit_when_idle);
+        Instant::now()
+    });
+    if first.elapsed() > echo {
+        process::exit(STATUS.into());
+    }
+}
+
+/// It takes two looks in a row, because a wait that has just ended is idle for a moment before the main thread goes on.
+fn exit_when_idle() {
+    let mut was_idle = false;
+    loop {
+        thread::sleep(LOOK_EVERY);
+        // The lock is held through the exit, so that nothing can become busy and be cut short.
+        let mut pending = pending();
+        if was_idle && pending.busy <= 0 {
+            if let Some(task) = pending.last_task.take() {
+                task();
             }
             terminal::clear_progress();
             process::exit(STATUS.into());
-        });
-    });
+        }
+        was_idle = pending.busy <= 0;
+    }
 }

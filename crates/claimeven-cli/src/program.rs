@@ -31,7 +31,7 @@ pub enum Silence {
     Late,
     /// The program closed its output. If it also ended, this is how.
     Closed(Option<ExitStatus>),
-    /// The user pressed Ctrl-C.
+    /// We were asked to stop, as by Ctrl-C.
     Interrupted,
 }
 

@@ -79,7 +79,7 @@ impl Which {
                 .with_context(|| format!("there is no built-in book for {}: name a file", shared.rules()));
         };
         output::check_not_stdout(path)?;
-        let book = Book::open_within(path, &shared.resources())?;
+        let book = interrupt::idle(|| Book::open_within(path, &shared.resources()))?;
         match &shared.game {
             Some(rules) if rules != book.rules() => {
                 bail!("{}: the book is for {}, not {rules}", path.display(), book.rules())

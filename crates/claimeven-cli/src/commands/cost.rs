@@ -39,7 +39,10 @@ enum Nodes {
 
 pub fn run(shared: &Shared, source: &Source, precision: Precision) -> Result<Verdict> {
     let (mut verdict, mut has_header) = (Verdict::Fine, false);
-    for entry in source.entries(shared)?.take_while(|_| !interrupt::switch().is_cancelled()) {
+    let mut entries = interrupt::idle(|| source.entries(shared))?;
+    while !interrupt::switch().is_cancelled()
+        && let Some(entry) = interrupt::idle(|| entries.next())
+    {
         let (entry, options) = (entry?, shared.options()?.threads(1));
         let priced = entry.position.clone().and_then(|position| {
             // What one position leaves in the table would make the next seem cheaper.

@@ -28,7 +28,10 @@ pub struct Args {
 }
 
 pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
-    let book = shared.book.as_ref().map(Book::open).transpose()?;
+    // Without --memory, the server's own default applies once a request needs the book.
+    let open =
+        |path| if shared.memory.is_some() { Book::open_within(path, &shared.resources()) } else { Book::open(path) };
+    let book = interrupt::idle(|| shared.book.as_ref().map(open).transpose())?;
     let options = if shared.no_book { shared.resources().no_book() } else { shared.resources() };
     // Options that this machine cannot meet are refused now, and not in every request.
     options.check()?;

@@ -13,4 +13,5 @@ mod players;
 mod programs;
 mod search;
 mod serve;
+mod stopping;
 mod ugi;
