@@ -23,6 +23,20 @@ pub const MAGIC: &str = "claimeven certificate ";
 /// The error says why the certificate proves nothing.
 type Result<T> = std::result::Result<T, String>;
 
+/// Is told how far a check has come, before each position is remembered.
+pub type Watch<'a> = &'a mut dyn FnMut(Progress) -> Result<()>;
+
+/// How far a check has come.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    /// The positions that are remembered.
+    pub positions: usize,
+    /// The most bytes that they take at any moment until the next one is remembered too.
+    pub memory: u64,
+    /// The bytes of the proof that have been read.
+    pub read: u64,
+}
+
 /// What a certificate has proven. It prints as a claim in words, with the board.
 #[derive(Clone, Debug)]
 pub struct Theorem {
@@ -38,28 +52,39 @@ pub struct Theorem {
 
 /// Reads a certificate to its end. Time and memory grow in proportion to its length.
 pub fn check(certificate: impl Read) -> Result<Theorem> {
+    check_watched(certificate, &mut |_| Ok(()))
+}
+
+/// [`check`], which ends with the error of `watch` as soon as that gives one.
+pub fn check_watched(certificate: impl Read, watch: Watch<'_>) -> Result<Theorem> {
     let mut reader = Reader::new(certificate)?;
     let (rules, board) = (reader.line()?, reader.line()?);
     let board = board.strip_prefix("board ").ok_or("the board is missing")?;
     match rules.split(' ').collect::<Vec<_>>()[..] {
         ["connect4", columns, rows, connect] => {
             let game = Stacks::connect_four(number(columns, 1..=16)?, number(rows, 1..=127)?, number(connect, 2..=8)?)?;
-            prove(&game, game.position(board)?, 0, reader)
+            prove(&game, game.position(board)?, 0, reader, watch)
         }
         ["score4"] => {
             let game = Stacks::cube();
-            prove(&game, game.position(board)?, 0, reader)
+            prove(&game, game.position(board)?, 0, reader, watch)
         }
         ["kalah", landing, ending] => {
             let (game, position, lead) = Kalah::parse(landing, ending, board)?;
-            prove(&game, position, lead, reader)
+            prove(&game, position, lead, reader, watch)
         }
         _ => Err(format!("{rules:?} names no game")),
     }
 }
 
 /// `lead` is the points that the player to move has banked, less the other's. Claims count it, and games do not.
-fn prove<G: Game>(game: &G, position: G::Position, lead: i32, mut reader: Reader<impl Read>) -> Result<Theorem> {
+fn prove<G: Game>(
+    game: &G,
+    position: G::Position,
+    lead: i32,
+    mut reader: Reader<impl Read>,
+    watch: Watch<'_>,
+) -> Result<Theorem> {
     let bound = |line: String, words: &str| match line.strip_prefix(words) {
         Some("any") => Ok(None),
         Some(score) => number(score, -10_000..=10_000).map(Some),
@@ -70,7 +95,7 @@ fn prove<G: Game>(game: &G, position: G::Position, lead: i32, mut reader: Reader
     if claims == [None, None] {
         return Err("it claims nothing".into());
     }
-    let mut proof = Proof::new(game, &mut reader);
+    let mut proof = Proof::new(game, &mut reader, watch);
     for claim in claims.into_iter().flatten() {
         proof.prove(&position, claim, 0)?;
     }

@@ -7,8 +7,8 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::io::Read;
 
-use crate::Result;
 use crate::reader::Reader;
+use crate::{Progress, Result, Watch};
 
 /// The most moves in a row that are followed, which keeps the stack small.
 const DEEPEST: u32 = 1000;
@@ -75,15 +75,26 @@ pub struct Proof<'a, G: Game, R> {
     game: &'a G,
     reader: &'a mut Reader<R>,
     proven: HashMap<G::Key, Range>,
+    watch: Watch<'a>,
 }
 
 impl<'a, G: Game, R: Read> Proof<'a, G, R> {
-    pub fn new(game: &'a G, reader: &'a mut Reader<R>) -> Self {
-        Self { game, reader, proven: HashMap::new() }
+    pub fn new(game: &'a G, reader: &'a mut Reader<R>, watch: Watch<'a>) -> Self {
+        Self { game, reader, proven: HashMap::new(), watch }
     }
 
     pub fn positions(&self) -> usize {
         self.proven.len()
+    }
+
+    /// Makes room to remember one more position, if the watcher and the system allow it.
+    fn make_room(&mut self) -> Result<()> {
+        let (positions, capacity) = (self.proven.len(), self.proven.capacity());
+        // The map keeps one slot in eight free. A full one moves into another of twice its size.
+        let slots = capacity as u64 * 8 / 7 * if positions == capacity { 3 } else { 1 };
+        let memory = slots * (size_of::<(G::Key, Range)>() as u64 + 1);
+        (self.watch)(Progress { positions, memory, read: self.reader.read })?;
+        self.proven.try_reserve(1).map_err(|_| format!("memory ran out after {positions} of its positions"))
     }
 
     fn is_known(&self, position: &G::Position, claim: Claim) -> bool {
@@ -123,6 +134,7 @@ impl<'a, G: Game, R: Read> Proof<'a, G, R> {
                 }
             }
         }
+        self.make_room()?;
         let range = self.proven.entry(game.key(position)).or_insert((lower, upper));
         match claim {
             Claim::AtLeast(score) => range.0 = score,

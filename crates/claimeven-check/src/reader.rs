@@ -12,6 +12,8 @@ const CUT_SHORT: &str = "it is cut short";
 pub struct Reader<R> {
     input: BufReader<R>,
     pub version: u32,
+    /// The bytes of bits so far.
+    pub read: u64,
     /// The bits of the last byte that are still to come, lowest first, and their number.
     byte: u8,
     left: u32,
@@ -20,7 +22,7 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// Reads the first line.
     pub fn new(input: R) -> Result<Self> {
-        let mut reader = Self { input: BufReader::new(input), version: 0, byte: 0, left: 0 };
+        let mut reader = Self { input: BufReader::new(input), version: 0, read: 0, byte: 0, left: 0 };
         reader.version = match reader.line().unwrap_or_default().strip_prefix(MAGIC) {
             Some("1") => 1,
             Some("2") => 2,
@@ -43,6 +45,7 @@ impl<R: Read> Reader<R> {
     pub fn bit(&mut self) -> Result<bool> {
         if self.left == 0 {
             (self.byte, self.left) = (self.next_byte()?.ok_or(CUT_SHORT)?, 8);
+            self.read += 1;
         }
         let bit = self.byte & 1 == 1;
         (self.byte, self.left) = (self.byte >> 1, self.left - 1);

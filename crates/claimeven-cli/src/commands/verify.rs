@@ -3,17 +3,25 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow};
-use claimeven::Bounds;
+use bytesize::ByteSize;
 use claimeven::proof::Audit;
+use claimeven::{Bounds, Certificate, cause};
+use claimeven_check::{Progress, Theorem};
 use indicatif::HumanCount;
 use serde::Serialize;
 
 use super::book;
 use crate::flags::Shared;
 use crate::report::{self, counted};
-use crate::{Verdict, output, terminal};
+use crate::{Verdict, interrupt, output, terminal};
+
+/// The positions of a certificate between two looks at the clock and at Ctrl-C.
+const POSITIONS_A_LOOK: usize = 4096;
+/// Memory is advised for this many times the positions that a certificate is expected to have.
+const SPARE_POSITIONS: f64 = 1.5;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,7 +33,7 @@ pub struct Args {
 }
 
 /// The words with which the file at `path` names its format, if it is one of claimeven's.
-pub fn beginning(path: &Path) -> Result<String> {
+fn beginning(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(32).read_to_end(&mut bytes));
     read.with_context(|| format!("cannot read {}", path.display()))?;
@@ -34,7 +42,7 @@ pub fn beginning(path: &Path) -> Result<String> {
 
 pub fn run(shared: &Shared, Args { file, sample }: &Args) -> Result<Verdict> {
     output::check_not_stdout(file)?;
-    let beginning = beginning(file)?;
+    let beginning = interrupt::idle(|| beginning(file))?;
     if beginning.contains(claimeven_check::MAGIC) {
         certificate(shared, file)
     } else if beginning.contains("claimeven journal") {
@@ -53,14 +61,39 @@ fn certificate(shared: &Shared, path: &Path) -> Result<Verdict> {
         checked: usize,
         unchecked: usize,
     }
-    terminal::show("checking the certificate".to_owned());
-    let theorem = claimeven_check::check(File::open(path)?)
-        .map_err(|reason| anyhow!("{}: not proven: {reason}", path.display()))?;
+    let theorem = check_within_limits(shared, path)?;
     let (lower, upper, checked) = (theorem.at_least, theorem.at_most, theorem.positions);
     report::print(shared.format, &[Summary { subject: &theorem.subject, lower, upper, checked, unchecked: 0 }], || {
         format!("{theorem}The whole proof was checked: {}.\n", counted(checked as u64, "position"))
     });
     Ok(Verdict::Fine)
+}
+
+/// Runs the checker within `--memory` and `--time`, and until Ctrl-C.
+fn check_within_limits(shared: &Shared, path: &Path) -> Result<Theorem> {
+    let (file, began, options) = (File::open(path)?, Instant::now(), shared.resources());
+    let (length, allowed) = (file.metadata()?.len(), options.memory_limit());
+    let (_, room) = options.split_memory(1.0)?;
+    let mut limit = None;
+    let checked = claimeven_check::check_watched(file, &mut |Progress { positions, memory, read }| {
+        let percent = 100 * read / length.max(1);
+        if memory > room {
+            // Positions come at a steady rate through the file.
+            let expected = positions as f64 * length as f64 / read.max(1) as f64;
+            let needed = Certificate::memory_for(expected * SPARE_POSITIONS);
+            limit = Some(cause::certificate_check_too_large(percent, ByteSize::b(allowed), needed >> 20));
+        } else if positions % POSITIONS_A_LOOK == 0 {
+            terminal::show(format!("checking the certificate: {percent}%"));
+            let is_stopped =
+                interrupt::switch().is_cancelled() || shared.time.is_some_and(|time| began.elapsed() >= time);
+            limit = is_stopped.then(|| cause::certificate_check_stopped(percent));
+        }
+        if limit.is_some() { Err(String::new()) } else { Ok(()) }
+    });
+    checked.map_err(|reason| match limit {
+        Some(limit) => cause::in_file(path, limit).into(),
+        None => anyhow!("{}: not proven: {reason}", path.display()),
+    })
 }
 
 fn journal(shared: &Shared, path: &Path, sample: usize) -> Result<Verdict> {
@@ -73,23 +106,25 @@ fn journal(shared: &Shared, path: &Path, sample: usize) -> Result<Verdict> {
         jobs: u64,
         resolved: u64,
         unchecked: u64,
+        stopped: u64,
         damaged: u64,
         faults: u64,
     }
     let progress = |done, due| terminal::show(format!("{done} of {due} jobs solved afresh"));
     let audit = Audit::of(path, shared.resources(), sample, shared.seed(), &shared.quiet_limits(), progress)?;
     audit.faults.iter().for_each(terminal::error);
-    let Audit { bounds: Bounds { lower, upper }, jobs, resolved, damaged, .. } = audit;
+    let Audit { bounds: Bounds { lower, upper }, jobs, resolved, stopped, damaged, .. } = audit;
     let (game, position) = (audit.position.rules().to_string(), audit.position.to_string());
     let score = if lower == upper { lower.to_string() } else { format!("{lower} to {upper}") };
     let title = format!("By its jobs, the position {position} of {game} scores {score}.");
     let (unchecked, faults) = (jobs - resolved, audit.faults.len() as u64);
-    let summary = Summary { game, position, lower, upper, jobs, resolved, unchecked, damaged, faults };
+    let summary = Summary { game, position, lower, upper, jobs, resolved, unchecked, stopped, damaged, faults };
     report::print(shared.format, &[summary], || {
         let rows = [
             ("jobs, which agree with each other", jobs),
             ("solved afresh", resolved),
             ("not solved afresh", unchecked),
+            ("of those, sampled but stopped", stopped),
             ("damaged lines", damaged),
             ("faults", faults),
         ];
@@ -98,5 +133,12 @@ fn journal(shared: &Shared, path: &Path, sample: usize) -> Result<Verdict> {
             if (sample as u64) < jobs { format!("\n--sample {jobs} solves every job.\n") } else { String::new() };
         format!("{title}\n\n{table}{advice}")
     });
-    Ok(if faults == 0 { Verdict::Fine } else { Verdict::Faulty })
+    if stopped > 0 {
+        let why = if interrupt::switch().is_cancelled() { "were interrupted" } else { "timed out: allow more --time" };
+        terminal::error(format_args!(
+            "the check is incomplete, since {stopped} of the {} sampled jobs {why}",
+            resolved + stopped
+        ));
+    }
+    Ok(if faults == 0 && stopped == 0 { Verdict::Fine } else { Verdict::Faulty })
 }

@@ -52,8 +52,9 @@ impl Book {
 
     /// [`Self::build`], with the positions solved elsewhere. `workers` gets up to `batch` jobs at a time, and returns
     /// what [`Engine::work`](crate::Engine::work) found for each on an engine with no book, or `None` to stop the
-    /// build. Each finding is checked against the rules and the results so far, and one of each batch is searched
-    /// again here, as is every easy position at the end.
+    /// build. Findings for only the first jobs also stop it, once they are in the checkpoint. Each finding is checked
+    /// against the rules and the results so far, and one of each batch is searched again here, as is every easy
+    /// position at the end.
     pub fn build_elsewhere(
         rules: &Rules,
         options: Options,

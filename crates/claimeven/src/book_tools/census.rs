@@ -39,7 +39,7 @@ impl Book {
     /// Counts the outcomes of all positions after `ply` moves, from the book where it has them and by search where not.
     pub fn census(&self, options: Options, ply: u32, limits: &Limits) -> Result<Census, Error> {
         self.check_census(&options, ply)?;
-        let level = self.positions_after(ply, &self.budget(&options)?)?;
+        let level = self.positions_after(ply, &self.budget(&options)?, limits)?;
         // The engine makes room for its own book.
         let options = Budget::new(&options)?.engine_options(level.len() as u64 / 2, u64::MAX);
         let engine = Engine::new(&self.rules, options.book(self.clone()))?;
@@ -63,12 +63,15 @@ impl Book {
     }
 
     /// Every position after `ply` moves, packed.
-    fn positions_after(&self, ply: u32, budget: &Budget) -> Result<BTreeSet<u128>, Error> {
+    fn positions_after(&self, ply: u32, budget: &Budget, limits: &Limits) -> Result<BTreeSet<u128>, Error> {
         let game = self.game();
         let mut level = BTreeSet::from([game.pack(game.start())[0]]);
         for _ in 0..ply.min(game.size().cells() + 1) {
             let mut next = BTreeSet::new();
             for position in level.into_iter().map(|packed| game.unpack([packed, 0])) {
+                if limits.is_cancelled() {
+                    return Err(cause::census_stopped());
+                }
                 next.extend(game.moves(position).map(|column| game.pack(game.play(position, column))[0]));
                 let count = next.len() as u64;
                 budget.check(count / 2, || cause::large_census(ply, count))?;

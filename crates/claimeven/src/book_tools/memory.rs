@@ -9,7 +9,7 @@ use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::engine::Options;
-use crate::solver::Resources;
+use crate::proof::MemorySplit;
 
 /// What a build holds for each position: its record, its key in a list or two, and its part of the checkpoint.
 const BYTES_PER_POSITION: u64 = 80;
@@ -20,15 +20,14 @@ const RANDOM_GAMES: u32 = 1000;
 /// An engine's memory, shared between the data of a book and the solver's tables.
 #[derive(Clone, Debug)]
 pub(super) struct Budget {
-    options: Options,
-    bytes: u64,
+    memory: MemorySplit,
     /// The part that open books take.
     held: u64,
 }
 
 impl Budget {
     pub fn new(options: &Options) -> Result<Self, Error> {
-        Ok(Self { options: options.clone(), bytes: options.working_bytes()? as u64, held: 0 })
+        Ok(Self { memory: MemorySplit::new(options)?, held: 0 })
     }
 
     /// Counts `bytes` as taken by `what`, which is named if they do not fit.
@@ -39,18 +38,12 @@ impl Budget {
 
     /// The most positions that fit.
     pub fn room(&self) -> u64 {
-        (self.share().saturating_sub(self.held) / BYTES_PER_POSITION).min(MOST_POSITIONS)
+        (self.memory.most_data().saturating_sub(self.held) / BYTES_PER_POSITION).min(MOST_POSITIONS)
     }
 
     /// Fails unless `positions` fit. The message begins with `what`, which should say how many there are.
-    pub fn check(&self, positions: u64, what: impl FnOnce() -> Error) -> Result<(), Error> {
-        if self.data(positions) > self.share() {
-            // The next whole MiB above is easier to type, and is sure to be enough.
-            let needed = self.data(positions).div_ceil(3).saturating_mul(4).min(isize::MAX as u64 / 8);
-            let needed = Resources::memory_for(needed as usize).as_u64().next_multiple_of(1 << 20);
-            let (needed, allowed) = (ByteSize::b(needed), Resources::memory_for(self.bytes as usize));
-            return Err(cause::needs_memory(what(), needed, allowed));
-        }
+    pub fn check(&self, positions: u64, what: impl Fn() -> Error) -> Result<(), Error> {
+        self.memory.check(self.data(positions), &what)?;
         if positions > MOST_POSITIONS {
             return Err(cause::over_limit(what(), MOST_POSITIONS));
         }
@@ -59,17 +52,11 @@ impl Budget {
 
     /// The options for an engine that works beside `positions`, with at most `most` bytes for its tables.
     pub fn engine_options(&self, positions: u64, most: u64) -> Options {
-        let bytes = self.bytes.saturating_sub(self.data(positions)).min(most);
-        self.options.clone().no_book().memory(Resources::memory_for(bytes as usize).as_u64())
+        self.memory.engine_options(self.data(positions), most)
     }
 
     fn data(&self, positions: u64) -> u64 {
         positions.saturating_mul(BYTES_PER_POSITION).saturating_add(self.held)
-    }
-
-    /// The most that data may take. The tables always get a quarter.
-    fn share(&self) -> u64 {
-        self.bytes / 4 * 3
     }
 }
 

@@ -133,9 +133,11 @@ impl<'a> Searches<'a> {
                 deadline.limits()?;
                 let jobs = keys.iter().copied().map(job).collect::<Result<Vec<_>, Error>>()?;
                 let findings =
-                    work(&jobs).filter(|findings| findings.len() == jobs.len()).ok_or_else(cause::build_stopped)?;
+                    work(&jobs).filter(|findings| findings.len() <= jobs.len()).ok_or_else(cause::build_stopped)?;
+                let is_whole = findings.len() == jobs.len();
                 check_batch(&engine, book.as_ref(), &jobs, &findings)?;
-                keys.iter().zip(findings).try_for_each(|(&key, finding)| keep(key, finding, "a worker"))
+                keys.iter().zip(findings).try_for_each(|(&key, finding)| keep(key, finding, "a worker"))?;
+                if is_whole { Ok(()) } else { Err(cause::build_stopped()) }
             });
         } else {
             let work = |&key| Ok((key, engine.work(&job(key)?, &deadline.limits()?)?));

@@ -70,8 +70,11 @@ impl Book {
         mut progress: impl FnMut(u64) + Send,
     ) -> Result<Verification, Error> {
         let engine = Engine::new(&self.rules, self.budget(&options)?.engine_options(0, u64::MAX))?;
-        let mut report = self.check_entries();
+        let mut report = self.check_entries(limits);
         let due = (sample as u64).min(report.entries);
+        if limits.is_cancelled() {
+            return Err(cause::check_stopped(0, due, report.fault_count));
+        }
         // An entry that is no position, or that no game reaches, cannot be solved.
         let resolve = |(key, record): (u128, Record)| {
             let Ok(position) = self.position(key) else { return Ok(None) };
@@ -102,7 +105,7 @@ impl Book {
 
     /// Fails if an entry contradicts the rules or its children.
     pub(super) fn check_consistent(&self) -> Result<(), Error> {
-        let fault = self.check_entries().faults.into_iter().next();
+        let fault = self.check_entries(&Limits::none()).faults.into_iter().next();
         fault.map_or(Ok(()), |fault| Err(cause::inconsistent_book(fault)))
     }
 
@@ -116,10 +119,10 @@ impl Book {
         })
     }
 
-    /// Checks every entry as far as that takes no search.
-    fn check_entries(&self) -> Verification {
+    /// Checks every entry as far as that takes no search, unless `limits` are cancelled first.
+    fn check_entries(&self, limits: &Limits) -> Verification {
         let (game, mut report, mut read) = (self.game(), Verification::default(), 0);
-        for (key, record) in self.file.records() {
+        for (key, record) in self.file.records().take_while(|_| !limits.is_cancelled()) {
             read += 1;
             let Some(position) = key::decode(game, key) else {
                 report.add_fault(|| "an entry is no position".to_owned());
@@ -136,7 +139,7 @@ impl Book {
             }
         }
         let entries = self.file.entries as u64;
-        if read < entries {
+        if read < entries && !limits.is_cancelled() {
             report.add_fault(|| format!("only {read} of the {entries} entries can be read"));
         }
         Verification { entries, unchecked: entries - report.checked, ..report }

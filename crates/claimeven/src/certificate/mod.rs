@@ -7,8 +7,11 @@
 mod bits;
 mod follow_up;
 mod frame;
+mod header;
 mod hold_out;
 mod kalah;
+mod proven;
+mod size;
 mod stacks;
 mod strategy;
 mod witness;
@@ -20,7 +23,7 @@ use claimeven_core::{Bounds, Error, Position, Precision, Status, cause};
 
 use crate::engine::{Engine, Solution};
 use crate::limits::{Limits, Meter};
-use crate::platform::files;
+use crate::platform::files::{self, PartFile};
 use stacks::Stacks;
 use strategy::{Claim, Provable, Strategy};
 
@@ -44,16 +47,48 @@ impl Certificate {
         }
     }
 
+    /// Fails if saving a certificate for `position` at `path` would lose something: any other kind of file, the
+    /// certificate of another position, or the proof of a score where `precision` proves only the outcome.
+    pub fn check_replaceable(path: impl AsRef<Path>, position: &Position, precision: Precision) -> Result<(), Error> {
+        let subject = match position.rules().game() {
+            AnyGame::Connect4(game) => subject(&Stacks::connect4(game), position),
+            AnyGame::Score4(game) => subject(&Stacks::score4(game), position),
+            AnyGame::Kalah(game) => subject(game, position),
+            _ => return Err(cause::no_certificate_for_game(position.rules().name())),
+        };
+        header::check_loses_nothing(path.as_ref(), &subject, proves_score(position, precision))
+    }
+
+    /// Fails if [`Self::save`] could not write to `path`, which is better found out before a long proof.
+    pub fn check_writable(path: impl AsRef<Path>) -> Result<(), Error> {
+        PartFile::replacing(path.as_ref()).map(drop).map_err(files::unwritable(path.as_ref()))
+    }
+
+    /// A memory limit in whole MiB, counted in bytes, within which a certificate of so many `positions` can be both written and checked.
+    #[doc(hidden)]
+    pub fn memory_for(positions: f64) -> u64 {
+        size::memory_for(positions)
+    }
+
     /// What `claimeven-check` reads.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
 
-    /// Replaces the file at `path` in one step.
+    /// Replaces the file at `path` in one step, whatever it holds. [`Self::check_replaceable`] tells if that is safe.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
-        files::replace(path, &self.bytes).map_err(|error| cause::cannot_write(path, cause::system(error)))
+        files::replace(path, &self.bytes).map_err(files::unwritable(path))
     }
+}
+
+fn proves_score(position: &Position, precision: Precision) -> bool {
+    precision == Precision::Exact && position.rules().has_scores()
+}
+
+/// The header's lines for the rules and the board.
+fn subject(rules: &impl Provable, position: &Position) -> String {
+    rules.header(position.inner(rules.game()), position.state().lead())
 }
 
 impl Engine {
@@ -81,11 +116,10 @@ impl Engine {
         Certificate::check_possible(position)?;
         let meter = self.begin(position, limits)?;
         let Bounds { lower, upper } = solution.value.raw;
-        let claims = if precision == Precision::Exact && position.rules().has_scores() {
+        let claims = if proves_score(position, precision) {
             (lower == upper).then_some([Some(lower), Some(upper)])
         } else {
-            let outcome = (lower.signum() == upper.signum()).then_some(lower.signum());
-            outcome.map(|sign| [(sign >= 0).then_some(sign), (sign <= 0).then_some(sign)])
+            (lower.signum() == upper.signum()).then(|| header::outcome_claims(lower.signum()))
         };
         let claims = claims.ok_or_else(cause::certificate_stopped)?;
         let bytes = match position.rules().game() {
@@ -106,9 +140,7 @@ impl Engine {
         meter: &Meter<'_>,
     ) -> Result<Vec<u8>, Error> {
         let (root, lead) = (position.inner(rules.game()), position.state().lead());
-        let [lower, upper] = [at_least, at_most].map(|bound| bound.map_or("any".into(), |score| score.to_string()));
-        let header =
-            format!("claimeven certificate 2\n{}\nat least {lower}\nat most {upper}\n", rules.header(root, lead));
+        let header = header::write(&subject(rules, position), [at_least, at_most]);
         let claims = [at_least.map(|it| Claim::AtLeast(it - lead)), at_most.map(|it| Claim::AtMost(it - lead))];
         let claims: Vec<_> = claims.into_iter().flatten().collect();
         let bits = Strategy::new(rules, self.backend(), meter, memory).write(root, &claims)?;

@@ -1,21 +1,14 @@
 //! Chooses the prover's moves so that the proof stays small, and writes them in the order that the checker asks.
 
-use std::collections::HashMap;
-
-use bytesize::ByteSize;
 use claimeven_core::game::{Code, Game, Packed, State, Step};
 use claimeven_core::{Bounds, Error, cause};
 
 use super::bits::Bits;
+use super::proven::Proven;
+use super::size::Written;
 use super::witness::Witness;
 use crate::engine::Backend;
 use crate::limits::Meter;
-
-/// What a proven position takes while the hash map grows.
-const BYTES_A_POSITION: u64 = 128;
-/// After this many positions, a proof is given up if its estimate is `HOPELESS` times the memory.
-const ENOUGH_TO_ESTIMATE: usize = 20_000;
-const HOPELESS: u64 = 5;
 
 /// In an outlook, the positions that a claim counts for if it is proven already, is left open, or is false.
 const KNOWN: f64 = 0.01;
@@ -85,7 +78,7 @@ pub(super) struct Strategy<'a, P> {
     solver: &'a dyn Backend,
     meter: &'a Meter<'a>,
     memory: u64,
-    proven: HashMap<Packed, Bounds>,
+    proven: Proven,
     bits: Bits,
     /// The share of the proof that is written, if every defence took as much as its siblings.
     done: f64,
@@ -93,7 +86,7 @@ pub(super) struct Strategy<'a, P> {
 
 impl<'a, P: Provable> Strategy<'a, P> {
     pub fn new(rules: &'a P, solver: &'a dyn Backend, meter: &'a Meter<'a>, memory: u64) -> Self {
-        Self { rules, solver, meter, memory, proven: HashMap::new(), bits: Bits::default(), done: 0.0 }
+        Self { rules, solver, meter, memory, proven: Proven::default(), bits: Bits::default(), done: 0.0 }
     }
 
     pub fn write(mut self, root: PositionOf<P>, claims: &[Claim]) -> Result<Vec<u8>, Error> {
@@ -116,7 +109,7 @@ impl<'a, P: Provable> Strategy<'a, P> {
 
     fn is_known(&self, position: PositionOf<P>, claim: Claim) -> bool {
         claim.follows_from(self.rules.range(position))
-            || self.proven.get(&self.rules.key(position)).is_some_and(|&bounds| claim.follows_from(bounds))
+            || self.proven.get(self.rules.key(position)).is_some_and(|bounds| claim.follows_from(bounds))
     }
 
     fn witness(&self, position: PositionOf<P>, claim: Claim) -> Option<Witness> {
@@ -134,11 +127,13 @@ impl<'a, P: Provable> Strategy<'a, P> {
                 Claim::AtMost(_) => self.answer_moves(position, claim, share).map(|()| true)?,
             };
             if is_spelled_out {
-                let bounds = self.proven.entry(self.rules.key(position)).or_insert(self.rules.range(position));
+                let key = self.rules.key(position);
+                let mut bounds = self.proven.get(key).unwrap_or_else(|| self.rules.range(position));
                 match claim {
                     Claim::AtLeast(score) => bounds.lower = score,
                     Claim::AtMost(score) => bounds.upper = score,
                 }
+                self.proven.insert(key, bounds)?;
             }
         }
         self.done = done;
@@ -228,12 +223,6 @@ impl<'a, P: Provable> Strategy<'a, P> {
     /// Fails once the proof outgrows the memory, or is bound to.
     fn check_size(&self) -> Result<(), Error> {
         self.meter.check().map_err(|_| cause::certificate_stopped())?;
-        let taken = self.proven.len() as u64 * BYTES_A_POSITION;
-        let whole = |part: u64| ByteSize::b((part as f64 / self.done) as u64);
-        let is_hopeless = self.proven.len() >= ENOUGH_TO_ESTIMATE && whole(taken).as_u64() / HOPELESS > self.memory;
-        if taken > self.memory || is_hopeless {
-            return Err(cause::certificate_too_large(whole(self.bits.bytes.len() as u64), whole(taken)));
-        }
-        Ok(())
+        Written { positions: self.proven.len(), bytes: self.bits.bytes.len(), share: self.done }.check_fits(self.memory)
     }
 }

@@ -11,8 +11,8 @@ use crate::platform::fs::{File, OpenOptions, TryLockError};
 
 const MAGIC: &str = "claimeven journal ";
 const VERSION: u32 = 1;
-/// A longer first line is no header, and may be endless.
-const LONGEST_HEADER: u64 = 70_000;
+/// A longer line is no header and no record, and may be endless.
+const LONGEST_LINE: u64 = 70_000;
 
 /// What one job found. If the bounds do not settle the threshold, it ran out of nodes.
 pub(super) struct Record {
@@ -57,7 +57,7 @@ impl Journal {
         }
         let header = sealed(&format!("{MAGIC}{VERSION}\t{}\t{root}", root.rules()));
         let (mut reader, mut line) = (BufReader::new(&file), Vec::new());
-        reader.by_ref().take(LONGEST_HEADER).read_until(b'\n', &mut line).map_err(failed)?;
+        reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).map_err(failed)?;
         // A new file is empty, and one whose first write was cut short holds the start of its header.
         let missing = header.as_bytes().strip_prefix(&line[..]).unwrap_or_default();
         if missing.is_empty() {
@@ -99,7 +99,7 @@ impl Drop for Journal {
 /// Opens a journal only to read it, which a solve that is still writing allows. Returns its position, and the rest.
 pub(super) fn read_header(path: &Path) -> Result<(Position, impl BufRead), Error> {
     let (mut reader, mut line) = (BufReader::new(File::open(path).map_err(cause::system)?), Vec::new());
-    reader.by_ref().take(LONGEST_HEADER).read_until(b'\n', &mut line).map_err(cause::system)?;
+    reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).map_err(cause::system)?;
     let [game, position] = header_fields(&line)?;
     let root = game.parse::<Rules>().and_then(|rules| rules.position(position));
     Ok((root.map_err(|_| cause::damaged_journal())?, reader))
@@ -114,8 +114,10 @@ pub(super) fn read_records(
     let (mut line, mut is_torn) = (Vec::new(), false);
     for number in 2.. {
         line.clear();
-        if reader.read_until(b'\n', &mut line).map_err(cause::system)? == 0 {
-            break;
+        match reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).map_err(cause::system)? as u64 {
+            0 => break,
+            LONGEST_LINE if !line.ends_with(b"\n") => _ = reader.skip_until(b'\n').map_err(cause::system)?,
+            _ => {}
         }
         is_torn = !line.ends_with(b"\n");
         if !line.trim_ascii().is_empty() {
