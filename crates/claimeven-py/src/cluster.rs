@@ -18,13 +18,19 @@ fn parse<T: DeserializeOwned>(text: &str) -> PyResult<T> {
     serde_json::from_str(text).map_err(|cause| OptionsError::new_err(format!("bad message: {cause}")))
 }
 
+/// Only builds that agree on this may share the entries of their tables for `game`.
+#[pyfunction]
+pub fn fingerprint(python: Python<'_>, game: &str) -> PyResult<u32> {
+    python.detach(|| proof::fingerprint(&game.parse()?)).raise()
+}
+
 #[pyclass(frozen, module = "claimeven._native")]
 pub struct Job(proof::Job);
 
 #[pymethods]
 impl Job {
-    fn json(&self) -> String {
-        json(&self.0)
+    fn json(&self) -> PyResult<String> {
+        serde_json::to_string(&self.0).map_err(|cause| OptionsError::new_err(cause.to_string()))
     }
 
     /// The same whenever the job is handed out, whatever its budget and its lemmas.
@@ -111,8 +117,8 @@ pub struct BookSettings {
     batch: usize,
 }
 
-/// Each question is a list of jobs, with the ply and the positions done and due in it. Its answer is their findings.
-/// The result is the number of the book's entries.
+/// Each question is a list of jobs, with the ply and the positions done and due in it. Its answer is their findings,
+/// or those of the first few if the build is to stop. The result is the number of the book's entries.
 #[pyfunction]
 pub fn build_book(settings: BookSettings) -> PyResult<Task> {
     let (rules, options) = (settings.game.parse::<Rules>().raise()?, options(settings.memory.as_deref())?);

@@ -5,6 +5,7 @@ mod batch;
 mod cluster;
 mod engine;
 mod errors;
+mod files;
 mod matches;
 mod players;
 mod position;
@@ -28,6 +29,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<task::Task>()?;
     module.add_function(wrap_pyfunction!(task::take_notices, module)?)?;
     module.add_function(wrap_pyfunction!(batch::label, module)?)?;
+    module.add_function(wrap_pyfunction!(files::save_failures, module)?)?;
+    module.add_function(wrap_pyfunction!(cluster::fingerprint, module)?)?;
     module.add_function(wrap_pyfunction!(players::grade, module)?)?;
     module.add_function(wrap_pyfunction!(matches::play_matches, module)?)?;
     module.add_function(wrap_pyfunction!(run_command, module)?)?;

@@ -5,15 +5,21 @@ import json
 import os
 import pickle
 import random
+import signal
+import socket
 import subprocess
 import sys
+import threading
 import time
+import urllib.error
+import urllib.request
 from unittest.mock import Mock
 
 import claimeven
 import distributed
 import pytest
 import trustme
+from claimeven.cluster._connect import connect
 from claimeven.cluster._pool import Pool
 from claimeven.cluster._worker import Setup, stop, work
 
@@ -61,10 +67,10 @@ class Cluster:
         options = ["--nthreads", 1, "--no-nanny", "--local-directory", self.folder, *extra]
         return self.start("-m", "distributed.cli.dask_worker", self.address, *LOOPBACK, *options)
 
-    def driver(self, *arguments):
+    def driver(self, *arguments, **options):
         where = ["--scheduler", self.address] if self.processes and "--workers" not in arguments else []
         command = ["-m", "claimeven.cluster", *arguments, *where, "--format", "json"]
-        return self.start(*command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        return self.start(*command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options)
 
     def answer(self, driver):
         out, err = driver.communicate(timeout=600)
@@ -174,6 +180,99 @@ def test_a_worker_of_another_version_is_refused(cluster):
     assert "has claimeven 0.0.1, and the driver" in driver.communicate(timeout=600)[1] and driver.returncode == 1
 
 
+@pytest.mark.parametrize("change", ["n.fingerprint = lambda game: 7", "vars(w).pop('fingerprint', None)"])
+def test_a_worker_of_another_build_is_refused(cluster, change):
+    cluster.scheduler()
+    cluster.worker("--preload", f"import claimeven.cluster._worker as w, claimeven._native as n; {change}")
+    driver = cluster.driver("solve", *LONG, "--checkpoint", cluster.journal)
+    assert "has another build of claimeven" in driver.communicate(timeout=600)[1]
+    assert (driver.returncode, cluster.jobs()) == (1, 0)
+
+
+def test_a_job_from_another_build_is_refused():
+    position, engine = claimeven.Position("-", "connect4:6x4"), claimeven.Solver("connect4:6x4")._engine
+    job = json.loads(claimeven._native.Proof(engine, position._inner, False, None, 100).next_job(None).json())
+    arguments = claimeven.__version__, Setup(position.game, None, True), 1, "own"
+    assert json.loads(work(*arguments, json.dumps([job])))[0]["nodes"] > 0
+    job["exchange"]["fingerprint"] ^= 1
+    with pytest.raises(claimeven.Error, match="install the same build"):
+        work(*arguments, json.dumps([job]))
+
+
+def test_a_worker_that_takes_no_calls_holds_up_nothing(cluster, monkeypatch):
+    # A driver that waited for the silent worker would outlast the limit that ends a test that has hung.
+    monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "1h")
+    cluster.scheduler()
+    with socket.create_server(("127.0.0.1", 0)) as silent, distributed.Client(cluster.address) as client:
+        addresses = ["--listen-address", f"tcp://127.0.0.1:{free_port()}"]
+        addresses += ["--contact-address", f"tcp://127.0.0.1:{silent.getsockname()[1]}"]
+        options = [*LOOPBACK[2:], "--no-nanny", "--local-directory", cluster.folder]
+        cluster.start("-m", "distributed.cli.dask_worker", cluster.address, *addresses, *options)
+        client.wait_for_workers(1)
+        cluster.worker()
+        assert cluster.answer(cluster.driver("solve", "--game", "connect4:6x4", "--wait", "300s"))["score"] == -1
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@pytest.mark.parametrize("death", ["import os; os._exit(1)", "import sys; raise ValueError('no luck')"])
+def test_a_local_worker_that_dies_at_start_up_is_an_error_in_words(cluster, death):
+    environment = {"DASK_DISTRIBUTED__WORKER__PRELOAD": repr([death])}
+    driver = cluster.driver("solve", *LONG, "--workers", 2, env=environment)
+    message = driver.communicate(timeout=600)[1]
+    assert message.startswith("error: cannot start the local cluster") and message.count("\n") == 1, message
+    assert driver.returncode == 1
+
+
+def test_a_local_cluster_lets_in_nobody_without_its_key():
+    with connect(None, 1) as client:
+        [worker] = client.nthreads()
+        addresses = [client.scheduler.address, worker, client.cluster.workers[0].address]
+        assert all(address.startswith("tls://127.0.0.1:") for address in addresses)
+        with pytest.raises(OSError):
+            distributed.Client(addresses[0], security=distributed.Security.temporary(), timeout=1)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with pytest.raises(urllib.error.HTTPError, match="404"):
+            direct.open(f"http://127.0.0.1:{client.cluster.scheduler.http_server.port}/json/identity.json")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_solve_reports_when_its_whole_process_group_is_stopped(cluster, name):
+    number = signal.Signals[name]
+    # A test run in the background has Ctrl-C ignored, which the driver would inherit.
+    options = {"start_new_session": True, "preexec_fn": lambda: signal.signal(number, signal.SIG_DFL)}
+    endless = ["--game", "connect4:9x7", "--job-nodes", 25000, "--checkpoint", cluster.journal]
+    driver = cluster.driver("solve", *endless, "--workers", 1, **options)
+    cluster.wait_for_jobs(driver, 3)
+    os.killpg(driver.pid, number)
+    out, err = driver.communicate(timeout=600)
+    assert (driver.returncode, json.loads(out)["proven"], "KeyboardInterrupt" in err) == (130, False, False), err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_a_book_keeps_what_a_batch_had_found_when_it_is_stopped(cluster):
+    cluster.scheduler()
+    stuck = cluster.folder / "stuck"
+    # The worker does five tasks. It gets to the last ones only once the driver has collected the first.
+    hang = f"(open({str(stuck)!r}, 'w'), time.sleep(600))"
+    cluster.worker(
+        "--preload",
+        "import itertools, time, claimeven.cluster._worker as w; finish, count = w.finish, itertools.count(); "
+        f"w.finish = lambda task: finish(task) if next(count) < 5 else {hang}",
+    )
+    book = cluster.folder / "book"
+    driver = cluster.driver("book", book, "--game", "connect4:5x4", "--plies", 4)
+    until(stuck.exists)
+    driver.terminate()
+    assert "Traceback" not in driver.communicate(timeout=600)[1] and driver.returncode == 130
+    info = cluster.start("-m", "claimeven", "book", "info", f"{book}.partial", "-f", "json", stdout=subprocess.PIPE)
+    assert cluster.answer(info)["positions"] > 0
+
+
 @pytest.mark.parametrize("command", ["solve", "book"])
 def test_the_driver_gives_up_when_every_worker_has_died(cluster, command):
     cluster.scheduler()
@@ -214,7 +313,7 @@ def test_no_code_is_sent_by_value():
     pool = Pool(client, Setup("nim", None, False), wait=0)
     pool.submit("name", "[]", pool.free()[0])
     # Unlike Dask's pickler, the standard one can only name functions and classes.
-    assert len(client.sent) == 2 and pickle.loads(pickle.dumps(client.sent)) == client.sent
+    assert len(client.sent) == 3 and pickle.loads(pickle.dumps(client.sent)) == client.sent
 
 
 def test_the_wait_for_a_worker_starts_afresh_when_one_comes():
@@ -226,6 +325,19 @@ def test_the_wait_for_a_worker_starts_afresh_when_one_comes():
     now += 1
     with pytest.raises(claimeven.Error, match="no worker for 30 s"):
         pool.free()
+
+
+def test_the_driver_names_a_worker_that_never_answers(capsys):
+    client, now, released = Recorder(), 0, threading.Event()
+    client.run = lambda *_, **__: released.wait()
+    pool = Pool(client, Setup("nim", None, False), wait=30, clock=lambda: now)
+    for now in (0, 29):  # noqa: B007 - the clock reads it.
+        assert pool.free() == []
+    assert "worker worker has registered but takes no calls" in capsys.readouterr().err
+    now = 30
+    with pytest.raises(claimeven.Error, match="cannot call worker"):
+        pool.free()
+    released.set()
 
 
 @pytest.mark.parametrize("is_done", [False, True])

@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use serde::{Deserialize, Serialize};
 
 /// A table's entry, with the hash that places it in a table of any size. It means the same to every solver of the same
-/// rules and version, whatever its instructions, memory and networks.
+/// rules and fingerprint, whatever its instructions, memory and networks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(crate) struct Lemma(pub u64, pub u128);

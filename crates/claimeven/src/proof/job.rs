@@ -1,17 +1,18 @@
 //! The unit of work: a small question, and what came of it.
 
-use claimeven_core::{Bounds, Error, Position, Precision, Rules};
-use serde::{Deserialize, Serialize};
+use claimeven_core::{Bounds, Error, Position, Precision, Rules, cause};
+use serde::{Deserialize, Serialize, Serializer, ser};
 
+use super::fingerprint::fingerprint;
 use super::lemmas::Briefing;
 use crate::engine::Engine;
 use crate::exchange::{Exchange, Lemma};
 use crate::limits::{Limits, Meter};
 
 /// Rules, a position, a threshold and a budget of nodes, and what other workers have proven lately. With `serde` it
-/// travels to a worker of the same version.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "Wire", try_from = "Wire")]
+/// travels to a worker, which refuses to read it unless both have the same [`fingerprint`].
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "Wire")]
 pub struct Job {
     position: Position,
     threshold: Option<i32>,
@@ -26,13 +27,39 @@ struct Wire {
     threshold: Option<i16>,
     nodes: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    briefing: Option<Briefing>,
+    exchange: Option<SealedBriefing>,
 }
 
-impl From<Job> for Wire {
-    fn from(Job { position, threshold, nodes, briefing }: Job) -> Self {
-        let threshold = threshold.map(|threshold| threshold as i16);
-        Self { game: position.rules().to_string(), position: position.to_string(), threshold, nodes, briefing }
+/// Without a briefing, a worker neither gets table entries nor sends any. So this one check guards both directions.
+#[derive(Serialize, Deserialize)]
+struct SealedBriefing {
+    fingerprint: u32,
+    briefing: Briefing,
+}
+
+impl SealedBriefing {
+    fn seal(briefing: Briefing, rules: &Rules) -> Result<Self, Error> {
+        Ok(Self { fingerprint: fingerprint(rules)?, briefing })
+    }
+
+    fn open(self, rules: &Rules) -> Result<Briefing, Error> {
+        let own = fingerprint(rules)?;
+        if self.fingerprint == own { Ok(self.briefing) } else { Err(cause::other_fingerprint(self.fingerprint, own)) }
+    }
+}
+
+impl Serialize for Job {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let rules = self.position.rules();
+        let exchange = self.briefing.clone().map(|briefing| SealedBriefing::seal(briefing, rules)).transpose();
+        let wire = Wire {
+            game: rules.to_string(),
+            position: self.position.to_string(),
+            threshold: self.threshold.map(|threshold| threshold as i16),
+            nodes: self.nodes,
+            exchange: exchange.map_err(ser::Error::custom)?,
+        };
+        wire.serialize(serializer)
     }
 }
 
@@ -41,7 +68,8 @@ impl TryFrom<Wire> for Job {
 
     fn try_from(wire: Wire) -> Result<Self, Error> {
         let position = wire.game.parse::<Rules>()?.position(&wire.position)?;
-        Ok(Self { position, threshold: wire.threshold.map(i32::from), nodes: wire.nodes, briefing: wire.briefing })
+        let briefing = wire.exchange.map(|sealed| sealed.open(position.rules())).transpose()?;
+        Ok(Self { position, threshold: wire.threshold.map(i32::from), nodes: wire.nodes, briefing })
     }
 }
 

@@ -3,11 +3,12 @@
 import argparse
 import json
 import re
+import signal
 import sys
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any
 
@@ -20,7 +21,8 @@ try:
     from dask.system import CPU_COUNT
 
     from . import _book, _solve
-    from ._pool import Pool, connect
+    from ._connect import connect
+    from ._pool import Pool
 except ModuleNotFoundError as missing:
     sys.exit(f'error: {missing.name} is missing: pip install "claimeven[cluster]"')
 from ._worker import Setup
@@ -106,14 +108,21 @@ def _run_solve(args: argparse.Namespace) -> int:
     position, start, status = Position(args.position, args.game), time.monotonic(), 0
     engine = _native.Engine(position.game, 1, None, None, args.no_book, None)
     proof = _native.Proof(engine, position._inner, args.weak, args.checkpoint, args.job_nodes)
-    try:
-        if not proof.is_done():
-            with _pool(args, Setup(position.game, args.memory, args.no_book)) as pool:
+    with ExitStack() as cluster:
+        try:
+            if not proof.is_done():
+                pool = cluster.enter_context(_pool(args, Setup(position.game, args.memory, args.no_book)))
                 _solve.run(proof, pool, args.time, _progress())
-    except KeyboardInterrupt:
-        status = _INTERRUPTED
+        except KeyboardInterrupt:
+            status = _INTERRUPTED
+        # Closing the cluster may take longer than whoever stopped us will wait.
+        _print_solution(args, position, proof, time.monotonic() - start)
+    return status
+
+
+def _print_solution(args: argparse.Namespace, position: Position, proof: _native.Proof, seconds: float) -> None:
     record, tally = json.loads(proof.solution()), json.loads(proof.tally())
-    record |= {"seconds": round(time.monotonic() - start, 3), "jobs": {**tally, "longest_chain": proof.longest_chain()}}
+    record |= {"seconds": round(seconds, 3), "jobs": {**tally, "longest_chain": proof.longest_chain()}}
     if position.is_over:
         verdict = f"The game is over: {f'the {position.winner} player has won' if position.winner else 'it is a draw'}"
     else:
@@ -122,20 +131,36 @@ def _run_solve(args: argparse.Namespace) -> int:
         verdict = f"For the {position.to_move} player, who is to move: {record['outcome']}{facts}{bounds}"
     cost = f"{tally['nodes']:,} nodes in {tally['proven'] + tally['split'] + tally['stopped']:,} jobs"
     _print(args, record, f"{position.diagram()}{verdict}\n{cost}")
-    return status
 
 
 def _run_book(args: argparse.Namespace) -> int:
     game = Position("-", args.game).game
     settings = {**vars(args), "game": game, "memory": args.driver_memory or args.memory, "batch": _book.BATCH}
     with _pool(args, Setup(game, args.memory, no_book=True)) as pool:
-        positions = int(finish(_native.build_book(settings), partial(_book.work_on, pool, _progress())))
+        build = _native.build_book(settings)
+        positions = int(finish(build, partial(_book.work_on, build, pool, _progress())))
     _print(args, {"game": game, "positions": positions}, f"{args.output}: {positions:,} positions of {game}")
     return 0
 
 
+def _treat_as_ctrl_c(*names: str) -> None:
+    """Only the first of these signals counts, since a request to stop often arrives twice. One that is ignored, as
+    under `nohup`, stays so."""
+    numbers = [number for number in signal.Signals if number.name in names]
+    numbers = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
+
+    def interrupt(*_: object) -> None:
+        for number in numbers:
+            signal.signal(number, lambda *_: None)
+        raise KeyboardInterrupt
+
+    for number in numbers:
+        signal.signal(number, interrupt)
+
+
 def main() -> int:
     args = _parser().parse_args()
+    _treat_as_ctrl_c("SIGTERM", "SIGHUP")
     warnings.formatwarning = lambda message, *_, **__: f"note: {message}\n"
     try:
         return int(args.run(args))

@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Any
 
+from .. import _native
 from ._pool import Pool
 
 BATCH = 20_000
@@ -12,23 +14,34 @@ BATCH = 20_000
 _LARGEST_TASK = 50
 
 
-def work_on(pool: Pool, show: Callable[[str], None] | None, question: str) -> str:
-    """The findings for a batch of jobs. Neighbours share a task, since they share much of their proofs."""
+def work_on(build: _native.Task, pool: Pool, show: Callable[[str], None] | None, question: str) -> str:
+    """The findings for a batch of the jobs of `build`. Neighbours share a task, since they share much of their proofs.
+
+    If the work is interrupted or fails, `build` is still given the findings up to the first gap, for its checkpoint.
+    """
     batch, (ply, done, total) = json.loads(question)
     size = max(1, min(_LARGEST_TASK, len(batch) // (8 * len(pool.free()) + 1)))
     tasks = [json.dumps(batch[first : first + size]) for first in range(0, len(batch), size)]
     waiting = tasks[::-1]
     findings: dict[str, list[Any]] = {}
-    while waiting or pool.running:
-        for worker in pool.free(tasks_per_thread=2)[: len(waiting)]:
-            jobs = waiting.pop()
-            pool.submit(jobs, jobs, worker)
-        for task, found in pool.finished():
-            if found is None:
-                waiting.append(task.name)
-            else:
-                findings[task.name] = json.loads(found)
-                done += len(findings[task.name])
-        if show:
-            show(f"ply {ply}: {done:,} of {total:,} positions")
-    return json.dumps([finding for task in tasks for finding in findings[task]])
+
+    def found_so_far() -> str:
+        return json.dumps([finding for task in takewhile(findings.__contains__, tasks) for finding in findings[task]])
+
+    try:
+        while waiting or pool.running:
+            for worker in pool.free(tasks_per_thread=2)[: len(waiting)]:
+                jobs = waiting.pop()
+                pool.submit(jobs, jobs, worker)
+            for task, found in pool.finished():
+                if found is None:
+                    waiting.append(task.name)
+                else:
+                    findings[task.name] = json.loads(found)
+                    done += len(findings[task.name])
+            if show:
+                show(f"ply {ply}: {done:,} of {total:,} positions")
+    except BaseException:
+        build.answer(found_so_far())
+        raise
+    return found_so_far()

@@ -1,5 +1,6 @@
 """What runs on a worker."""
 
+import signal
 import threading
 from collections import deque
 from dataclasses import dataclass
@@ -23,6 +24,16 @@ _engines: dict[Setup, _native.Engine] = {}
 _running: dict[str, _native.Task] = {}
 _stopped: deque[str] = deque(maxlen=1000)
 """The tickets that were stopped lately. A stop can overtake its task."""
+
+
+def ignore_ctrl_c() -> None:
+    """For a local worker, which Ctrl-C reaches together with the driver. The driver then closes it in order."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def fingerprint(game: str) -> int:
+    """Only builds that agree on this may share the entries of their tables for `game`."""
+    return _native.fingerprint(game)
 
 
 def work(version: str, setup: Setup, threads: int, ticket: str, jobs: str) -> str:
