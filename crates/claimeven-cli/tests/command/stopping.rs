@@ -24,6 +24,8 @@ struct Running {
 
 impl Running {
     fn new(mut command: Command) -> Self {
+        // Under `nohup` the command would inherit an ignored SIGHUP, but it does not inherit a handler.
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         Self { output: BufReader::new(child.stdout.take().unwrap()), child }
     }
