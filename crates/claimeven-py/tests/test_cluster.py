@@ -261,11 +261,11 @@ def test_a_book_keeps_what_a_batch_had_found_when_it_is_stopped(cluster):
     hang = f"(open({str(stuck)!r}, 'w'), time.sleep(600))"
     cluster.worker(
         "--preload",
-        "import itertools, time, claimeven.cluster._worker as w; finish, count = w.finish, itertools.count(); "
-        f"w.finish = lambda task: finish(task) if next(count) < 5 else {hang}",
+        "import itertools, time, claimeven.cluster._worker as w; from claimeven._tasks import finish; "
+        f"count = itertools.count(); w.finish = lambda task: finish(task) if next(count) < 5 else {hang}",
     )
     book = cluster.folder / "book"
-    driver = cluster.driver("book", book, "--game", "connect4:5x4", "--plies", 4)
+    driver = cluster.driver("book", book, "--game", "connect4:5x4", "--plies", 6)
     until(stuck.exists)
     driver.terminate()
     assert "Traceback" not in driver.communicate(timeout=600)[1] and driver.returncode == 130

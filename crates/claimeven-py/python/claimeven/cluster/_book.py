@@ -20,7 +20,7 @@ def work_on(build: _native.Task, pool: Pool, show: Callable[[str], None] | None,
     If the work is interrupted or fails, `build` is still given the findings up to the first gap, for its checkpoint.
     """
     batch, (ply, done, total) = json.loads(question)
-    size = max(1, min(_LARGEST_TASK, len(batch) // (8 * len(pool.free()) + 1)))
+    size = max(1, min(_LARGEST_TASK, len(batch) // (8 * pool.expected_threads() + 1)))
     tasks = [json.dumps(batch[first : first + size]) for first in range(0, len(batch), size)]
     waiting = tasks[::-1]
     findings: dict[str, list[Any]] = {}

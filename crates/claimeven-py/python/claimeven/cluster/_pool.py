@@ -71,6 +71,11 @@ class Pool:
         ]
         return [worker for _, worker in sorted(room)]
 
+    def expected_threads(self) -> int:
+        """How many threads there will be once every worker has answered its greeting."""
+        self._roster.look()
+        return self._roster.registered_threads
+
     @property
     def running(self) -> int:
         """The number of tasks that are out."""

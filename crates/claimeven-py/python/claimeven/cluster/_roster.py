@@ -40,6 +40,8 @@ class Roster:
         self._fingerprint = fingerprint(game)
         self.threads: dict[str, int] = {}
         """The threads of each worker that is admitted, by its address."""
+        self.registered_threads = 0
+        """Those of all workers, whether or not they have been admitted yet."""
         self._refused: dict[str, str] = {}
         self._greetings: dict[str, _Greeting] = {}
         self._looked = float("-inf")
@@ -52,6 +54,7 @@ class Roster:
         if self._client.status != "running":
             raise Error("the scheduler has gone")
         present: dict[str, int] = self._client.nthreads()
+        self.registered_threads = sum(present.values())
         self.threads = {worker: threads for worker, threads in self.threads.items() if worker in present}
         self._greetings = {worker: greeting for worker, greeting in self._greetings.items() if worker in present}
         new = present.keys() - self.threads.keys() - self._refused.keys() - self._greetings.keys()
