@@ -29,6 +29,9 @@ pub struct Board {
     history: Vec<Action>,
     /// Null in a finished game.
     to_move: Option<Player>,
+    /// How the side to move was marked on the board that was read, if who began was assumed or was not red.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mover_mark: Option<String>,
     /// Null in a drawn or unfinished game.
     winner: Option<Player>,
     /// Why the game is drawn. Null in a won or unfinished game.
@@ -111,9 +114,9 @@ impl Board {
         let legal = position.legal_moves().into_iter().filter_map(|legal| Some(Action::new(&layout, legal, to_move?)));
         let legal = legal.collect();
         let winner = if let Status::Over(winner) = position.status() { winner } else { None };
-        let ending = position.drawn_by();
+        let (ending, mover_mark) = (position.drawn_by(), position.mover_mark().map(str::to_owned));
         let (game, position) = (position.rules().to_string(), position.to_string());
-        Ok(Self { game, position, origin, history, to_move, winner, ending, layout, legal, frames })
+        Ok(Self { game, position, origin, history, to_move, mover_mark, winner, ending, layout, legal, frames })
     }
 }
 

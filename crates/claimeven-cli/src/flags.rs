@@ -141,13 +141,9 @@ impl Shared {
         self.time.into_iter().fold(Limits::none().cancel(interrupt::switch().clone()), Limits::time)
     }
 
-    /// The same, showing progress on the work called `label` if there is a terminal to show it on.
-    pub fn limits(&self, label: impl FnOnce() -> String) -> Limits {
-        if !terminal::shows_progress() {
-            return self.quiet_limits();
-        }
-        let label = label();
-        self.quiet_limits().on_progress(move |progress| terminal::show_search(&label, progress))
+    /// The same, showing progress on the work called `label`.
+    pub fn limits(&self, label: impl Into<String>) -> Limits {
+        terminal::watching(self.quiet_limits(), label)
     }
 }
 

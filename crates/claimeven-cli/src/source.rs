@@ -94,7 +94,7 @@ pub fn read(path: &Path, reader: Reader) -> Result<Entries<'static>> {
     let file: Box<dyn Read + Send> = if path == "-" {
         Box::new(io::stdin())
     } else {
-        Box::new(File::open(path).with_context(|| format!("cannot read {name}"))?)
+        Box::new(interrupt::idle(|| File::open(path)).with_context(|| format!("cannot read {name}"))?)
     };
     Ok(Box::new(reader.entries(file).map(move |entry| entry.with_context(|| format!("cannot read {name}")))))
 }

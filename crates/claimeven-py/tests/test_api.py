@@ -57,6 +57,18 @@ def test_every_form_is_the_same_position():
     assert Position([12], "connect4:13x4").history == ("12",)
 
 
+def test_what_a_mapping_states_is_used():
+    board = Position("12").to_array()
+    told = Position({"board": board, "current_player": np.int64(2)})
+    assert (told.write("moves"), told.mover_mark, Position(board).mover_mark) == ("21", "2", "1")
+    assert np.array_equal(claimeven.label([{"board": board, "to_move": 2}]), claimeven.label([Position("21")]))
+    assert Position({"rows": 4, "cols": 5, "moves": [1, 2]}) == Position("12", "connect4:5x4")
+    assert Position([[(None, "X", "O")[cell] for cell in row] for row in board]).write("moves") == "12"
+    for pairs in ([(5, 6), (4, 6)], "[(5, 6), (4, 6)]"):
+        with pytest.raises(claimeven.PositionError):
+            Position(pairs, "connect4")
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_positions_pickle_draw_and_undo(game):
     position = random_position(game, 3, random.Random(1))
@@ -175,8 +187,8 @@ def test_numpy_integers_are_integers(number):
     solver = claimeven.Solver(threads=number(1), memory=np.int64(32 << 20))
     assert claimeven.Player(number(5), solver, seed=number(9))(position) == claimeven.Player(5, seed=9)(position)
     settings = {"depth": 3, "seed": 1, "tree": 5, "guess": 0}
-    found = claimeven.search(position, **{name: number(value) for name, value in settings.items()})
-    assert found.nodes == claimeven.search(position, **settings).nodes
+    found = claimeven.search(position, algorithm="mtdf", **{name: number(value) for name, value in settings.items()})
+    assert found.nodes == claimeven.search(position, algorithm="mtdf", **settings).nodes
     marks = claimeven.grade(lambda _: number(1), "connect4:4x4", positions=number(6), seed=number(2), zero_based=True)
     assert marks == claimeven.grade(lambda _: "2", "connect4:4x4", positions=6, seed=2)
 

@@ -127,9 +127,16 @@ def test_label_takes_each_tools_own_observations():
     truth = claimeven.label(positions[:-1])
     assert truth[0].tolist() == [-2, -1, 0, 1, 0, -1, -2]
     planes = [np.array([it["observation"] for it in held["zoo"]]), np.reshape(held["spiel"], (-1, 3, 6, 7))]
-    for boards in (held["kaggle"], held["zoo"], held["spiel"], *planes):
+    for boards in (held["kaggle"], held["zoo"], held["spiel"], held["egocentric"], *planes):
         assert np.array_equal(claimeven.label(boards), truth)
     assert np.array_equal(claimeven.label(held["egocentric"], egocentric=True), truth)
+    # After two moves in different columns, either side may have begun.
+    state = spiels[1].get_game().new_initial_state()
+    state.apply_action(3)
+    state.apply_action(0)
+    with pytest.raises(claimeven.OptionsError, match="egocentric=True"):
+        claimeven.label([state.observation_tensor()])
+    assert np.array_equal(claimeven.label([state.observation_tensor()], egocentric=True), claimeven.label([Position("41")]))
     with pytest.raises(claimeven.PositionError, match="exactly one of OpenSpiel's three planes"):
         claimeven.label(np.zeros((1, 126)))
 

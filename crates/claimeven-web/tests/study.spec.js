@@ -44,6 +44,13 @@ test("variations survive a reload, and can be promoted and deleted", async ({ pa
   await expectPosition(page, "445");
 });
 
+test("a pasted board says which of its marks is to move", async ({ page }) => {
+  await page.goto("#/analyse");
+  await page.getByLabel("Paste moves").fill(`${".......\n".repeat(5)}xo.....\nO to move`);
+  await page.getByRole("button", { name: "Load", exact: true }).click();
+  await expect(page.getByText("The side marked o on your board is to move. Here it is Red.")).toBeVisible();
+});
+
 test("any notation can be pasted, and pasted text stays text", async ({ page }) => {
   await page.goto("/#/analyse");
   const load = async (text) => {

@@ -155,7 +155,7 @@ fn race(shared: &Shared, args: &Args, rows: &mut Vec<Row>) -> Result<Verdict> {
     for (index, (position, recorded)) in workload.iter().enumerate() {
         let label = format!("position {} of {}", index + 1, workload.len());
         let Scores { scores: ours, nodes, elapsed } =
-            scores(&engine, position, args.analyze, precision, &shared.limits(|| label.clone()))?;
+            scores(&engine, position, args.analyze, precision, &shared.limits(label.clone()))?;
         let mut costs = vec![Cost { elapsed, nodes: Some(nodes), is_solved: ours.is_some() }];
         let ours = ours.unwrap_or_default();
         let mismatch = |who: &str, theirs: &[i32]| {

@@ -79,7 +79,7 @@ impl Which {
                 .with_context(|| format!("there is no built-in book for {}: name a file", shared.rules()));
         };
         output::check_not_stdout(path)?;
-        let book = Book::open_within(path, &shared.resources())?;
+        let book = interrupt::idle(|| Book::open_within(path, &shared.resources()))?;
         match &shared.game {
             Some(rules) if rules != book.rules() => {
                 bail!("{}: the book is for {}, not {rules}", path.display(), book.rules())
@@ -220,7 +220,7 @@ fn export(shared: &Shared, book: &Book) -> Result<()> {
         let (position, score) = entry?;
         text += &match shared.format {
             Format::Text => format!("{position} {score}\n"),
-            Format::Csv => format!("{position},{score},{end_of_row}"),
+            Format::Csv => format!("{},{score},{end_of_row}", report::csv::position(position)),
             Format::Json => report::json::line(
                 &serde_json::json!({ "game": game, "position": position.to_string(), "score": score }),
             ),

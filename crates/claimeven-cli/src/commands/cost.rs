@@ -39,12 +39,17 @@ enum Nodes {
 
 pub fn run(shared: &Shared, source: &Source, precision: Precision) -> Result<Verdict> {
     let (mut verdict, mut has_header) = (Verdict::Fine, false);
-    for entry in source.entries(shared)?.take_while(|_| !interrupt::switch().is_cancelled()) {
+    let mut entries = interrupt::idle(|| source.entries(shared))?;
+    // Sampling ends by itself, so it needs no note on --time.
+    let limits = shared.quiet_limits().on_progress(|progress| terminal::show_search("sampling", progress));
+    while !interrupt::switch().is_cancelled()
+        && let Some(entry) = interrupt::idle(|| entries.next())
+    {
         let (entry, options) = (entry?, shared.options()?.threads(1));
         let priced = entry.position.clone().and_then(|position| {
             // What one position leaves in the table would make the next seem cheaper.
             let engine = Engine::new(position.rules(), options)?;
-            Ok((engine.estimate_cost(&position, precision, &shared.limits(|| "sampling".to_owned()))?, position))
+            Ok((engine.estimate_cost(&position, precision, &limits)?, position))
         });
         verdict = if priced.is_ok() { verdict } else { Verdict::Faulty };
         match (shared.format, priced) {

@@ -81,7 +81,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     let (name, mut marked, mut failed, mut written) = (entrant.name(), 0, 0_u64, Ok(()));
     let show = |marked: u64, failed| terminal::show(format!("{marked} marked, {failed} without a perfect move"));
     show(0, 0);
-    let grade = exam.run(&engine, &mut *player, &terminal::watching(shared.quiet_limits(), "thinking"), |attempt| {
+    let grade = exam.run(&engine, &mut *player, &shared.limits("thinking"), |attempt| {
         (marked, failed) = (marked + 1, failed + u64::from(!attempt.perfect));
         if let Some(reason) = &attempt.reason {
             terminal::note(format_args!("{name} forfeits at {}: {reason}", attempt.position));

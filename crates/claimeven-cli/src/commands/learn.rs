@@ -81,7 +81,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
 
     terminal::show("solving the game, to mark the learner".to_owned());
     let (options, bytes) = shared.options()?.split_memory(TRAINING_SHARE)?;
-    let solving = terminal::watching(shared.quiet_limits(), "solving");
+    let solving = shared.limits("solving");
     let training = Training::within(&Engine::new(learner.rules(), options)?, &solving, bytes)?;
     let mut training = training.seed(shared.seed()).random_starts(!args.from_start);
     let name = args.memory_file.as_ref().map_or("memory".to_owned(), |path| path.display().to_string());

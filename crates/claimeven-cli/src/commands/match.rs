@@ -126,7 +126,7 @@ impl Hall<'_> {
             ));
         };
         show(outcomes);
-        let limits = terminal::watching(self.shared.quiet_limits(), "thinking");
+        let limits = self.shared.limits("thinking");
         let standing = self.contest.run_at(tables.collect(), &limits, |record| {
             if let Some(reason) = &record.reason {
                 let loser = names[usize::from(record.outcome() == Outcome::Win)];

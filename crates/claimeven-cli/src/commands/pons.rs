@@ -79,7 +79,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     let entries = read(&args.input, Reader::new(&rules, shared.notation()).blank_is_start())?;
     let answer = |entry: &Entry| -> Result<String> {
         let position = entry.position.clone()?;
-        let limits = shared.limits(|| format!("line {}", entry.line));
+        let limits = shared.limits(format!("line {}", entry.line));
         let Scores { scores, nodes, elapsed } =
             scores(&engine, &position, args.analyze, precision(args.weak), &limits)?;
         let scores = scores.context("stopped before the score was proven")?;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use claimeven::puzzles::{Composer, Puzzle, Theme};
-use claimeven::{Outcome, csv_row};
+use claimeven::{Outcome, csv_position, csv_row};
 
 use crate::flags::{Format, Shared, range};
 use crate::report::json;
@@ -66,7 +66,7 @@ fn record(format: Format, puzzle: &Puzzle) -> String {
         Format::Csv => {
             let [solution, themes] = [joined(solution, " "), joined(themes, " ")];
             let cells: [&dyn ToString; 7] =
-                [position.rules(), position, player, outcome, &solution, &themes, difficulty];
+                [position.rules(), &csv_position(position), player, outcome, &solution, &themes, difficulty];
             csv_row(cells.map(ToString::to_string))
         }
         Format::Text => {

@@ -73,7 +73,7 @@ fn rows(entry: &Entry, line: Option<u64>, review: Result<&Review, &Error>) -> St
         Ok(review) => review.moves.iter().map(|judgement| row(review, judgement, line)).collect(),
         Err(error) => {
             let cell = |name| match name {
-                "position" => entry.text.clone(),
+                "position" => report::csv::position(&entry.text),
                 "input_line" => cell(line),
                 "error" => error.to_string(),
                 _ => String::new(),
@@ -96,7 +96,7 @@ fn row(review: &Review, judgement: &Judgement, input_line: Option<u64>) -> Vec<S
     };
     let ((better, better_proven), (refutation, refutation_proven)) =
         (line(&judgement.better), line(&judgement.refutation));
-    let mut cells = vec![review.game.rules().to_string(), review.game.to_string(), judgement.number.to_string()];
+    let mut cells = vec![review.game.rules().to_string(), report::csv::position(&review.game), judgement.number.to_string()];
     cells.extend([judgement.player.to_string(), judgement.played.to_string()]);
     cells.extend([words::tag(judgement.verdict), judgement.proven.to_string()]);
     cells.extend(value(judgement.value));

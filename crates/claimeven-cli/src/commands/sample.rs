@@ -85,7 +85,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         precision,
         seed: shared.seed(),
     })?;
-    let (engine, limits, mut drawn) = (shared.engine()?, terminal::watching(shared.quiet_limits(), "solving"), 0);
+    let (engine, limits, mut drawn) = (shared.engine()?, shared.limits("solving"), 0);
     let moves = engine.rules().moves();
     if shared.format == Format::Csv {
         terminal::print(&with_cell(&csv::header(&moves), "key"));

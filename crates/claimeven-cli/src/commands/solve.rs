@@ -14,7 +14,7 @@ use crate::flags::{Format, Shared, precision};
 use crate::output::Overwrite;
 use crate::report::{self, Answer, Reply, counted};
 use crate::source::{Entries, Source, answer_each, by_rules};
-use crate::{Usage, Verdict, terminal};
+use crate::{Usage, Verdict, interrupt, terminal};
 
 /// An analysis that has run for this long names its best move without waiting for the other moves.
 const SLOW_ANALYSIS: Duration = Duration::from_millis(500);
@@ -61,14 +61,15 @@ pub fn run(shared: &Shared, args: &Args, proofs: &Proofs, depth: Depth) -> Resul
     }
     let mut entries = args.source.entries(shared)?;
     if proofs.checkpoint.is_some() || proofs.certificate.is_some() {
-        let first: Vec<_> = entries.by_ref().take(2).collect();
+        let first: Vec<_> = interrupt::idle(|| entries.by_ref().take(2).collect());
         if first.len() > 1 {
             let file = if proofs.checkpoint.is_some() { "checkpoint" } else { "certificate" };
             return Err(Usage(format!("a {file} serves one position: give each a file of its own")).into());
         }
         if let Some(path) = &proofs.certificate {
             let position = first.first().and_then(|entry| entry.as_ref().ok()?.position.as_ref().ok());
-            certify::prepare(path, position, proofs.checkpoint.as_deref(), Overwrite { force: proofs.force })?;
+            let overwrite = Overwrite { force: proofs.force };
+            certify::prepare(path, position, precision(args.weak), proofs.checkpoint.as_deref(), overwrite)?;
         }
         entries = Box::new(first.into_iter());
     }
@@ -144,10 +145,10 @@ fn answer_all(
         Verdict::Faulty
     })?;
     if let Some((solution, path)) = to_prove.zip(proofs.certificate.as_ref()) {
-        let limits = terminal::watching(shared.quiet_limits(), "proving");
+        let limits = shared.limits("proving");
         let certificate = engine.certify(&solution, precision, spare_memory, &limits)?;
         drop(engine);
-        certify::save(&certificate, path)?;
+        certify::save(&certificate, path, &solution.position, precision, Overwrite { force: proofs.force })?;
     }
     Ok(verdict)
 }
@@ -163,9 +164,9 @@ fn answer(
 ) -> Result<Answer, Error> {
     let position = entry.position.as_ref().map_err(Error::clone)?;
     let limits = match args.source.line(entry) {
-        Some(line) => terminal::watching(shared.quiet_limits(), format!("line {line}")),
+        Some(line) => shared.limits(format!("line {line}")),
         None if depth == Depth::EveryMove => shared.quiet_limits().on_progress(announcer(args.source.place(entry))),
-        None => terminal::watching(shared.quiet_limits(), "solving"),
+        None => shared.limits("solving"),
     };
     match (depth, &proofs.checkpoint) {
         (Depth::Position, None) => engine.solve(position, precision, &limits).map(Answer::Solution),

@@ -1,7 +1,7 @@
 //! A header, then one row a position.
 
-pub use claimeven::csv_row as row;
 use claimeven::{Move, Status};
+pub use claimeven::{csv_position as position, csv_row as row};
 use csv::{ReaderBuilder, Writer};
 use serde::Serialize;
 
@@ -34,7 +34,9 @@ pub fn table(rows: &[impl Serialize]) -> String {
     rows.iter().try_for_each(|row| writer.serialize(row)).expect("rows are flat, and memory takes any write");
     let unguarded = writer.into_inner().unwrap_or_default();
     let mut parser = ReaderBuilder::new().has_headers(false).from_reader(&unguarded[..]);
-    parser.records().flatten().map(|cells| row(&cells)).collect()
+    let rows: Vec<_> = parser.records().flatten().collect();
+    let guarded = |(name, cell): (&str, &str)| if name == "position" { position(cell) } else { cell.to_owned() };
+    rows.iter().map(|cells| row(rows[0].iter().zip(cells).map(guarded))).collect()
 }
 
 /// `moves` are the moves that get a column each, if the answers are analyses.
@@ -44,7 +46,7 @@ pub fn header(moves: &[Move]) -> String {
         names.extend(["best", "line"].map(str::to_owned));
         names.extend(moves.iter().map(|played| format!("move_{played}")));
     }
-    names.extend(["chance_win", "chance_draw", "chance_loss"].map(str::to_owned));
+    names.extend(["chance_win", "chance_draw", "chance_loss", "mover_mark"].map(str::to_owned));
     row(names)
 }
 
@@ -63,20 +65,22 @@ pub fn reply(reply: &Reply<'_>, moves: &[Move]) -> String {
     }
     let chances = reply.answer.ok().and_then(|answer| answer.solution().value.chances());
     cells.extend(chances.map(|it| [it.win, it.draw, it.loss].map(|chance| chance.to_string())).unwrap_or_default());
+    let mark = reply.answer.ok().and_then(|answer| answer.solution().position.mover_mark());
+    cells.push(mark.unwrap_or_default().to_owned());
     row(cells)
 }
 
 fn cell(reply: &Reply<'_>, name: &str) -> Option<String> {
     let solution = match (reply.answer, name) {
         (_, "input_line") => return Some(reply.line?.to_string()),
-        (Err(_), "position") => return Some(reply.entry?.text.clone()),
+        (Err(_), "position") => return Some(position(&reply.entry?.text)),
         (Err(error), "error") => return Some(error.to_string()),
         (answer, _) => answer.ok()?.solution(),
     };
     let value = solution.value;
     Some(match (name, solution.position.status()) {
         ("game", _) => solution.position.rules().to_string(),
-        ("position", _) => solution.position.to_string(),
+        ("position", _) => position(&solution.position),
         ("recorded", _) => reply.recorded()?.to_string(),
         ("agrees", _) => reply.agrees?.to_string(),
         ("status", Status::Over(_)) => "over".to_owned(),

@@ -92,7 +92,9 @@ pub fn status(position: &Position) -> String {
         }
         Status::Over(None) => "The game is over: it is a draw".to_owned(),
         Status::Ongoing(mover) if has_colours(rules) => {
-            format!("{} is to move, playing {}", name(rules, mover), painted(['X', 'O'][mover.index()], style(mover)))
+            let disc = painted(['X', 'O'][mover.index()], style(mover));
+            let own = position.mover_mark().map_or(String::new(), |mark| format!(", which is {mark} on your board"));
+            format!("{} is to move, playing {disc}{own}", name(rules, mover))
         }
         Status::Ongoing(mover) => format!("{} is to move", name(rules, mover)),
     }

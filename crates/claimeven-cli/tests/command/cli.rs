@@ -94,6 +94,28 @@ fn csv_has_a_row_for_every_line_and_no_formula() {
 }
 
 #[test]
+fn every_csv_guards_a_long_position_and_our_text_reads_back() {
+    let game = "44455554221636";
+    for command in ["solve", "analyze", "review", "convert", "search --depth 1"] {
+        let csv = run(&format!("{command} {game} --format csv"), "").out;
+        assert!(csv.contains(&format!("'{game},")), "{csv}");
+        assert!(run("convert --input -", csv).out.starts_with(&format!("{game}\n")));
+    }
+    for (question, position) in [("4151", "4151"), ("3 --game kalah:4x3", "3"), ("1:1 --game nim", "1:1")] {
+        assert_eq!(run("convert --input -", run(&format!("analyze {question}"), "").out).out, format!("{position}\n"));
+    }
+    let edited = run("solve 4151", "").out.replacen(" O . . X", " O . O X", 1);
+    assert!(run("solve --input -", edited).err.contains("do not agree"));
+}
+
+#[test]
+fn an_answer_names_the_side_to_move_by_the_users_mark() {
+    let board = "0000000\n".repeat(5) + "0001200\n";
+    assert!(run("solve --input -", &board).out.contains("playing X, which is 1 on your board"));
+    assert_eq!(run("solve --input - --format json --began 2", &board).records()[0]["mover_mark"], "2");
+}
+
+#[test]
 fn a_bad_line_gets_one_message_and_the_others_their_answers() {
     let done = run("solve --input -", "4151\n# comment\n4444444\n41414\n");
     assert_eq!((done.status, done.err.as_str()), (1, "error: line 3: move 7: column 4 is full\n"));

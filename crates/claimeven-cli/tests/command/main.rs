@@ -13,5 +13,6 @@ mod players;
 mod programs;
 mod search;
 mod serve;
+mod stopping;
 mod ugi;
 mod waiting;

@@ -13,7 +13,7 @@ from . import _native
 from ._arrays import ILLEGAL, Targets, targets_of
 from ._errors import OptionsError
 from ._position import Position, whole_number
-from ._progress import Progress, reporting
+from ._progress import Progress, reporting, watching
 from ._solver import Solver, shared
 from ._tasks import finish
 
@@ -106,7 +106,7 @@ def sample_batches(
     def batches() -> Iterator[Samples]:
         goes_on, missing = True, wanted
         while goes_on:
-            goes_on, missing, rows = json.loads(finish(sampler.draw(solver._engine, time)))
+            goes_on, missing, rows = json.loads(finish(sampler.draw(solver._engine, time), progress=watching(time)))
             if rows:
                 yield _samples(rows, solver.game)
         if missing:

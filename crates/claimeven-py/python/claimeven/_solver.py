@@ -84,12 +84,12 @@ class Solver:
         *,
         targets: Literal[False] = ...,
         weak: bool = ...,
-        egocentric: bool = ...,
+        egocentric: bool | None = ...,
         progress: Progress = ...,
     ) -> Scores: ...
     @overload
     def label(
-        self, boards: Any, *, targets: Literal[True], weak: bool = ..., egocentric: bool = ..., progress: Progress = ...
+        self, boards: Any, *, targets: Literal[True], weak: bool = ..., egocentric: bool | None = ..., progress: Progress = ...
     ) -> Targets: ...
     def label(
         self,
@@ -97,7 +97,7 @@ class Solver:
         *,
         targets: bool = False,
         weak: bool = False,
-        egocentric: bool = False,
+        egocentric: bool | None = None,
         progress: Progress = False,
     ) -> Scores | Targets:
         """The score of every column of many Connect Four boards, found on all threads.
@@ -107,8 +107,9 @@ class Solver:
         - (n, rows, columns) or (n, rows * columns), as Kaggle has them: top row first, with 0 for empty, 1 for the first
           player and 2 or -1 for the second.
         - (n, rows, columns, 2): PettingZoo's observations of the side to move.
-        - (n, 3, rows, columns) or (n, 3 * rows * columns): OpenSpiel's observation tensors. Set `egocentric` if they are
-          those of the side to move under `egocentric_obs_tensor`, or from a release without that parameter.
+        - (n, 3, rows, columns) or (n, 3 * rows * columns): OpenSpiel's observation tensors. `egocentric` says whether they
+          are those of the side to move under `egocentric_obs_tensor`, or from a release without that parameter. It
+          has to be given if the boards do not show it.
 
         The result has the shape (n, columns), and `ILLEGAL` where a column is full or the game is over. With `targets` it
         is `Targets`, which adds values and policies. `progress` is True for a line on standard error, or is called with
@@ -179,7 +180,7 @@ def label(
     *,
     targets: Literal[False] = ...,
     weak: bool = ...,
-    egocentric: bool = ...,
+    egocentric: bool | None = ...,
     progress: Progress = ...,
 ) -> Scores: ...
 @overload
@@ -189,7 +190,7 @@ def label(
     *,
     targets: Literal[True],
     weak: bool = ...,
-    egocentric: bool = ...,
+    egocentric: bool | None = ...,
     progress: Progress = ...,
 ) -> Targets: ...
 def label(boards: Any, game: str | None = None, **settings: Any) -> Scores | Targets:

@@ -92,13 +92,17 @@ pub(crate) struct Record<T> {
     game: String,
     /// The position, as text that reads back.
     position: String,
+    /// How the side to move was marked on the board that was read, if who began was assumed or was not red.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mover_mark: Option<String>,
     #[serde(flatten)]
     state: T,
 }
 
 impl<T> Record<T> {
     pub fn new(position: &Position, state: T) -> Self {
-        Self { game: position.rules().to_string(), position: position.to_string(), state }
+        let mover_mark = position.mover_mark().map(str::to_owned);
+        Self { game: position.rules().to_string(), position: position.to_string(), mover_mark, state }
     }
 }
 

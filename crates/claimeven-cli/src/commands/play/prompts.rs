@@ -207,6 +207,8 @@ impl Talk {
             session.mover().map_or("review, new, undo or quit", |mover| session.name(mover))
         ));
         let mut bytes = Vec::new();
+        let parting = farewell(session, false);
+        let _say_when_stopped = interrupt::LastTask::new(move || terminal::print(&parting));
         let read = interrupt::idle(|| io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut bytes));
         let text = String::from_utf8_lossy(&bytes).to_lowercase();
         let is_noise = |character: char| character.is_control() || matches!(character, '\u{feff}' | '\u{fffd}');

@@ -86,11 +86,15 @@ fn restore(out: &mut impl Write) {
 /// has hung up may never return.
 #[cfg(unix)]
 fn watch_signals() -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGQUIT};
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGQUIT])?;
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGQUIT])?;
     std::thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
+            if signal == SIGHUP {
+                // If the terminal is still there, the game ends by itself in this time, as after Ctrl-C.
+                std::thread::sleep(5 * IDLE);
+            }
             // The lock keeps any further frame off the screen.
             let mut out = io::stdout().lock();
             restore(&mut out);

@@ -19,6 +19,7 @@ pub fn row(entry: &Entry, line: Option<u64>, answer: Result<&Answer, &Error>, mo
         Ok(answer) => json!(answer),
         Err(error) => json!({"position": entry.text, "error": error.to_string()}),
     };
+    record["position"] = json!(csv::position(cell(&record["position"])));
     record["input_line"] = json!(line);
     let value = |played: Move| {
         let entry = answer.ok()?.report.moves.iter().find(|entry| entry.played == played)?;

@@ -26,19 +26,27 @@ const EXAMPLES = {
   nim: "1:2 3:1 · 1 3 5 7",
 };
 
-/** @type {{text: string, error?: Error}} */
+/** @type {{text: string, error?: Error, read?: {position: string, mover_mark?: string | null}}} */
 const pasted = { text: "" };
 
 async function load() {
   if (!pasted.text.trim()) return;
   const { game = session.game.rules, position = pasted.text } = readLink(pasted.text) ?? {};
   try {
-    await session.start(await api.position({ game, position }));
-    Object.assign(pasted, { text: "", error: undefined });
+    const read = await api.position({ game, position });
+    await session.start(read);
+    Object.assign(pasted, { text: "", error: undefined, read });
   } catch (error) {
     pasted.error = /** @type {Error} */ (error);
   }
   redraw();
+}
+
+/** Says which of the marks on a pasted board is taken to be to move, while that board is shown. */
+function moverMark() {
+  const [mark, { position, to_move }] = [pasted.read?.mover_mark, session.board];
+  if (!mark || !to_move || pasted.read?.position !== position) return null;
+  return quiet(t.position.moverMark(mark, sideNames(session.game.rules)[to_move]));
 }
 
 export function positionCard() {
@@ -63,6 +71,7 @@ export function positionCard() {
       load,
       h("label.field", null, t.position.paste, box),
       objection({ error: pasted.error, again: load }),
+      moverMark(),
       row(
         button(t.position.load, "submit", { icon: "paste", off: !pasted.text.trim() }),
         button(t.editor.title, openEditor, { icon: "edit" }),

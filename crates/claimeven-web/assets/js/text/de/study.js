@@ -47,6 +47,7 @@ export const study = {
     current: "Diese Stellung als Text",
     paste: "Züge, ein Brett oder einen Link einfügen",
     load: "Laden",
+    moverMark: (mark, side) => `Am Zug ist die Seite, die auf deinem Brett ${mark} heißt. Hier ist sie ${side}.`,
   },
   editor: {
     addHeap: "Haufen hinzufügen",

@@ -52,6 +52,8 @@ export const study = {
     current: "This position as text",
     paste: "Paste moves, a board or a link",
     load: "Load",
+    /** @type {(mark: string, side: string) => string} */
+    moverMark: (mark, side) => `The side marked ${mark} on your board is to move. Here it is ${side}.`,
   },
   editor: {
     title: "Edit the board",
