@@ -45,9 +45,9 @@ test("variations survive a reload, and can be promoted and deleted", async ({ pa
 });
 
 test("a pasted board says which of its marks is to move", async ({ page }) => {
-  await page.goto("#/analyse");
+  await page.goto("/#/analyse");
   await page.getByLabel("Paste moves").fill(`${".......\n".repeat(5)}xo.....\nO to move`);
-  await page.getByRole("button", { name: "Load", exact: true }).click();
+  await button(page, "Load").click();
   await expect(page.getByText("The side marked o on your board is to move. Here it is Red.")).toBeVisible();
 });
 

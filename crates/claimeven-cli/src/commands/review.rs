@@ -96,7 +96,8 @@ fn row(review: &Review, judgement: &Judgement, input_line: Option<u64>) -> Vec<S
     };
     let ((better, better_proven), (refutation, refutation_proven)) =
         (line(&judgement.better), line(&judgement.refutation));
-    let mut cells = vec![review.game.rules().to_string(), report::csv::position(&review.game), judgement.number.to_string()];
+    let mut cells =
+        vec![review.game.rules().to_string(), report::csv::position(&review.game), judgement.number.to_string()];
     cells.extend([judgement.player.to_string(), judgement.played.to_string()]);
     cells.extend([words::tag(judgement.verdict), judgement.proven.to_string()]);
     cells.extend(value(judgement.value));
