@@ -95,7 +95,7 @@ fn csv_has_a_row_for_every_line_and_no_formula() {
 
 #[test]
 fn every_csv_guards_a_long_position_and_our_text_reads_back() {
-    let game = "44455554221636";
+    let game = "123456712345";
     for command in ["solve", "analyze", "review", "convert", "search --depth 1"] {
         let csv = run(&format!("{command} {game} --format csv"), "").out;
         assert!(csv.contains(&format!("'{game},")), "{csv}");
@@ -111,8 +111,8 @@ fn every_csv_guards_a_long_position_and_our_text_reads_back() {
 #[test]
 fn an_answer_names_the_side_to_move_by_the_users_mark() {
     let board = "0000000\n".repeat(5) + "0001200\n";
-    assert!(run("solve --input -", &board).out.contains("playing X, which is 1 on your board"));
-    assert_eq!(run("solve --input - --format json --began 2", &board).records()[0]["mover_mark"], "2");
+    assert!(run("solve --input -", board.clone()).out.contains("playing X, which is 1 on your board"));
+    assert_eq!(run("solve --input - --format json --began 2", board).records()[0]["mover_mark"], "2");
 }
 
 #[test]

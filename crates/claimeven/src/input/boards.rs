@@ -58,7 +58,7 @@ impl Lookahead<'_, '_> {
     }
 
     fn is_position(&self, line: &str) -> bool {
-        line.contains(char::is_alphanumeric) && self.reader.is_position(&self.reader.rules, uncommented(line))
+        line.contains(char::is_alphanumeric) && self.reader.is_entry(line)
     }
 
     /// The end of one of our own printed answers, whose every line has a word or no digit.
@@ -128,7 +128,7 @@ impl Lookahead<'_, '_> {
             match next.filter(|next| belongs(next) && lines.len() < TALLEST) {
                 _ if height == 2 * rows => break whole.unwrap_or(lines.len()),
                 Some(next) => lines.push(next),
-                None if height == 0 || (height == 1 && rows > 1 && width != columns) => return None,
+                None if height == 0 || (height < rows.min(3) && width != columns) => return None,
                 None => break lines.len(),
             }
         };

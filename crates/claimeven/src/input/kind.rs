@@ -103,8 +103,7 @@ impl Header {
             header.rank(reader).is_some() || is_numbered || is_wordy || line.trim().eq_ignore_ascii_case("game");
         // A header may start with `#`, but a comment may hold a comma.
         let is_prose = is_skipped(line) && (header.names.len() < 2 || line.contains(", "));
-        (is_header && !is_prose && !line.starts_with(['{', '[', '<', ':']) && !is_position_line(reader, line))
-            .then_some(header)
+        (is_header && !is_prose && !line.starts_with(['{', '[', '<', ':']) && !reader.is_entry(line)).then_some(header)
     }
 
     /// The surest of its names for the positions.
@@ -123,7 +122,7 @@ impl Header {
 /// that are as wide.
 fn header(reader: &Reader, head: &[String]) -> Option<Header> {
     let above_data =
-        head.iter().take_while(|line| !is_position_line(reader, line) && !line.trim_start().starts_with(['{', '[']));
+        head.iter().take_while(|line| !reader.is_entry(line) && !line.trim_start().starts_with(['{', '[']));
     let mut headers: Vec<_> = above_data.enumerate().filter_map(|(at, line)| Header::of(reader, at, line)).collect();
     let fits = |header: &Header| {
         rows_below(head, header.at, header.delimiter).next().is_some_and(|row| row.len() == header.names.len())
@@ -147,8 +146,4 @@ fn delimiter(line: &str) -> u8 {
         .into_iter()
         .find(|&delimiter| line.contains(char::from(delimiter)) && cells(line, delimiter).len() > 1)
         .unwrap_or(0)
-}
-
-fn is_position_line(reader: &Reader, line: &str) -> bool {
-    !is_skipped(line) && reader.clone().entry(line).position.is_ok()
 }

@@ -158,6 +158,11 @@ impl Reader {
         text.contains(|character| character != ' ') && rules.position_in(text, self.notation).is_ok()
     }
 
+    /// Whether `line` holds a position, perhaps with a score or a comment.
+    fn is_entry(&self, line: &str) -> bool {
+        !is_skipped(line) && self.clone().entry(line).position.is_ok()
+    }
+
     /// Whether `text` is a board that can arise, whoever is to move.
     fn is_board(&self, text: &str) -> bool {
         ["x", "o"].iter().any(|side| self.is_position(&self.rules, &format!("{text}\n{side}")))

@@ -3,6 +3,8 @@
 use std::io::{Read, repeat};
 
 use claimeven::{Entry, Form, Notation, Reader, Rules, csv_position, csv_row};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 fn show(entry: Entry) -> String {
     match entry.position {
@@ -234,6 +236,25 @@ fn one_way_of_splitting_rows_serves_frames_brackets_spreadsheets_and_arrays() {
     check("connect4", &[(&drawn().replace('O', "Q"), "not_a_cell"), (&small, "wrong_board_size")]);
     let full_column = r#"[["x",".","."],["o",".","."]]"#;
     check("connect4:3x2", &[(&format!(r#"{{"board": {full_column}, "current_player": "x"}}"#), "unclear_row_order")]);
+}
+
+/// Short games in the first columns, with small scores, look much like the rows of a board.
+#[test]
+fn lines_of_moves_are_not_taken_for_a_board() {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    for _ in 0..300 {
+        let (zero_based, scored, gap) =
+            (random.random::<bool>(), random.random::<bool>(), ["", "", " ", ","][random.random_range(0..4)]);
+        let mut line = |_| {
+            let moves: Vec<u8> = (0..random.random_range(1..=6)).map(|_| random.random_range(0..3)).collect();
+            let write = |first: u8, gap| Vec::from_iter(moves.iter().map(|it| (it + first).to_string())).join(gap);
+            let score = if scored { format!(" {}", random.random_range(-1..=2)) } else { String::new() };
+            (write(u8::from(!zero_based), gap) + &score + "\n", write(1, ""))
+        };
+        let (file, expected): (String, Vec<_>) = (0..12).map(&mut line).unzip();
+        let reader = Reader::new(&Rules::default(), Notation::default().zero_based(zero_based).scored(scored));
+        assert_eq!(entries(reader, file.as_bytes()), expected, "{file}");
+    }
 }
 
 #[test]
