@@ -136,7 +136,9 @@ def test_label_takes_each_tools_own_observations():
     state.apply_action(0)
     with pytest.raises(claimeven.OptionsError, match="egocentric=True"):
         claimeven.label([state.observation_tensor()])
-    assert np.array_equal(claimeven.label([state.observation_tensor()], egocentric=True), claimeven.label([Position("41")]))
+    assert np.array_equal(
+        claimeven.label([state.observation_tensor()], egocentric=True), claimeven.label([Position("41")])
+    )
     with pytest.raises(claimeven.PositionError, match="exactly one of OpenSpiel's three planes"):
         claimeven.label(np.zeros((1, 126)))
 

@@ -5,6 +5,9 @@
 use super::spec::number;
 use crate::value::Player::{self, First, Second};
 
+/// The user's own mark for each of the two sides, where a board shows one.
+pub type Words = [Option<String>; 2];
+
 /// What a cell looks like. Of two kinds of disc, the one that comes first here plays red.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Mark {

@@ -1,6 +1,6 @@
 //! How a game's rules, moves and positions are read and written.
 
-use super::marks::{Side, Stated};
+use super::marks::{Side, Stated, Words};
 use super::spec::{Spec, number};
 use super::typed::is_separator;
 use crate::error::{Error, cause};
@@ -99,7 +99,7 @@ pub struct Script<'a, P> {
     /// Whether the board was set up for the side that is stated to be to move, so that nothing is left to check.
     pub has_read_turn: bool,
     /// How the user writes the discs of the first player and of the second.
-    pub marks: Option<[Option<String>; 2]>,
+    pub marks: Option<Words>,
 }
 
 impl<'a, P> Script<'a, P> {

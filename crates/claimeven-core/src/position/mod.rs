@@ -14,6 +14,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::error::{Error, cause};
+use crate::game::marks::Words;
 use crate::game::notation::{GameNotation, State};
 use crate::game::typed::{is_separator, plain};
 use crate::game::{Code, Game, Packed};
@@ -96,7 +97,7 @@ pub struct Position {
 
 /// How the user wrote each player's discs. It makes no difference to the position.
 #[derive(Clone, Default, Eq)]
-struct OwnMarks(Option<Box<[Option<String>; 2]>>);
+struct OwnMarks(Option<Box<Words>>);
 
 impl PartialEq for OwnMarks {
     fn eq(&self, _: &Self) -> bool {

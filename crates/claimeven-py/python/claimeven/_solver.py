@@ -89,7 +89,13 @@ class Solver:
     ) -> Scores: ...
     @overload
     def label(
-        self, boards: Any, *, targets: Literal[True], weak: bool = ..., egocentric: bool | None = ..., progress: Progress = ...
+        self,
+        boards: Any,
+        *,
+        targets: Literal[True],
+        weak: bool = ...,
+        egocentric: bool | None = ...,
+        progress: Progress = ...,
     ) -> Targets: ...
     def label(
         self,

@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use super::forms::Board;
 use super::{Connect4, Position};
 use crate::error::{Error, cause};
+use crate::game::marks::Words;
 use crate::game::notation::State;
 use crate::games::stacks;
 use crate::layout::Layout;
@@ -52,7 +53,7 @@ impl Connect4 {
     /// The position on a board whose colours do not say who began. That is the side with more discs. With as many, it
     /// is the loser, or the side to move if the text names it, or else red. With it come the user's marks for the two
     /// players, where the answer has to name them.
-    pub(super) fn recoloured(&self, board: &Board) -> Result<(State<Position>, Option<[Option<String>; 2]>), Error> {
+    pub(super) fn recoloured(&self, board: &Board) -> Result<(State<Position>, Option<Words>), Error> {
         let [red, yellow] = self.gather(&board.layout)?;
         let (discs, is_level) = ((red | yellow).count_ones(), red.count_ones() == yellow.count_ones());
         if let Some(number) = board.move_number.filter(|&number| number > discs + 1) {

@@ -18,6 +18,9 @@ const NORTH: &str = "north";
 /// After a board: a swap is not to come, or is, where that is not as [`Kalah::state`] assumes.
 const SWAP_WORDS: [&str; 2] = ["swap=no", "swap=yes"];
 
+/// A board's counts, if the text has a board, and the text after them.
+type Counted<'a> = (Option<Vec<u32>>, &'a str);
+
 /// One of two typed rows.
 struct Row<'a> {
     pits: Vec<&'a str>,
@@ -45,7 +48,7 @@ impl<'a> Row<'a> {
 impl Kalah {
     /// The counts of the form with `<`, and the text after them, if `text` is two rows. A slash may also stand between
     /// two short turns of moves.
-    fn two_rows<'a>(&self, text: &'a str) -> Option<Result<(Option<Vec<u32>>, &'a str), Error>> {
+    fn two_rows<'a>(&self, text: &'a str) -> Option<Result<Counted<'a>, Error>> {
         let [own, other] = <[_; 2]>::try_from(text.split('/').collect::<Vec<_>>()).ok()?.map(Row::read);
         let lengths = [own.pits.len(), other.pits.len()];
         let is_alike = lengths[0] == lengths[1] && lengths[0] >= self.pits.min(3);

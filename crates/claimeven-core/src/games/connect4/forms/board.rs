@@ -1,7 +1,7 @@
 //! A board in its own marks: which is the empty cell, which are the discs, and whose turn it is said to be.
 
 use crate::error::{Error, cause};
-use crate::game::marks::{Mark, Side, Stated};
+use crate::game::marks::{Mark, Side, Stated, Words};
 use crate::layout::Layout;
 use crate::value::Player::{self, First, Second};
 
@@ -12,7 +12,7 @@ const MAY_BE_EMPTY: [Mark; 5] = [Mark::Zero, Mark::White, Mark::Black, Mark::Blu
 pub(crate) struct Board {
     pub layout: Layout,
     /// How red's discs and yellow's are written, if the board has any.
-    pub words: [Option<String>; 2],
+    pub words: Words,
     /// The side to move of a FEN.
     pub mover: Option<Player>,
     /// A FEN's move number, if it could also be meant as a move.
