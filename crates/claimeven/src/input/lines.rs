@@ -61,7 +61,7 @@ impl Lines {
             let columns = reader.rules.grid().map(|size| size.columns as usize);
             let is_frame = is_rule(&line) || (self.after_board && label_count(&plain(&line)) == columns);
             self.after_board &= is_rule(&line);
-            if is_skipped(&line) && !(reader.blank_is_start && !line.contains('#')) {
+            if is_skipped(&line) && (line.contains('#') || !reader.blank_is_start) {
                 reader.read_comment(&line)?;
             } else if !is_frame {
                 return Ok(Some(record(reader, text.number, &line)));
