@@ -33,7 +33,7 @@ test("a move made when the game was as good as lost is no turning point", async 
 });
 
 test("a review of estimates does not claim that nothing happened", async ({ page }) => {
-  await page.goto("/#/review?game=connect4:10x10&position=56");
+  await page.goto("/#/review?game=connect4:10x10&position=5");
   await expect(findings(page)).toContainText("The outcome is not proven");
   await expect(page.locator("main")).toContainText("the estimated moves may hide one");
   await expect(page.locator("main")).not.toContainText("No move changed the outcome");
