@@ -238,6 +238,12 @@ fn one_way_of_splitting_rows_serves_frames_brackets_spreadsheets_and_arrays() {
     check("connect4:3x2", &[(&format!(r#"{{"board": {full_column}, "current_player": "x"}}"#), "unclear_row_order")]);
 }
 
+#[test]
+fn a_broken_list_of_objects_is_refused_as_json() {
+    let broken = [r#"[{"position": NaN}]"#, r#"[{"position": "4453",}]"#, "[ {'position': '4453'}]"];
+    check("connect4", &broken.map(|file| (file, "bad_json")));
+}
+
 /// Short games in the first columns, with small scores, look much like the rows of a board.
 #[test]
 fn lines_of_moves_are_not_taken_for_a_board() {
