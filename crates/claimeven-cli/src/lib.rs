@@ -1,5 +1,6 @@
 //! The `claimeven` command.
 
+mod batch;
 mod commands;
 mod flag_use;
 mod flags;

@@ -3,17 +3,14 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::iter::Peekable;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use claimeven::{Engine, Entry, Position, Reader, Rules, cause};
-use indicatif::HumanCount;
+use claimeven::{Entry, Position, Reader, Rules, cause};
+use same_file::Handle;
 
 use crate::flags::Shared;
-use crate::interrupt::{self, Busy};
-use crate::{Verdict, output, terminal};
+use crate::{Verdict, interrupt, output};
 
 #[derive(clap::Args)]
 pub struct Source {
@@ -36,6 +33,10 @@ pub type Entries<'a> = Box<dyn Iterator<Item = Result<Entry>> + Send + 'a>;
 impl Source {
     pub fn is_given(&self) -> bool {
         self.input.is_some() || !self.positions.is_empty()
+    }
+
+    pub fn is_at_hand(&self) -> bool {
+        self.input.as_deref().is_some_and(is_at_hand)
     }
 
     /// The entry's line in a file, if it came from one.
@@ -119,33 +120,8 @@ pub fn by_rules(
     }
 }
 
-/// Runs `answer` on every entry, over the engine's threads, and passes the results to `deliver` in order.
-pub fn answer_each<R: Send>(
-    engine: &Engine,
-    entries: Entries<'_>,
-    answer: impl Fn(&Entry) -> R + Sync,
-    mut deliver: impl FnMut(&Entry, R) -> Verdict + Send,
-) -> Result<Verdict> {
-    let (mut result, mut answered, mut shown) = (Ok(Verdict::Fine), 0, Instant::now());
-    let entries = entries.map(|entry| (Busy::new(), entry)).take_while(|_| !interrupt::switch().is_cancelled());
-    let work = |(busy, entry): (Busy, Result<Entry>)| (entry.map(|entry| (answer(&entry), entry)), busy);
-    interrupt::idle(|| {
-        engine.spread(entries, work, |(answered_entry, _busy)| {
-            match answered_entry.map(|(answer, entry)| deliver(&entry, answer)) {
-                Ok(Verdict::Fine) => {}
-                other => result = other,
-            }
-            answered += 1;
-            // Answers that come one by one are progress enough, and may be a person typing.
-            if answered % 64 == 0 && shown.elapsed() > Duration::from_millis(100) {
-                shown = Instant::now();
-                terminal::show(format!("{} positions answered", HumanCount(answered)));
-            }
-            ControlFlow::Continue(())
-        });
-    });
-    if answered == 0 && !interrupt::switch().is_cancelled() {
-        terminal::note("the input holds no position");
-    }
-    result
+/// Whether `path`, or standard input for `-`, is a regular file, whose next line never has to be waited for.
+pub fn is_at_hand(path: &Path) -> bool {
+    let file = if path == "-" { Handle::stdin().and_then(|input| input.as_file().metadata()) } else { path.metadata() };
+    file.is_ok_and(|file| file.is_file())
 }

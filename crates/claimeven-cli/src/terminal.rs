@@ -1,5 +1,6 @@
 //! Everything that is printed goes through here: results, messages and the progress line.
 
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process;
@@ -23,8 +24,26 @@ static LINE: Mutex<Option<ProgressBar>> = Mutex::new(None);
 /// Set once the program is asked to stop. That may have taken its terminal or its pipe, and it has files left to save.
 pub static OUTLASTS_OUTPUT: AtomicBool = AtomicBool::new(false);
 
+thread_local! {
+    /// The results that [`at_once`] is holding back.
+    static HELD: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
 /// Writes and flushes results. If nobody reads them any more, the program ends quietly.
 pub fn print(text: &str) {
+    if HELD.with_borrow_mut(|held| held.as_mut().map(|held| held.push_str(text))).is_none() {
+        write(text);
+    }
+}
+
+/// Runs `work`, and writes what it [prints](print) in one piece, which is much quicker.
+pub fn at_once(work: impl FnOnce()) {
+    HELD.set(Some(String::new()));
+    work();
+    write(&HELD.take().unwrap_or_default());
+}
+
+fn write(text: &str) {
     static ON_SCREEN: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
     if *ON_SCREEN {
         clear_progress();
@@ -52,6 +71,9 @@ pub fn painted(text: impl Display, style: Style) -> String {
 }
 
 pub fn error(message: impl Display) {
+    if let Some(earlier) = HELD.with_borrow_mut(|held| held.as_mut().map(std::mem::take)) {
+        write(&earlier);
+    }
     clear_progress();
     tell("error", AnsiColor::Red, message);
 }

@@ -6,8 +6,9 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use claimeven::{Book, Engine, Entry, Limits, Position, Precision, Reader, Value};
 
+use crate::batch::answer_each;
 use crate::flags::{Shared, precision};
-use crate::source::{answer_each, read};
+use crate::source::{is_at_hand, read};
 use crate::{Verdict, terminal};
 
 /// The score of a column that cannot be played.
@@ -90,7 +91,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         fields.extend(args.stats.then(|| format!("{nodes} {}", elapsed.as_micros())));
         Ok(fields.join(" ") + "\n")
     };
-    answer_each(&engine, entries, answer, |entry, line| {
+    answer_each(&engine, entries, is_at_hand(&args.input), answer, |entry, line| {
         // A caller waits for a line whatever happens.
         terminal::print(line.as_deref().unwrap_or("\n"));
         let Err(cause) = line else { return Verdict::Fine };

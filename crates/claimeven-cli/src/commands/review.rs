@@ -11,9 +11,10 @@ use claimeven::coach::{self, Judgement, Line, Review};
 use claimeven::{Entry, Error, Value};
 use clap::error::ErrorKind;
 
+use crate::batch::answer_each;
 use crate::flags::{Format, Shared};
 use crate::report;
-use crate::source::{Entries, Source, answer_each, by_rules};
+use crate::source::{Entries, Source, by_rules};
 use crate::{Verdict, terminal};
 
 /// For an average move, unless `--time` says otherwise.
@@ -52,7 +53,7 @@ fn review_all(shared: &Shared, source: &Source, entries: Entries<'_>, separator:
         show(0);
         coach::review(&engine, game, &limits, |judgement| show(count + 1 - judgement.number))
     };
-    answer_each(&engine, entries, work, |entry, review| {
+    answer_each(&engine, entries, source.is_at_hand(), work, |entry, review| {
         let line = source.line(entry);
         match (shared.format, &review) {
             (Format::Text, Ok(review)) => {

@@ -13,10 +13,11 @@ use claimeven::search::{Bound, Report, Tree};
 use claimeven::{BoardKind, Engine, Entry, Error, Limits};
 use serde::Serialize;
 
+use crate::batch::answer_each;
 use crate::flags::{Format, Shared};
 use crate::output::Overwrite;
 use crate::report::json;
-use crate::source::{Source, answer_each};
+use crate::source::Source;
 use crate::{Verdict, terminal};
 use explain::Explained;
 use settings::Settings;
@@ -109,7 +110,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         terminal::print(&csv::header(&columns));
     }
     let mut separator = "";
-    let verdict = answer_each(&engine, entries, answer, |entry, answer| {
+    let verdict = answer_each(&engine, entries, source.is_at_hand(), answer, |entry, answer| {
         let line = source.line(entry);
         let output = match (shared.format, &answer) {
             (Format::Text, Ok(answer)) => {

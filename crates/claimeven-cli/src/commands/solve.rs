@@ -10,10 +10,11 @@ use claimeven::{Engine, Entry, Error, Limits, Move, Precision, Progress, Solutio
 
 use super::review::words;
 use super::{certify, cost};
+use crate::batch::answer_each;
 use crate::flags::{Format, Shared, precision};
 use crate::output::Overwrite;
 use crate::report::{self, Answer, Reply, counted};
-use crate::source::{Entries, Source, answer_each, by_rules};
+use crate::source::{Entries, Source, by_rules};
 use crate::{Usage, Verdict, interrupt, terminal};
 
 /// An analysis that has run for this long names its best move without waiting for the other moves.
@@ -131,19 +132,20 @@ fn answer_all(
         (output, fault, answer.is_ok(), solution)
     };
     let (separator, mut to_prove) = (&mut printed.separator, None);
-    let verdict = answer_each(&engine, entries, work, |entry, (output, fault, is_answer, solution)| {
-        to_prove = solution;
-        if !output.is_empty() {
-            terminal::print(&[*separator, &output].concat());
-            *separator = if shared.format == Format::Text { "\n" } else { "" };
-        }
-        let Some(fault) = fault else { return Verdict::Fine };
-        // JSON and CSV carry a refusal in the line's own record.
-        if is_answer || shared.format == Format::Text {
-            terminal::error(format_args!("{}: {fault}", source.place(entry)));
-        }
-        Verdict::Faulty
-    })?;
+    let verdict =
+        answer_each(&engine, entries, source.is_at_hand(), work, |entry, (output, fault, is_answer, solution)| {
+            to_prove = solution;
+            if !output.is_empty() {
+                terminal::print(&[*separator, &output].concat());
+                *separator = if shared.format == Format::Text { "\n" } else { "" };
+            }
+            let Some(fault) = fault else { return Verdict::Fine };
+            // JSON and CSV carry a refusal in the line's own record.
+            if is_answer || shared.format == Format::Text {
+                terminal::error(format_args!("{}: {fault}", source.place(entry)));
+            }
+            Verdict::Faulty
+        })?;
     if let Some((solution, path)) = to_prove.zip(proofs.certificate.as_ref()) {
         let limits = shared.limits("proving");
         let certificate = engine.certify(&solution, precision, spare_memory, &limits)?;

@@ -1,5 +1,7 @@
 //! How a game's rules, moves and positions are read and written.
 
+use std::borrow::Cow;
+
 use super::marks::{Side, Stated, Words};
 use super::spec::{Spec, number};
 use super::typed::is_separator;
@@ -93,7 +95,7 @@ pub struct Script<'a, P> {
     /// The board, unless play begins at the usual start.
     pub setup: Option<State<P>>,
     /// The name of each move.
-    pub moves: Vec<String>,
+    pub moves: Vec<Cow<'a, str>>,
     /// The part of the text that is a list of bare numbers, in which brackets and separators could mean something.
     pub list: &'a str,
     /// Whether the board was set up for the side that is stated to be to move, so that nothing is left to check.
@@ -104,8 +106,8 @@ pub struct Script<'a, P> {
 
 impl<'a, P> Script<'a, P> {
     /// With nothing said about the sides.
-    pub fn new(setup: Option<State<P>>, moves: Vec<String>, list: &'a str) -> Self {
-        Self { setup, moves, list, has_read_turn: false, marks: None }
+    pub fn new(setup: Option<State<P>>, moves: Vec<impl Into<Cow<'a, str>>>, list: &'a str) -> Self {
+        Self { setup, moves: moves.into_iter().map(Into::into).collect(), list, has_read_turn: false, marks: None }
     }
 }
 

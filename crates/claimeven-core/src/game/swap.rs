@@ -28,11 +28,15 @@ pub(crate) fn suffixes(is_on: bool) -> [&'static str; 2] {
 pub(crate) fn names<'a>(
     text: &'a str,
     split: impl Fn(&'a str, bool) -> Result<Vec<&'a str>, Error>,
-) -> Result<Vec<String>, Error> {
+) -> Result<Vec<&'a str>, Error> {
+    // Both words start with this letter.
+    if !text.contains('s') {
+        return split(text, false);
+    }
     let parts: Vec<_> = text.split(WORDS[0]).flat_map(|part| part.split(WORDS[1])).collect();
     let mut names = Vec::new();
     for (index, part) in parts.iter().enumerate() {
-        names.extend((index > 0).then_some(NAME).into_iter().chain(split(part, parts.len() > 1)?).map(str::to_owned));
+        names.extend((index > 0).then_some(NAME).into_iter().chain(split(part, parts.len() > 1)?));
     }
     Ok(names)
 }

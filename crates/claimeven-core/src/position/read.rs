@@ -1,5 +1,7 @@
 //! From text to a position, with everything that the text states either used or refused.
 
+use std::borrow::Cow;
+
 use super::{Field, Fields, Position, Rules, folded, named_parts};
 use crate::error::{Error, cause};
 use crate::game::list::{gaps, undo_number};
@@ -62,8 +64,9 @@ impl Position {
             }
         }
         // Prose is refused for its words, below, and not for its punctuation.
-        let is_word = |name: &String| name.contains(char::is_alphabetic) && game.parse_move(name, false).is_err();
-        let gaps = if script.moves.iter().any(is_word) { Vec::new() } else { gaps(script.list)? };
+        let is_word = |name: &Cow<'_, str>| name.contains(char::is_alphabetic) && game.parse_move(name, false).is_err();
+        let gaps =
+            if script.list.is_empty() || script.moves.iter().any(is_word) { Vec::new() } else { gaps(script.list)? };
         let has_gap_for_each_move = gaps.len() + 1 == script.moves.len();
         // Unlike gaps group the moves. The only groups that add nothing to the moves are whole turns.
         let is_grouped = gaps.iter().any(|gap| *gap != gaps[0]);

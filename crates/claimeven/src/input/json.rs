@@ -22,7 +22,8 @@ pub(super) fn opens_document(line: &str) -> bool {
 pub(super) fn is_json(line: &str) -> bool {
     let line = line.trim_start();
     let has_objects = || line[1..].trim_start().starts_with('{');
-    let is_list = || line.len() > LONGEST || has_objects() || elements(line).is_some_and(|list| !is_one_position(&list));
+    let is_list =
+        || line.len() > LONGEST || has_objects() || elements(line).is_some_and(|list| !is_one_position(&list));
     (line.starts_with('{') && !line.starts_with("{'")) || (line.starts_with('[') && is_list())
 }
 

@@ -145,8 +145,14 @@ pub fn csv_position(position: impl ToString) -> String {
 /// One line of CSV, whose cells a spreadsheet shows as text and a [`Reader`] reads back unchanged. A cell that would run
 /// as a formula gets a leading `'`.
 pub fn csv_row(cells: impl IntoIterator<Item: AsRef<str>>) -> String {
-    let guarded = |text: &str| if is_formula(text) { format!("'{text}") } else { text.to_owned() };
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(cells.into_iter().map(|cell| guarded(cell.as_ref()))).expect("memory takes any write");
-    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+    // The usual buffer takes longer to clear than a row does to write.
+    const BUFFER_BYTES: usize = 256;
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(BUFFER_BYTES).from_writer(Vec::new());
+    for cell in cells {
+        let text = cell.as_ref();
+        let written = if is_formula(text) { writer.write_field(format!("'{text}")) } else { writer.write_field(text) };
+        written.expect("memory takes any write");
+    }
+    writer.write_record(None::<&str>).expect("memory takes any write");
+    String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
 }

@@ -160,10 +160,10 @@ impl Connect4 {
     pub(crate) fn column(&self, name: &str, zero_based: bool) -> Result<u32, Error> {
         let (count, first) = (self.size().columns, u32::from(!zero_based));
         let (last, last_letter) = (count - 1 + first, char::from(b'a' + count as u8 - 1));
-        let column = match (name.as_bytes(), number(name)) {
-            (&[letter @ b'a'..=b'z'], _) => Some(u32::from(letter - b'a')),
-            (_, Some(number)) => number.checked_sub(first),
-            _ => return Err(cause::not_a_column(name, first, last, last_letter)),
+        let column = match *name.as_bytes() {
+            [letter @ b'a'..=b'z'] => Some(u32::from(letter - b'a')),
+            [digit @ b'0'..=b'9'] => u32::from(digit - b'0').checked_sub(first),
+            _ => number(name).ok_or_else(|| cause::not_a_column(name, first, last, last_letter))?.checked_sub(first),
         };
         column.filter(|&column| column < count).ok_or_else(|| {
             let shown = if name.len() > 8 { quoted(name) } else { name.to_owned() };

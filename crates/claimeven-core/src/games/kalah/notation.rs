@@ -154,10 +154,10 @@ impl GameNotation for Kalah {
     fn script<'a>(&self, text: &'a str, notation: Notation) -> Result<Script<'a, Position>, Error> {
         let zero_based = notation.zero_based;
         if let Some(setup) = self.read_circle(text, notation) {
-            return Ok(Script { has_read_turn: true, ..Script::new(Some(setup?), Vec::new(), "") });
+            return Ok(Script { has_read_turn: true, ..Script::new(Some(setup?), Vec::<&str>::new(), "") });
         }
         let (setup, rest) = self.read_setup(text)?;
-        let mut moves = swap::names(rest, |part, swaps| {
+        let names = swap::names(rest, |part, swaps| {
             Ok(match fields(part).collect::<Vec<_>>()[..] {
                 // Beside a swap, a lone field may also be a pit that is numbered round the board.
                 [pit] if swaps && number(pit).is_some_and(|pit| pit <= 2 * self.pits as u32 + 1) => vec![pit],
@@ -168,6 +168,7 @@ impl GameNotation for Kalah {
                 ref names => names.to_vec(),
             })
         })?;
+        let mut moves = Vec::from_iter(names.into_iter().map(str::to_owned));
         self.renumber(setup.unwrap_or_else(|| State::new(self.start())), &mut moves, zero_based)?;
         Ok(Script::new(setup, moves, rest))
     }

@@ -98,7 +98,7 @@ impl GameNotation for PopOut {
                     _ => 1,
                 };
                 let (name, after) = field.split_at(field.chars().take(length).map(char::len_utf8).sum());
-                moves.push(name.to_owned());
+                moves.push(name);
                 field = after;
             }
         }
