@@ -3,6 +3,7 @@
 pub(crate) mod connect4;
 mod custom;
 pub(crate) mod driver;
+pub mod guide;
 pub(crate) mod heuristic_search;
 pub(crate) mod kalah;
 #[cfg(feature = "unstable-training")]

@@ -86,7 +86,8 @@ fn threads_instructions_and_memory_do_not_change_a_score() {
         let positions = bench::openings(&rules, 10, plies, Play::Careful, 5).unwrap();
         let scores = |engine: Engine| positions.iter().map(|position| score(&engine, position)).collect::<Vec<_>>();
         let expected = scores(engine(game, Options::default().threads(1).no_network()));
-        for (instructions, threads) in Instructions::available().zip([2, 3, 8]) {
+        let sets: Vec<_> = Instructions::available().collect();
+        for (threads, instructions) in [2, 3, 8].into_iter().zip(sets.into_iter().cycle()) {
             let options = Options::default().instructions(instructions).threads(threads);
             assert_eq!(scores(engine(game, options.clone().memory(4 << 20))), expected, "{game} {instructions}");
             assert_eq!(scores(engine(game, options)), expected, "{game} {instructions}");
@@ -194,7 +195,7 @@ fn the_node_signature_is_pinned_on_every_instruction_set() {
     for instructions in Instructions::available() {
         assert_eq!(
             bench::signature(&Options::default().instructions(instructions), |_, _| {}).unwrap(),
-            3_202_092,
+            3_229_270,
             "{instructions}"
         );
     }

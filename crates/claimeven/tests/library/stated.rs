@@ -241,7 +241,7 @@ fn one_way_of_splitting_rows_serves_frames_brackets_spreadsheets_and_arrays() {
 #[test]
 fn a_broken_list_of_objects_is_refused_as_json() {
     let broken = [r#"[{"position": NaN}]"#, r#"[{"position": "4453",}]"#, "[ {'position': '4453'}]"];
-    check("connect4", &broken.map(|file| (file, "bad_json")));
+    check_files("connect4", &broken.map(|file| (file, &["bad_json"][..])));
 }
 
 /// Short games in the first columns, with small scores, look much like the rows of a board.

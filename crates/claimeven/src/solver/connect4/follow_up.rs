@@ -94,6 +94,8 @@ pub(super) fn claiming<V: Bits, const PACKING: Packing>(
     }
     hopeful &= !unguardable.nonzero();
     if hopeful & guarded.nonzero() != 0 {
+        // A guard's answer was the lower cell of a pair, whose upper cell is now left to the attacker. And a guarded cell
+        // has its answer, so it is not free for a playable pair.
         let lost = board.two_above(guarded) & claimed;
         (claimed, left_over) = (claimed & !lost, left_over & !guarded);
         lines = open_lines(board, attacker | lost, children.mine | claimed).0;

@@ -2,10 +2,10 @@
 
 mod advice;
 mod board;
+mod choice;
 mod evaluation;
 mod features;
 mod follow_up;
-mod history;
 mod knowledge;
 mod order;
 mod prover;

@@ -4,10 +4,10 @@
 //!
 //! | Opinion | Where |
 //! |---|---|
-//! | What the [history](super::history) of this search says of the move | At every node |
+//! | What the [history](crate::solver::runtime::History) of this search says of the move | At every node |
 //! | A weighted sum of [`features`] | Except near the end of the game, where every move is expected to fail |
 //! | A [`SmallNetwork`] | There too, on the boards that have one, while many cells are empty |
-//! | The [line network](crate::solver::network)'s value of the position after the move | Near the root, on any board |
+//! | The [`Guide`] | Where much work is expected, on any board |
 
 use std::cmp::Reverse;
 
@@ -15,33 +15,27 @@ use claimeven_core::bits::{Bits, Counts, Word};
 use claimeven_core::games::connect4::{MAX_COLUMNS, Packing};
 
 use super::board::{Board, Children, Node};
+use super::choice::OnBoard;
 use super::features::{FEATURES, GOALS, features, goal};
-use super::history::MOST_CREDIT;
 use super::small_network::{LIST, SmallNetwork};
 use super::weights;
-use crate::solver::network::{self, Evaluator, Lattice, Scratch};
-use crate::solver::runtime::{Detected, Vectorised};
+use crate::solver::guide::{Care, Choice, Guide, Task};
+use crate::solver::network::{self, Evaluator, Lattice};
+use crate::solver::runtime::{Detected, MOST_CREDIT, Vectorised};
 
 /// With this many empty cells or fewer, the small network costs more than it saves.
 const NETWORK_EMPTIES: i32 = 16;
-/// An advantage beyond this tells nothing more.
-const DECISIVE: f32 = 9.0;
 
-/// What an advantage of 1 adds to a rank.
-const ADVANTAGE_RANK: f32 = 350.0;
+const CARE: Care = Care { least_work: 9, deeper_work: 11, rank: 1000.0 };
+/// On a board of up to so many cells, a small network leaves the guide less to add.
+const WELL_KNOWN_BOARD: u32 = 42;
+const LIGHT_CARE: Care = Care { least_work: 10, deeper_work: 12, rank: 600.0 };
+
 /// What the most credit in the history adds to a rank. It is low beside a small network, and on boards of up to
 /// [`SMALL_BOARD`] cells, where lines transpose often enough without it.
 const LOW_CREDIT_RANK: i32 = 300;
 const HIGH_CREDIT_RANK: i32 = 850;
 const SMALL_BOARD: u32 = 36;
-/// The large network is asked where a successful move usually takes this many bits of nodes.
-const CONSULTED_WORK: i32 = 9;
-
-/// The large network knows who wins but not how soon, so it tells less the further the target is from a draw.
-#[inline(always)]
-pub(super) fn is_worth_consulting(usual_work: i32, target: i32) -> bool {
-    usual_work >= CONSULTED_WORK + (2 * target - 1).abs() / 2
-}
 
 pub(super) struct Order {
     pub linear: Linear,
@@ -49,11 +43,18 @@ pub(super) struct Order {
     pub large: Option<Evaluator>,
     /// What the most credit in the history adds to a rank, where no small network applies.
     credit_rank: i32,
+    care: Care,
 }
 
 impl Order {
     pub fn linear() -> Self {
-        Self { linear: Linear::decode(weights::LINEAR), small: None, large: None, credit_rank: LOW_CREDIT_RANK }
+        Self {
+            linear: Linear::decode(weights::LINEAR),
+            small: None,
+            large: None,
+            credit_rank: LOW_CREDIT_RANK,
+            care: CARE,
+        }
     }
 
     /// With the board's small network, if it has one.
@@ -61,7 +62,8 @@ impl Order {
         let small = weights::network(board.size).map(|bytes| SmallNetwork::decode(board.board.low(), bytes));
         let credit_rank =
             if board.size.cells() > SMALL_BOARD || small.is_some() { HIGH_CREDIT_RANK } else { LOW_CREDIT_RANK };
-        Self { small, credit_rank, ..Self::linear() }
+        let care = if small.is_some() && board.size.cells() <= WELL_KNOWN_BOARD { LIGHT_CARE } else { CARE };
+        Self { small, credit_rank, care, ..Self::linear() }
     }
 
     pub fn built_in<W: Word, const PACKING: Packing>(board: &Board<W, PACKING>, instructions: Detected) -> Self {
@@ -97,49 +99,16 @@ impl Order {
         target: i32,
     ) -> Vec<u32> {
         let mut ranks = self.static_ranks(board, node, target);
-        self.consult(board, node, u32::MAX, &mut None, &mut ranks);
+        let choice = OnBoard { board, node: *node };
+        let task = Task { stacks: choice.stacks(), needs_win: target >= 1, work: 0 };
+        ranks.follow(self.guide(u64::MAX).first_look(&choice, task), board.columns_with(node.moves));
         let mut columns: Vec<_> = board.columns_with(node.moves).zip(ranks.values()).collect();
         columns.sort_by_key(|&(_, rank)| Reverse(rank));
         columns.into_iter().map(|(column, _)| column as u32).collect()
     }
 
-    /// Adds what the large network, if there is one, makes of the position after each move whose bit is set in `among`.
-    #[inline(never)]
-    pub fn consult<W: Word, const PACKING: Packing>(
-        &self,
-        board: &Board<W, PACKING>,
-        node: &Node<W>,
-        among: u32,
-        scratch: &mut Option<Box<Scratch>>,
-        ranks: &mut Ranks,
-    ) {
-        let mut moves = node.moves;
-        for index in 0..node.moves.count() as usize {
-            let child = Children::<W>::next(board, node, &mut moves);
-            let after = node.child(child.played, child.replies, child.threats);
-            if among >> index & 1 != 0 {
-                ranks.add(index, (-ADVANTAGE_RANK * self.advantage(board, after, scratch).unwrap_or(0.0)) as i32);
-            }
-        }
-    }
-
-    /// The mover's advantage by the large network, once the forced moves are played.
-    pub fn advantage<W: Word, const PACKING: Packing>(
-        &self,
-        board: &Board<W, PACKING>,
-        mut node: Node<W>,
-        scratch: &mut Option<Box<Scratch>>,
-    ) -> Option<f32> {
-        let (network, mut sign) = (self.large.as_ref()?, 1.0);
-        while !node.moves.several() {
-            if !node.moves.any() {
-                return Some(sign * -DECISIVE);
-            }
-            let child = Children::new(board, &node, node.moves);
-            (node, sign) = (node.child(child.played, child.replies, child.threats), -sign);
-        }
-        let odds = network.value(node.pieces(), scratch.get_or_insert_with(Scratch::new));
-        Some(sign * odds.advantage.clamp(-DECISIVE, DECISIVE))
+    pub fn guide(&self, budget: u64) -> Guide<'_> {
+        Guide::new(self.large.as_ref(), self.care, budget)
     }
 
     /// Where training starts: make threats and pairs, block lines, and stay near the centre.
@@ -228,6 +197,13 @@ impl Ranks {
     #[inline(always)]
     pub fn add(&mut self, index: usize, amount: i32) {
         self.0[index] = self.0[index].wrapping_add_signed(amount.into());
+    }
+
+    /// Adds the guide's `advice` to the rank of the move in each of `columns`.
+    pub fn follow(&mut self, advice: [i32; MAX_COLUMNS], columns: impl Iterator<Item = usize>) {
+        for (index, column) in columns.enumerate() {
+            self.add(index, advice[column]);
+        }
     }
 
     /// The best of the moves whose bits are set in `among`, which is not 0.

@@ -1,17 +1,15 @@
 //! The search for one word size and layout, behind an interface that hides them.
 
-use std::sync::{Mutex, PoisonError};
-
 use claimeven_core::games::connect4::{Packing, Position, Size};
 use claimeven_core::{Bounds, Error};
 
 use super::board::Board;
-use super::history::History;
+use super::choice::OnBoard;
 use super::order::Order;
 use super::search::Search;
 use crate::limits::{Meter, Stopped};
-use crate::solver::Resources;
-use crate::solver::runtime::{Detected, Permit, Slot, ThreadPool, Vectorised};
+use crate::solver::runtime::{Detected, Histories, Permit, Slot, ThreadPool, Vectorised};
+use crate::solver::{Resources, guide};
 
 /// Two threads part readily at up to this many empty cells.
 const EAGER_EMPTIES: i32 = 32;
@@ -22,8 +20,8 @@ pub(super) trait Prove: Send + Sync {
     fn first_bounds(&self, position: Position) -> Bounds;
     /// The moves worth searching, likeliest first.
     fn ranked(&self, position: Position, target: i32) -> Vec<u32>;
-    /// The mover's advantage by the large network, if there is one.
-    fn advantage(&self, position: Position) -> Option<f32>;
+    /// Whether the large network, if there is one, expects the mover to lose.
+    fn expects_loss(&self, position: Position) -> bool;
     /// A bound that settles whether the score is at least `target`, or `None` if that takes over `budget` nodes.
     fn test(&self, position: Position, target: i32, budget: u64, meter: &Meter<'_>) -> Result<Option<i32>, Stopped>;
     /// To be held by each thread that asks a question.
@@ -37,7 +35,7 @@ pub(super) struct Prover<W, K, const PACKING: Packing> {
     pool: ThreadPool<K>,
     instructions: Detected,
     /// The jobs of a proof are parts of one search, so each goes on with the history of those before.
-    histories: Mutex<Vec<History>>,
+    histories: Histories,
 }
 
 impl<W: Vectorised, K: Slot, const PACKING: Packing> Prover<W, K, PACKING> {
@@ -48,7 +46,7 @@ impl<W: Vectorised, K: Slot, const PACKING: Packing> Prover<W, K, PACKING> {
             order: if resources.network { Order::built_in(&board, instructions) } else { Order::linear() },
             board,
             instructions,
-            histories: Mutex::default(),
+            histories: Histories::default(),
         })
     }
 }
@@ -62,8 +60,9 @@ impl<W: Vectorised, K: Slot, const PACKING: Packing> Prove for Prover<W, K, PACK
         self.board.node(position).map_or(Vec::new(), |node| self.order.ranked(&self.board, &node, target))
     }
 
-    fn advantage(&self, position: Position) -> Option<f32> {
-        self.order.advantage(&self.board, self.board.node(position).ok()?, &mut None)
+    fn expects_loss(&self, position: Position) -> bool {
+        let both = self.order.large.as_ref().zip(self.board.node(position).ok());
+        both.is_some_and(|(network, node)| guide::expects_loss(network, &OnBoard { board: &self.board, node }))
     }
 
     fn test(&self, position: Position, target: i32, budget: u64, meter: &Meter<'_>) -> Result<Option<i32>, Stopped> {
@@ -71,20 +70,12 @@ impl<W: Vectorised, K: Slot, const PACKING: Packing> Prove for Prover<W, K, PACK
             Ok(node) => node,
             Err(score) => return Ok(Some(score)),
         };
-        // A thread starts again from the root whenever another overtakes it or the table grows, and keeps its history.
-        let (own, is_job) = (Mutex::new(Vec::new()), meter.exchange.is_some());
-        let spare = if is_job { &self.histories } else { &own };
-        let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
+        let own = Histories::default();
+        let histories = if meter.exchange.is_some() { &self.histories } else { &own };
         self.pool.prove(budget, meter, &|worker| {
-            let mut search = Search::new(&self.board, &self.order, worker);
-            if let Some(history) = spare().pop() {
-                search.history = history;
-            }
-            let bound = search.run(self.instructions, node, target);
-            if bound.is_err() || is_job {
-                spare().push(search.history);
-            }
-            bound
+            histories.lend(|history| {
+                Search::new(&self.board, &self.order, history, worker).run(self.instructions, node, target)
+            })
         })
     }
 

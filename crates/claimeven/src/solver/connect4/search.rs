@@ -7,13 +7,14 @@ use claimeven_core::bits::Ones;
 use claimeven_core::games::connect4::{MAX_COLUMNS, Packing};
 
 use super::board::{Board, Children, Node, joined};
-use super::history::{History, Rows};
-use super::order::{Order, Ranks, is_worth_consulting};
+use super::choice::OnBoard;
+use super::order::{Order, Ranks};
 use super::small_network::LIST;
 use super::{follow_up, survival};
-use crate::solver::network::Scratch;
+use crate::solver::guide::{Guide, Task};
 use crate::solver::runtime::{
-    Bound, Detected, INFINITE, Kernel, Place, Slot, Vector, Vectorised, Worker, call_kernel, with_kernel,
+    Agenda, Bound, Detected, History, INFINITE, Kernel, Place, Rows, Slot, Vector, Vectorised, Worker, call_kernel,
+    with_kernel,
 };
 
 /// Positions with at most this many empty cells go in the private table.
@@ -32,27 +33,32 @@ pub(super) struct Search<'a, W, K, const PACKING: Packing> {
     last: W,
     /// Whether the next node is expected to fail, as it is after the first move of one that is expected to succeed.
     expects_failure: bool,
-    pub history: History,
-    /// Working space for the networks.
+    history: &'a mut History,
+    guide: Guide<'a>,
+    /// Working space for the small network.
     inputs: [u16; LIST],
-    scratch: Option<Box<Scratch>>,
     /// Is shown each node that has several moves, with its target, so that the trainer can sample them.
     #[cfg(feature = "unstable-training")]
     pub observer: Option<&'a mut dyn FnMut(Node<W>, i32)>,
 }
 
 impl<'a, W: Vectorised, K: Slot, const PACKING: Packing> Search<'a, W, K, PACKING> {
-    pub fn new(board: &'a Board<W, PACKING>, order: &'a Order, worker: Worker<'a, K>) -> Self {
+    pub fn new(
+        board: &'a Board<W, PACKING>,
+        order: &'a Order,
+        history: &'a mut History,
+        worker: Worker<'a, K>,
+    ) -> Self {
         Self {
             board,
             order,
+            guide: order.guide(worker.budget()),
             worker,
             mirrors: true,
             last: W::ONE,
             expects_failure: false,
-            history: History::new(),
+            history,
             inputs: [0; LIST],
-            scratch: None,
             #[cfg(feature = "unstable-training")]
             observer: None,
         }
@@ -180,40 +186,35 @@ impl<'a, W: Vectorised, K: Slot, const PACKING: Packing> Search<'a, W, K, PACKIN
         let mut ranks = Ranks::default();
         if open & open.wrapping_sub(1) != 0 {
             self.rank::<V>(&node, target, [&cells, &threats, &replies], open, rows, &mut ranks);
+            // The network knows who wins but not how soon, so it tells less the further the target is from a draw.
+            let work = self.history.usual_work(node.empties) - (2 * target - 1).abs() / 2;
+            if self.guide.cares_for(work) {
+                self.consult(node, target, open, work, &mut ranks);
+            }
         }
 
         // 7. Search them, best first. With several threads, another may have answered or taken some.
-        let (ranked, nodes_before, mut deferred) = (open, self.worker.nodes, 0);
-        while open | deferred != 0 {
-            let failures = (all & !open & !deferred).count_ones();
-            let is_last_round = open == 0;
-            let index = ranks.best(if is_last_round { deferred } else { open });
-            self.expects_failure = !expects_failure && open == ranked;
-            (open, deferred) = (open & !(1 << index), deferred & !(1 << index));
+        let (mut agenda, nodes_before) = (Agenda::new(open, (all ^ open).count_ones()), self.worker.nodes);
+        let shared =
+            |index: usize| (is_shared && branching >> index & 1 == 1).then(|| (node.empties - 1, place(index)));
+        while let Some(index) = agenda.next(self.worker.abdada.as_ref(), |moves| ranks.best(moves), shared) {
+            let failed = open & !agenda.remaining() & !(1 << index);
+            self.expects_failure = !expects_failure && failed == 0;
             let (child, place) = (node.child(cells[index], replies[index], threats[index]), place(index));
-            let (abdada, child_began) = (self.worker.abdada.as_ref().filter(|_| is_shared), self.worker.nodes);
+            let child_began = self.worker.nodes;
             self.last = cells[index];
             let bound = -if branching >> index & 1 == 0 {
                 self.descend(kernel, child, 1 - target)?
-            } else if abdada.is_some()
+            } else if self.worker.abdada.is_some()
                 && let Some(known) = place.probe::<V::Counts>().answer(1 - target)
             {
                 known
-            } else if !is_last_round && abdada.is_some_and(|abdada| abdada.should_defer(child.empties, place, failures))
-            {
-                deferred |= 1 << index;
-                continue;
             } else {
                 self.search_and_store(kernel, child, 1 - target, place)?
             };
             if bound >= target {
-                let (nodes, failed) = (self.worker.nodes, Ones(ranked & !(open | deferred | 1 << index)));
-                if self.history.is_learning::<W>(nodes) {
-                    self.history.reward(rows, node.empties, cells[index], nodes - child_began, nodes - nodes_before);
-                    for index in failed {
-                        self.history.punish(rows, cells[index % MAX_COLUMNS], nodes - nodes_before);
-                    }
-                }
+                let failed = Ones(failed).map(|index| cells[index % MAX_COLUMNS]);
+                self.history.learn(rows, cells[index], failed, [nodes_before, child_began, self.worker.nodes]);
                 return Ok(bound);
             }
             best = best.max(bound);
@@ -247,9 +248,14 @@ impl<'a, W: Vectorised, K: Slot, const PACKING: Packing> Search<'a, W, K, PACKIN
         for index in Ones(open) {
             ranks.add(index, self.order.credit_rank(self.history.credit(rows, cells[index % MAX_COLUMNS]), network));
         }
-        if is_worth_consulting(self.history.usual_work(node.empties), target) {
-            self.order.consult(board, node, open, &mut self.scratch, ranks);
-        }
+    }
+
+    /// Adds the guide's opinion to the `ranks` of the `open` moves.
+    #[inline(never)]
+    fn consult(&mut self, node: Node<W>, target: i32, open: u32, work: i32, ranks: &mut Ranks) {
+        let choice = OnBoard { board: self.board, node };
+        let task = Task { stacks: choice.columns(open), needs_win: target >= 1, work };
+        ranks.follow(self.guide.ranks(&choice, task, &mut self.worker.nodes), self.board.columns_with(node.moves));
     }
 
     /// Whether one of `moves` leaves no safe reply.

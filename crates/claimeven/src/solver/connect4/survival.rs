@@ -14,6 +14,20 @@
 //! - Vertical lines need no choice. He pairs all other cells in a column with their neighbours. The choices above leave at
 //!   most single cells between two pairs, so the attacker gets three in a row at most.
 //!
+//! The rules may share a column if no cell gets two different answers, and no four cells in a row are left to the attacker.
+//! A claim on `c` takes the pairs `(c - 1, c)`, `(c + 1, c + 2)` and so on, a guard of `g` takes `(g, g + 1)`, and a playable
+//! pair takes the playable cell `p` alone. So these conflict, and whichever comes first strikes the other from the [`Plan`]:
+//!
+//! | | One | Other | Because |
+//! |---|---|---|---|
+//! | 1 | Claim on `c` | Claim an odd number of rows from `c` | Their pairs overlap |
+//! | 2 | Claim on `c` | Guard of `c - 2` | Their pairs overlap. A guard further up is one of the claim's own pairs, or cells |
+//! | 3 | Claim an odd number of rows above `p` | Playable pair with `p` | The claim's pairs run down to `(p, p + 1)` |
+//! | 4 | Guard of `g` | Guard of `g - 1` or `g + 1` | Their pairs overlap |
+//! | 5 | Guard of `p` | Playable pair with `p` | `p` has two answers |
+//! | 6 | Guard of `p + 2` | Playable pair with `p` | The attacker could add `p`, `p + 1` and `p + 2` to a disc below |
+//! | 7 | Playable pair with `p` | Another with `p` | `p` has two answers |
+//!
 //! When no answer is due he plays any cell that is not frozen, which spoils nothing. He runs out of those only when
 //! nothing but frozen cells is left, so the fewer cells he freezes, the longer he lasts. A short depth-first search
 //! looks for a set that freezes few enough.
@@ -118,9 +132,9 @@ impl<W: Word, const PACKING: Packing> Planner<'_, W, PACKING> {
         plan.frozen = plan.frozen | upwards | cells.down(1);
         plan.stopped = plan.stopped | board.columns_of(claimed & self.threats);
         plan.guarded = plan.guarded | claimed;
-        plan.guardable = plan.guardable & !board.two_below(cells);
-        plan.claimable = plan.claimable & (in_step | !columns);
-        plan.pairable = plan.pairable & !from_playable;
+        plan.guardable = plan.guardable & !board.two_below(cells); // Conflict 2.
+        plan.claimable = plan.claimable & (in_step | !columns); // Conflict 1.
+        plan.pairable = plan.pairable & !from_playable; // Conflict 3.
         plan
     }
 
@@ -220,9 +234,9 @@ impl<W: Word, const PACKING: Packing> Planner<'_, W, PACKING> {
             let too_late = board.above(board.starts(plan.guarded, direction));
             plan.lines[direction - 1] = plan.lines[direction - 1] & past_threats & !too_late;
         }
-        plan.guardable = plan.guardable & !(board.above(added) | board.below(added));
-        plan.claimable = plan.claimable & !board.two_above(added);
-        plan.pairable = plan.pairable & !(added | board.two_below(added));
+        plan.guardable = plan.guardable & !(board.above(added) | board.below(added)); // Conflict 4.
+        plan.claimable = plan.claimable & !board.two_above(added); // Conflict 2.
+        plan.pairable = plan.pairable & !(added | board.two_below(added)); // Conflicts 5 and 6.
         plan
     }
 
@@ -232,9 +246,9 @@ impl<W: Word, const PACKING: Packing> Planner<'_, W, PACKING> {
             let without_both = self.board.starts(!one, direction) | self.board.starts(!other, direction);
             plan.lines[direction - 1] = plan.lines[direction - 1] & without_both;
         }
-        plan.claimable = plan.claimable & !(self.board.columns_of(one | other) & self.odd);
-        plan.guardable = plan.guardable & !(one | other | self.board.two_above(one | other));
-        plan.pairable = plan.pairable ^ one ^ other;
+        plan.claimable = plan.claimable & !(self.board.columns_of(one | other) & self.odd); // Conflict 3.
+        plan.guardable = plan.guardable & !(one | other | self.board.two_above(one | other)); // Conflicts 5 and 6.
+        plan.pairable = plan.pairable ^ one ^ other; // Conflict 7.
         plan
     }
 

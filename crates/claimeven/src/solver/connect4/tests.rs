@@ -15,7 +15,7 @@ use super::search::Search;
 use super::small_network::used_rows;
 use super::{follow_up, survival, weights};
 use crate::Instructions;
-use crate::solver::runtime::{Detected, Slot, Table, Vectorised, Worker};
+use crate::solver::runtime::{Detected, History, Slot, Table, Vectorised, Worker};
 use crate::solver::simd::BLOCK;
 
 mod middle_game;
@@ -170,7 +170,8 @@ fn check_search<W: Vectorised, K: Slot, const PACKING: Packing>(size: Size, rand
         for target in node.bounds().lower..=node.bounds().upper + 1 {
             let run = |(set, table): &(Instructions, Table<K>)| {
                 let order = Order::built_in(&board, Detected::new(*set));
-                let mut search = Search::new(&board, &order, Worker::alone(table.view(), u64::MAX));
+                let mut history = History::new();
+                let mut search = Search::new(&board, &order, &mut history, Worker::alone(table.view(), u64::MAX));
                 (search.run(Detected::new(*set), node, target).ok().unwrap(), search.worker.nodes)
             };
             let results: Vec<_> = tables.iter().map(run).collect();

@@ -97,7 +97,7 @@ impl<'a> Windows<'a> {
     /// if he fails to reach that, there is no need to show that he cannot win.
     fn expects_loss(&self, bounds: Bounds) -> bool {
         let is_worth_asking = bounds.lower < 0 && bounds.upper > 0 && self.first.upper >= LEAST_ASKED;
-        is_worth_asking && self.prover.advantage(self.position).is_some_and(|advantage| advantage < 0.0)
+        is_worth_asking && self.prover.expects_loss(self.position)
     }
 
     /// What the rules prove together with the `bound` that a search for `target` returned.

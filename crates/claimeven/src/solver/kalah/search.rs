@@ -14,7 +14,7 @@ use super::network::{Goal, Networks, SEED};
 use super::order;
 use crate::platform::memory::prefetch;
 use crate::solver::runtime::{
-    Bound, Detected, INFINITE, Kernel, Place, Slot, Vector, Worker, call_kernel, with_kernel,
+    Agenda, Bound, Detected, INFINITE, Kernel, Place, Slot, Vector, Worker, call_kernel, with_kernel,
 };
 use crate::solver::simd::Lanes;
 
@@ -188,30 +188,19 @@ impl<'a, W: Slot, const PITS: usize, const MOVES: usize> Search<'a, W, PITS, MOV
         }
 
         // 5. Search the other children, best first. In a team, some are answered or taken by now.
-        let (mut deferred, mut failures) = (0, 0);
-        while open | deferred != 0 {
-            let is_last_round = open == 0;
-            let pit = order::best(&merits, if is_last_round { deferred } else { open });
-            (open, deferred) = (open & !(1 << pit), deferred & !(1 << pit));
+        let mut agenda = Agenda::new(open, 0);
+        let shared = |pit: usize| children[pit].is_shared.then(|| (height - 1, children[pit].place));
+        while let Some(pit) = agenda.next(self.worker.abdada.as_ref(), |moves| order::best(&merits, moves), shared) {
             let next = &children[pit];
-            let abdada = self.worker.abdada.as_ref().filter(|_| next.is_shared && failures > 0);
-            let take = if abdada.is_some()
-                && let Some(known) = next.answer::<K>()
-            {
-                known
-            } else if !is_last_round
-                && abdada.is_some_and(|abdada| abdada.should_defer(height - 1, next.place, failures))
-            {
-                deferred |= 1 << pit;
-                continue;
-            } else {
-                self.search_and_store(kernel, next, height - 1)?
+            let known = if self.worker.abdada.is_some() { next.answer::<K>() } else { None };
+            let take = match known {
+                Some(known) => known,
+                None => self.search_and_store(kernel, next, height - 1)?,
             };
             best = best.max(next.child.take(all, take));
             if best >= target {
                 break;
             }
-            failures += 1;
         }
         Ok(best)
     }

@@ -12,7 +12,7 @@ use claimeven_core::bits::{Ones, Word};
 
 use super::board::{Board, Node, seeds};
 use super::index::Index;
-use crate::solver::runtime::{Bound, INFINITE, Place, Slot, Worker};
+use crate::solver::runtime::{Agenda, Bound, INFINITE, Place, Slot, Worker};
 
 /// A position goes in the private table if either side needs no more than this many points.
 const PRIVATE_POINTS: i32 = 2;
@@ -135,23 +135,22 @@ impl<'a, W: Slot, const PITS: usize> TurnSearch<'a, W, PITS> {
         if turn.best < turn.target {
             self.ends[first..].sort_unstable_by_key(|end| Reverse(end.merit));
         }
-        let mut next = first;
-        while next < self.ends.len() && turn.best < turn.target {
-            let end = self.ends[next];
-            if let Some(after) = self.ends.get(next + 1) {
-                self.place(after.node, turn.needed()).0.prefetch();
+        let lowest = |ends: u32| ends.trailing_zeros() as usize;
+        // An agenda holds 32 moves, so the ends are taken in runs of that many.
+        for start in (first..count).step_by(u32::BITS as usize) {
+            let mut agenda = Agenda::new(!u32::MAX.unbounded_shl((count - start) as u32), (start - first) as u32);
+            while turn.best < turn.target
+                && let Some(index) = agenda.next(self.worker.abdada.as_ref(), lowest, |index| {
+                    let (place, is_shared) = self.place(self.ends[start + index].node, turn.needed());
+                    is_shared.then_some((turn.height - 1, place))
+                })
+            {
+                if let Some(after) = self.ends.get(start + index + 1) {
+                    self.place(after.node, turn.needed()).0.prefetch();
+                }
+                let reply = self.run(self.ends[start + index].node, turn.needed(), turn.height - 1)?;
+                turn.best = turn.best.max(turn.all - reply);
             }
-            // An end that another thread is busy with goes to the back, once.
-            let is_busy = self.worker.abdada.as_ref().is_some_and(|abdada| {
-                let (place, is_shared) = self.place(end.node, turn.needed());
-                next < count && is_shared && abdada.should_defer(turn.height - 1, place, (next - first) as u32)
-            });
-            if is_busy {
-                self.ends.push(end);
-            } else {
-                turn.best = turn.best.max(turn.all - self.run(end.node, turn.needed(), turn.height - 1)?);
-            }
-            next += 1;
         }
         self.ends.truncate(first);
         Ok(turn.best)

@@ -2,14 +2,14 @@
 
 use claimeven_core::bits::{Bits, Ones, Word};
 use claimeven_core::games::connect4::{BYTES, Packing};
-use claimeven_core::games::popout::MAX_COLUMNS;
+use claimeven_core::games::popout::{MAX_COLUMNS, POP};
 
 use super::board::{Board, Node};
 use super::evaluation::lead;
 
-/// A drop's index is its column, and a pop's is this plus its column. It is a whole number of vectors.
-pub(super) const FIRST_POP: usize = (MAX_COLUMNS as usize).next_multiple_of(4);
-const MOVES: usize = FIRST_POP + MAX_COLUMNS as usize;
+/// A move's index is its code: a drop's column, or this plus a pop's column.
+const FIRST_POP: usize = POP as usize;
+pub(super) const MOVES: usize = FIRST_POP + MAX_COLUMNS as usize;
 
 /// The sets hold indexes. The mover must not be able to win at once.
 pub(super) struct Children<'a, W, const PACKING: Packing> {
@@ -96,14 +96,31 @@ impl<'a, W: Word, const PACKING: Packing> Children<'a, W, PACKING> {
         self.board.key(&self.node(index))
     }
 
-    /// Takes the likeliest move out of a set that is not empty.
+    /// A cell that stands for the move in the history: where a drop lands, or the spare bit above a pop's column.
     #[inline(always)]
-    pub fn take_best(&self, set: &mut u32) -> usize {
+    pub fn cell(&self, index: usize) -> W {
+        let geometry = &self.board.geometry;
+        let column = geometry.column[index % FIRST_POP];
+        if index < FIRST_POP { self.drops & column } else { column.up(1) & !column }
+    }
+
+    #[inline(always)]
+    pub fn add_rank(&mut self, index: usize, amount: i32) {
+        self.ranks[index] = self.ranks[index].wrapping_add_signed(amount.into());
+    }
+
+    #[inline(always)]
+    pub fn rank(&self, index: usize) -> i32 {
+        self.ranks[index] as i32
+    }
+
+    /// The likeliest move of a set that is not empty.
+    #[inline(always)]
+    pub fn best(&self, set: u32) -> usize {
         let mut best = i32::MIN;
-        for index in Ones(*set) {
-            best = best.max((self.ranks[index] as i32) << 5 | index as i32);
+        for index in Ones(set) {
+            best = best.max(self.rank(index) << 5 | index as i32);
         }
-        *set ^= 1 << (best & 31);
         best as usize & 31
     }
 }

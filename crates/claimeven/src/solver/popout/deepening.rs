@@ -1,5 +1,7 @@
 //! Iterative deepening, which turns depth-limited searches into bounds on a score. Each side's depth grows by one move at a
 //! time, so the first win that is found is the quickest. The two sides take turns, on growing shares of nodes.
+//!
+//! Until a win is known, most of each share goes to selective searches, which often find one far sooner.
 
 use claimeven_core::Bounds;
 use claimeven_core::games::connect4::Position;
@@ -8,11 +10,14 @@ use claimeven_core::games::popout::HORIZON;
 use super::prover::Prove;
 use super::search::{MOST_MOVES, NEVER, Query};
 use crate::limits::{Meter, Stopped};
+use crate::solver::runtime::Histories;
 
 /// The nodes in each share of the first round.
 const FIRST_SHARE: u64 = 1000;
 /// The shares of a round for the side that looks better. The other has 1.
 const FAVOURITE_SHARES: u64 = 3;
+/// While selective searches look for a win, the full ones get one part in so many of a share.
+const FULL_SEARCH_PART: u64 = 4;
 
 /// When the bounds are narrow enough, and whom to report to until then.
 #[derive(Clone, Copy)]
@@ -41,15 +46,36 @@ pub(super) fn deepen(
     let Goal { enough, meter, show } = goal;
     let (favourite, mut share) = (prover.evaluate(discs) >= 0, FIRST_SHARE);
     let wanted = |bounds, mover_attacks| next(bounds, mover_attacks).filter(|_| !enough(bounds));
+    let (histories, mut selective_depths) = (<[Histories; 2]>::default(), [2; 2]);
     while meter.nodes() < budget_end && wanted(*bounds, true).or(wanted(*bounds, false)).is_some() {
         for (mover_attacks, shares) in [(favourite, FAVOURITE_SHARES), (!favourite, 1)] {
-            let end = budget_end.min(meter.nodes().saturating_add(share.saturating_mul(shares)));
+            let (side, nodes) = (usize::from(mover_attacks), share.saturating_mul(shares));
+            let ask = |query, end: u64| match end.min(budget_end).saturating_sub(meter.nodes()) {
+                0 => Ok(None),
+                budget => meter.check().and_then(|()| prover.ask(discs, query, budget, &histories[side], meter)),
+            };
+            let hunts = |bounds, depth| turned(bounds, mover_attacks).lower <= 0 && depth < MOST_MOVES;
+            let full_share = if hunts(*bounds, selective_depths[side]) && share > FIRST_SHARE {
+                nodes / FULL_SEARCH_PART
+            } else {
+                nodes
+            };
+            let (end, full_end) = (meter.nodes().saturating_add(nodes), meter.nodes().saturating_add(full_share));
             while let Some(query) = wanted(*bounds, mover_attacks)
-                && let budget @ 1.. = end.saturating_sub(meter.nodes())
-                && let Some(verdict) = meter.check().and_then(|()| prover.ask(discs, query, budget, meter))?
+                && let Some(verdict) = ask(query, full_end)?
             {
                 *bounds = tightened(*bounds, mover_attacks, verdict);
                 show(*bounds);
+            }
+            while let Some(query) = wanted(*bounds, mover_attacks).filter(|_| hunts(*bounds, selective_depths[side]))
+                && let depth = (selective_depths[side].max(query.depth) + 1).min(MOST_MOVES)
+                && let Some(verdict) = ask(Query { depth, is_selective: true, ..query }, end)?
+            {
+                selective_depths[side] = depth;
+                if verdict > 0 || verdict == -NEVER {
+                    *bounds = tightened(*bounds, mover_attacks, verdict);
+                    show(*bounds);
+                }
             }
         }
         share = share.saturating_add(share / 2);
@@ -66,7 +92,7 @@ pub(super) fn turned(bounds: Bounds, mover_attacks: bool) -> Bounds {
 fn next(bounds: Bounds, mover_attacks: bool) -> Option<Query> {
     let Bounds { lower, upper } = turned(bounds, mover_attacks);
     let depth = (HORIZON + 1 + i32::from(mover_attacks) - upper) / 2;
-    (upper > lower.max(0) && depth <= MOST_MOVES).then_some(Query { mover_attacks, depth })
+    (upper > lower.max(0) && depth <= MOST_MOVES).then_some(Query { mover_attacks, depth, is_selective: false })
 }
 
 fn tightened(bounds: Bounds, mover_attacks: bool, verdict: i32) -> Bounds {

@@ -6,12 +6,12 @@ use claimeven_core::games::popout::{CLAIM_DRAW, HORIZON, POP};
 use claimeven_core::{Bounds, Error};
 
 use super::board::Board;
-use super::children::{Children, FIRST_POP};
+use super::children::Children;
 use super::evaluation::evaluate;
 use super::search::{NEVER, Query, Search};
 use crate::limits::{Meter, Stopped};
 use crate::solver::Resources;
-use crate::solver::runtime::{Detected, Permit, ThreadPool, Vectorised};
+use crate::solver::runtime::{Detected, Histories, Permit, ThreadPool, Vectorised};
 
 /// A [`Prover`] of any word and layout. Its positions must not be over.
 pub(super) trait Prove: Send + Sync {
@@ -20,7 +20,14 @@ pub(super) trait Prove: Send + Sync {
     /// Appends a move that wins at once, or else those that do not lose within two plies, likeliest first.
     fn candidates(&self, discs: Position, moves: &mut Vec<Code>);
     /// The search's verdict, or `None` if that takes over `budget` nodes. The mover must not be able to win at once.
-    fn ask(&self, discs: Position, query: Query, budget: u64, meter: &Meter<'_>) -> Result<Option<i32>, Stopped>;
+    fn ask(
+        &self,
+        discs: Position,
+        query: Query,
+        budget: u64,
+        histories: &Histories,
+        meter: &Meter<'_>,
+    ) -> Result<Option<i32>, Stopped>;
     fn evaluate(&self, discs: Position) -> i32;
     /// To be held by each thread that asks a question.
     fn permit(&self) -> Permit<'_>;
@@ -80,16 +87,25 @@ impl<W: Vectorised, const PACKING: Packing> Prove for Prover<W, PACKING> {
         children.add_pops(true);
         let mut open = children.all;
         while open != 0 {
-            let index = children.take_best(&mut open);
-            moves.push(index.checked_sub(FIRST_POP).map_or(index as Code, |column| POP + column as Code));
+            let code = children.best(open);
+            moves.push(code as Code);
+            open ^= 1 << code;
         }
         moves.extend(board.is_full(&node).then_some(CLAIM_DRAW));
     }
 
-    fn ask(&self, discs: Position, query: Query, budget: u64, meter: &Meter<'_>) -> Result<Option<i32>, Stopped> {
+    fn ask(
+        &self,
+        discs: Position,
+        query: Query,
+        budget: u64,
+        histories: &Histories,
+        meter: &Meter<'_>,
+    ) -> Result<Option<i32>, Stopped> {
         let node = self.board.import(discs);
-        self.pool
-            .prove(budget, meter, &|worker| Search { board: &self.board, worker }.run(self.instructions, &node, query))
+        self.pool.prove(budget, meter, &|worker| {
+            histories.lend(|history| Search::new(&self.board, history, worker).run(self.instructions, &node, query))
+        })
     }
 
     fn evaluate(&self, discs: Position) -> i32 {

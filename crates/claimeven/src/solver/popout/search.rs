@@ -6,13 +6,21 @@
 //! So a repeated position is searched like any other, with less depth left, and no result depends on the path.
 //!
 //! The table holds only positions with the attacker to move. Its score is the negative of the moves that he needs.
+//!
+//! To show that there is no win in time, every move of the attacker's has to be refuted, and nearly all the work goes
+//! there. A *selective* search spares most of it: a move uses up more of the depth the lower it ranks. The defender still
+//! has every move, so a win that it finds is proven, though it may not be the quickest. Its failures prove nothing. The
+//! table keeps them as upper bounds above 0, which are true of every score.
 
 use claimeven_core::bits::Ones;
 use claimeven_core::games::connect4::Packing;
 
 use super::board::{Board, Node};
 use super::children::Children;
-use crate::solver::runtime::{Bound, Detected, Kernel, Place, Vector, Vectorised, Worker, call_kernel, with_kernel};
+use crate::solver::runtime::{
+    Agenda, Bound, Detected, History, INFINITE, Kernel, MOST_CREDIT, Place, Rows, Vector, Vectorised, Worker,
+    call_kernel, with_kernel,
+};
 
 /// If positive, the attacker wins within that many moves. If negative, he needs at least as many.
 pub(super) type Verdict = Bound;
@@ -23,23 +31,37 @@ pub(super) const MOST_MOVES: i32 = 61;
 pub(super) const NEVER: i32 = 63;
 /// Up to this depth, positions go in the private table.
 const PRIVATE_DEPTH: i32 = 4;
+/// What the most credit in the history adds to a rank.
+const CREDIT_RANK: i32 = 600;
+/// In a selective search, a move uses up one more move of the depth for every so many ranks that it lies below the best.
+const RANKS_A_MOVE: i32 = 300;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Query {
     pub mover_attacks: bool,
     /// At least 2.
     pub depth: i32,
+    pub is_selective: bool,
 }
 
 /// One thread's search.
 pub(super) struct Search<'a, W, const PACKING: Packing> {
-    pub board: &'a Board<W, PACKING>,
-    pub worker: Worker<'a, W>,
+    board: &'a Board<W, PACKING>,
+    worker: Worker<'a, W>,
+    history: &'a mut History,
+    is_selective: bool,
+    /// The move that led to the next node.
+    last: W,
 }
 
 impl<'a, W: Vectorised, const PACKING: Packing> Search<'a, W, PACKING> {
+    pub fn new(board: &'a Board<W, PACKING>, history: &'a mut History, worker: Worker<'a, W>) -> Self {
+        Self { board, worker, history, is_selective: false, last: W::ONE }
+    }
+
     /// Searches the root, whose mover must not be able to win at once. AVX-512 processors run the AVX2 kernel.
     pub fn run(mut self, instructions: Detected, node: &Node<W>, query: Query) -> Verdict {
+        self.is_selective = query.is_selective;
         with_kernel!(instructions, W, [Usual], |kernel| if query.mover_attacks {
             self.attack(kernel, node, query.depth)
         } else {
@@ -55,6 +77,16 @@ impl<'a, W: Vectorised, const PACKING: Packing> Search<'a, W, PACKING> {
     #[inline(always)]
     fn defend<V: Vector<Word = W>>(&mut self, kernel: Kernel<V>, node: &Node<W>, depth: i32) -> Verdict {
         call_kernel!(Self::defender_node, self, kernel, node, depth)
+    }
+
+    /// Adds the history's opinion to the ranks of the `open` moves, and returns its rows for a node of that `height`.
+    #[inline(always)]
+    fn consult_history(&self, children: &mut Children<'_, W, PACKING>, open: u32, height: i32) -> Rows {
+        let rows = History::rows(height, self.last);
+        for index in Ones(open) {
+            children.add_rank(index, self.history.credit(rows, children.cell(index)) * CREDIT_RANK / MOST_CREDIT);
+        }
+        rows
     }
 
     /// Searches a node with the attacker to move, and no win at once. One winning move is enough.
@@ -77,14 +109,42 @@ impl<'a, W: Vectorised, const PACKING: Packing> Search<'a, W, PACKING> {
         }
 
         // 2. Search the moves, best first.
-        let (mut fewest, mut open) = (NEVER, children.all);
+        let all = children.all;
+        let rows = self.consult_history(&mut children, all, height(depth, true));
+        let (mut fewest, mut open, nodes_before) = (NEVER, all, self.worker.nodes);
+        // The rank of the first move after which a win is not ruled out for ever. No move is left out before there is
+        // one, so `NEVER` is a proof in a selective search too.
+        let mut top = None;
         while open != 0 {
-            match self.defend(kernel, &children.node(children.take_best(&mut open)), depth - 1)? {
-                moves @ 1.. => return Ok(moves + 1),
-                failure => fewest = fewest.min(-failure),
+            let index = children.best(open);
+            let lag = top.filter(|_| self.is_selective).map_or(0, |top| top - children.rank(index));
+            let cost = 1 + lag / RANKS_A_MOVE;
+            if depth - cost < 2 {
+                break;
             }
+            let child_began = self.worker.nodes;
+            self.last = children.cell(index);
+            match self.defend(kernel, &children.node(index), depth - cost)? {
+                moves @ 1..MOST_MOVES => {
+                    let failed = Ones(all ^ open).map(|index| children.cell(index));
+                    self.history.learn(
+                        rows,
+                        children.cell(index),
+                        failed,
+                        [nodes_before, child_began, self.worker.nodes],
+                    );
+                    return Ok(moves + 1);
+                }
+                failure => fewest = fewest.min(failure.abs()),
+            }
+            top = top.or((fewest < NEVER).then(|| children.rank(index)));
+            open ^= 1 << index;
         }
-        Ok(if fewest == NEVER { -NEVER } else { -(fewest + 1).min(NEVER - 1) })
+        Ok(match fewest {
+            NEVER => -NEVER,
+            _ if self.is_selective => -(depth + 1),
+            _ => -(fewest + 1).min(NEVER - 1),
+        })
     }
 
     /// Searches a node with the defender to move, and no win at once. One reply that holds out is enough.
@@ -126,7 +186,7 @@ impl<'a, W: Vectorised, const PACKING: Packing> Search<'a, W, PACKING> {
             }
         }
         for index in Ones(open) {
-            match recall::<V>(table.place(children.key(index)), depth) {
+            match self.recall::<V>(table.place(children.key(index)), depth) {
                 Some(failure @ ..0) => return Ok(failure),
                 Some(moves) => (longest, open) = (longest.max(moves), open ^ 1 << index),
                 None => {}
@@ -134,25 +194,23 @@ impl<'a, W: Vectorised, const PACKING: Packing> Search<'a, W, PACKING> {
         }
 
         // 4. Search the others, best first. In a team, some are answered or taken by now.
-        let (mut deferred, mut beaten) = (0, 0);
-        while open | deferred != 0 {
-            let is_last_round = open == 0;
-            let index = children.take_best(if is_last_round { &mut deferred } else { &mut open });
-            let place = table.place(children.key(index));
-            let abdada = self.worker.abdada.as_ref().filter(|_| depth > PRIVATE_DEPTH);
-            let known = if abdada.is_some() { recall::<V>(place, depth) } else { None };
+        let rows = self.consult_history(&mut children, open, height(depth, false));
+        let (mut agenda, nodes_before) = (Agenda::new(open, 0), self.worker.nodes);
+        let shared = |index: usize| (depth > PRIVATE_DEPTH).then(|| (depth, table.place(children.key(index))));
+        while let Some(index) = agenda.next(self.worker.abdada.as_ref(), |moves| children.best(moves), shared) {
+            let (place, child_began) = (table.place(children.key(index)), self.worker.nodes);
+            self.last = children.cell(index);
+            let known = if self.worker.abdada.is_some() { self.recall::<V>(place, depth) } else { None };
             let verdict = match known {
                 Some(verdict) => verdict,
-                None if !is_last_round && abdada.is_some_and(|abdada| abdada.should_defer(depth, place, beaten)) => {
-                    deferred |= 1 << index;
-                    continue;
-                }
                 None => self.search_and_store(kernel, &children.node(index), depth, place)?,
             };
             if verdict < 0 {
+                let failed = Ones(open & !agenda.remaining() & !(1 << index)).map(|index| children.cell(index));
+                self.history.learn(rows, children.cell(index), failed, [nodes_before, child_began, self.worker.nodes]);
                 return Ok(verdict);
             }
-            (longest, beaten) = (longest.max(verdict), beaten + 1);
+            longest = longest.max(verdict);
         }
         Ok(longest)
     }
@@ -168,13 +226,27 @@ impl<'a, W: Vectorised, const PACKING: Packing> Search<'a, W, PACKING> {
     ) -> Verdict {
         let visit = self.worker.enter(place, depth > PRIVATE_DEPTH, depth, -depth);
         let verdict = self.attack(kernel, node, depth)?;
-        self.worker.leave::<V::Counts>(visit, -verdict.abs(), verdict > 0);
+        let proves_nothing = self.is_selective && verdict < 0 && verdict != -NEVER;
+        let score = if proves_nothing { NEVER - depth } else { -verdict.abs() };
+        self.worker.leave::<V::Counts>(visit, score, verdict > 0);
         Ok(verdict)
+    }
+
+    /// The verdict that the table has for the attacker's position at `place`.
+    #[inline(always)]
+    fn recall<V: Vector<Word = W>>(&self, place: Place<'_, W>, depth: i32) -> Option<i32> {
+        let entry = place.probe::<V::Counts>();
+        match entry.answer(-depth) {
+            Some(score) => Some(if score >= -depth { -score } else { score }),
+            None if !self.is_selective => None,
+            None if entry.lower() > -INFINITE => Some(-entry.lower()),
+            None => (1..=NEVER - depth).contains(&entry.upper()).then_some(-(depth + 1)),
+        }
     }
 }
 
-/// The verdict that the table has for the attacker's position at `place`.
+/// A number for the history that falls with each ply, and whose parity tells the side.
 #[inline(always)]
-fn recall<V: Vector<Word: Vectorised>>(place: Place<'_, V::Word>, depth: i32) -> Option<i32> {
-    place.probe::<V::Counts>().answer(-depth).map(|score| if score >= -depth { -score } else { score })
+fn height(depth: i32, mover_attacks: bool) -> i32 {
+    2 * depth + 16 - i32::from(mover_attacks)
 }

@@ -8,10 +8,12 @@ use claimeven_core::games::popout::HORIZON;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 
+use super::search::{NEVER, Query};
 use super::*;
 use crate::limits::Limits;
 use crate::platform::clock::system_clock;
 use crate::solver::Instructions;
+use crate::solver::runtime::Histories;
 
 fn solver(columns: u32, rows: u32, connect: u32, table_bytes: usize) -> PopOutSolver {
     let game = PopOut { grid: Connect4::new(Size::new(columns, rows, connect).unwrap()), repeated: Vec::new() };
@@ -80,6 +82,62 @@ fn exhaust(game: &PopOut, start: Position) -> HashMap<Position, i32> {
         }
         scores = next;
     }
+}
+
+/// The two kinds of search share a table, so they take turns at random on one.
+#[test]
+fn a_selective_search_finds_only_true_wins_and_leaves_the_table_true() {
+    let (solver, limits) = (solver(4, 3, 3, 4 << 20), Limits::none());
+    let (mut random, histories) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), Histories::default());
+    let mut positions = Vec::from_iter(exhaust(&solver.game, Position::default()));
+    positions.retain(|&(position, score)| solver.game.result(position).is_none() && score.abs() < HORIZON - 2);
+    positions.sort_by_key(|(position, _)| (position.discs.mine, position.discs.occupied));
+    let mut found = 0;
+    for &(position, score) in positions.choose_multiple(&mut random, 3000) {
+        let mover_attacks = random.random();
+        let own = if mover_attacks { score } else { -score };
+        let needed = if own > 0 { (HORIZON + i32::from(mover_attacks) - own) / 2 } else { NEVER };
+        let depth = (needed + random.random_range(-1..=1)).clamp(2, 9);
+        let query = Query { mover_attacks, depth, is_selective: random.random() };
+        let meter = Meter::new(&limits, system_clock);
+        let verdict =
+            solver.boards.prover.ask(position.discs, query, u64::MAX, &histories, &meter).ok().flatten().unwrap();
+        if verdict > 0 {
+            assert!(needed <= verdict, "{position:?} {query:?}");
+            found += u32::from(query.is_selective);
+        } else if !query.is_selective || verdict == -NEVER {
+            assert!(needed >= -verdict && -verdict > query.depth, "{position:?} {query:?}");
+        }
+    }
+    assert!(found > 100, "{found}");
+}
+
+/// On a small board a selective search misses nothing, so this holds it to full searches on the standard one.
+#[test]
+fn a_win_that_a_selective_search_misses_is_still_found() {
+    let ([plain, mixed], limits) = ([(); 2].map(|()| solver(7, 6, 4, 16 << 20)), Limits::none());
+    let (mut random, mut missed) = (rand_chacha::ChaCha8Rng::seed_from_u64(2), 0);
+    for _ in 0..150 {
+        let mut position = Position::default();
+        for _ in 0..random.random_range(6..16) {
+            let steps = plain.game.moves(position).map(|code| plain.game.step(position, code).position);
+            let is_open = |next: &Position| plain.game.result(*next).is_none() && plain.known(*next).exact().is_none();
+            position = Vec::from_iter(steps.filter(is_open)).choose(&mut random).copied().unwrap_or(position);
+        }
+        let histories = Histories::default();
+        let ask = |solver: &PopOutSolver, depth, is_selective| {
+            let (query, meter) =
+                (Query { mover_attacks: true, depth, is_selective }, Meter::new(&limits, system_clock));
+            solver.boards.prover.ask(position.discs, query, u64::MAX, &histories, &meter).ok().flatten().unwrap()
+        };
+        for depth in 3..=7 {
+            let (wins, selective) = (ask(&plain, depth, false) > 0, ask(&mixed, depth, true));
+            assert!(wins || !(1..=depth).contains(&selective), "{position:?} {depth}");
+            assert_eq!(ask(&mixed, depth, false) > 0, wins, "{position:?} {depth}");
+            missed += u32::from(wins && selective < 0);
+        }
+    }
+    assert!(missed > 0);
 }
 
 /// Real games seldom repeat a board on the way to a win, so this puts repeated boards there.

@@ -61,7 +61,7 @@ impl<'a, W: Slot> Abdada<'a, W> {
     /// Whether to defer the child at `place` until the node's other moves are done, after `failures` of them have failed.
     /// Once some moves have failed, probably all will. Then all have to be searched, and each thread may take its own.
     #[inline(always)]
-    pub fn should_defer(&self, height: i32, place: Place<'_, W>, failures: u32) -> bool {
+    fn should_defer(&self, height: i32, place: Place<'_, W>, failures: u32) -> bool {
         let needed = if height < self.eager_height { 1 } else { CAUTIOUS_FAILURES };
         failures >= needed && self.is_busy(height, place.fingerprint())
     }
@@ -75,6 +75,65 @@ impl<'a, W: Slot> Abdada<'a, W> {
     pub fn is_overtaken(&self) -> bool {
         self.nodes.iter().any(|&(place, target)| place.probe::<u64>().answer(target).is_some())
     }
+}
+
+/// The moves of one node that are still to be searched, as the bits of a set.
+pub(crate) struct Agenda {
+    open: u32,
+    /// The moves that were left for last, because another thread was busy with them.
+    deferred: u32,
+    failures: u32,
+}
+
+impl Agenda {
+    /// So many `failures` may be known before any move is searched.
+    #[inline(always)]
+    pub fn new(moves: u32, failures: u32) -> Self {
+        Self { open: moves, deferred: 0, failures }
+    }
+
+    /// The moves that [`Self::next`] has not given yet.
+    #[inline(always)]
+    pub fn remaining(&self) -> u32 {
+        self.open | self.deferred
+    }
+
+    /// The move to search now, given that those before it have failed. `best` chooses from a set of moves. `child` gives
+    /// a move's height and its place, if that is in the shared table.
+    #[inline(always)]
+    pub fn next<'a, W: Slot>(
+        &mut self,
+        abdada: Option<&Abdada<'_, W>>,
+        best: impl Fn(u32) -> usize,
+        child: impl Fn(usize) -> Option<(i32, Place<'a, W>)>,
+    ) -> Option<usize> {
+        while self.remaining() != 0 {
+            let is_last_round = self.open == 0;
+            let index = best(if is_last_round { self.deferred } else { self.open });
+            (self.open, self.deferred) = (self.open & !(1 << index), self.deferred & !(1 << index));
+            if let Some(abdada) = abdada
+                && !is_last_round
+                && let Some((height, place)) = child(index)
+                && abdada.should_defer(height, place, self.failures)
+            {
+                self.deferred |= 1 << index;
+            } else {
+                self.failures += 1;
+                return Some(index);
+            }
+        }
+        None
+    }
+}
+
+/// The move with the highest rank among those whose bits are set in `moves`, which is not 0.
+#[inline(always)]
+pub(crate) fn highest<const N: usize>(ranks: &[i32; N], moves: u32) -> usize {
+    let mut top = i32::MIN;
+    for (index, &rank) in ranks.iter().enumerate() {
+        top = top.max(if moves >> index & 1 == 1 { rank << 5 | index as i32 } else { i32::MIN });
+    }
+    top as usize % 32
 }
 
 /// An interrupted search unwinds without leaving its nodes, so they are freed here.

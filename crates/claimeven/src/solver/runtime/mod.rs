@@ -8,6 +8,7 @@
 //! | [`instructions`], [`dispatch`] | The choice of vector instructions at run time |
 //! | [`budget`] | The permits that share the threads between several questions |
 //! | [`abdada`] | How the threads of one search divide its tree |
+//! | [`history`] | What one search learns about its moves |
 //! | [`tables`] | The shared transposition table, and a private one for each thread |
 //! | [`table`] | One transposition table |
 //! | [`bucket`] | One cache line of a table |
@@ -16,6 +17,7 @@ mod abdada;
 mod bucket;
 mod budget;
 mod dispatch;
+mod history;
 mod instructions;
 mod pool;
 mod resources;
@@ -23,11 +25,13 @@ mod table;
 mod tables;
 mod worker;
 
+pub(super) use abdada::{Agenda, highest};
 pub(super) use bucket::{Bucket, Slot};
 pub(crate) use budget::Permit;
 #[cfg(test)]
 pub(super) use budget::ThreadBudget;
 pub(super) use dispatch::{Detected, Kernel, Vector, Vectorised, call_kernel, with_kernel};
+pub(super) use history::{Histories, History, MOST_CREDIT, Rows, work_of};
 pub use instructions::Instructions;
 pub(super) use pool::ThreadPool;
 pub(crate) use resources::Resources;

@@ -116,6 +116,11 @@ impl<'a, W: Slot> Worker<'a, W> {
         worker
     }
 
+    /// The most nodes that the search may take.
+    pub fn budget(&self) -> u64 {
+        self.attempt.map_or(self.next_poll, |attempt| attempt.budget_end.saturating_sub(attempt.meter.nodes()))
+    }
+
     /// The shared table, or else this thread's private one.
     #[inline(always)]
     pub fn table(&self, is_shared: bool) -> View<'a, W> {

@@ -1,8 +1,10 @@
 //! The solver for 3D Connect Four. `docs/score4.md` is the guide; [`search`] is the place to start reading.
 
 mod canonical;
+mod choice;
 mod evaluation;
 mod follow_up;
+mod inquiry;
 mod lines;
 mod node;
 mod order;
@@ -21,13 +23,13 @@ use claimeven_core::{Bounds, Error};
 
 use super::heuristic_search::Calibration;
 use super::network::{self, Evaluator, Lattice};
-use super::runtime::{Detected, Permit, ThreadPool, Worker};
+use super::runtime::{Detected, Permit, ThreadPool};
 use super::{OpeningBook, Request, Resources, Solvable, Solver, Stage};
 use crate::limits::{Meter, Stopped};
+use inquiry::Inquiry;
 use lines::Members;
 use node::Node;
 use order::Weights;
-use search::{Search, WIN};
 
 /// With more empty cells than this, a close game takes many seconds to prove.
 const FAR_EMPTIES: u32 = 44;
@@ -58,69 +60,6 @@ impl Solvable for Score4 {
             .filter(|_| resources.network)
             .map(|it| Evaluator::new(Lattice::cube(), it, instructions));
         Ok(Score4Solver { pool, instructions, weights: Weights::built_in(), network })
-    }
-}
-
-impl Score4Solver {
-    /// Asks [`search`] one question and takes what that proves into `bounds`. Returns whether `budget` nodes sufficed.
-    fn ask(
-        &self,
-        node: &Node,
-        bounds: &mut Bounds,
-        target: i32,
-        budget: u64,
-        meter: &Meter<'_>,
-    ) -> Result<bool, Stopped> {
-        let task = |worker: Worker<'_, u128>| Search::new(&self.weights, worker).run(self.instructions, node, target);
-        let Some(bound) = self.pool.prove(budget, meter, &task)? else { return Ok(false) };
-        if bound >= target.max(0) {
-            bounds.lower = bounds.lower.max(bound.signum());
-        } else if bound < target.min(1) {
-            bounds.upper = bounds.upper.min(bound.signum());
-        }
-        Ok(true)
-    }
-
-    /// Looks for a win by each side with growing effort, starting at `efforts`, until it has had `budget` nodes.
-    fn hunt(
-        &self,
-        node: &Node,
-        bounds: &mut Bounds,
-        efforts: &mut [i32; 2],
-        budget: u64,
-        meter: &Meter<'_>,
-    ) -> Result<(), Stopped> {
-        for (side, effort) in efforts.iter_mut().enumerate() {
-            let end = meter.nodes().saturating_add(budget);
-            while bounds.outcome().is_none() && [bounds.upper > 0, bounds.lower < 0][side] && *effort < WIN - 1 {
-                let target = [WIN - *effort, 1 - WIN + *effort][side];
-                if meter.nodes() >= end || !self.ask(node, bounds, target, end.saturating_sub(meter.nodes()), meter)? {
-                    break;
-                }
-                *effort += 1;
-            }
-        }
-        Ok(())
-    }
-
-    /// Finds out who wins. A search with no limit on effort may drown below one poor move although a simple win
-    /// exists, so it takes turns with hunts for one.
-    fn decide(
-        &self,
-        node: &Node,
-        bounds: &mut Bounds,
-        meter: &Meter<'_>,
-        show: &dyn Fn(Bounds),
-    ) -> Result<(), Stopped> {
-        let (mut efforts, mut budget) = ([0; 2], 4 * PROBE_NODES);
-        while bounds.outcome().is_none() {
-            show(*bounds);
-            if !self.ask(node, bounds, i32::from(bounds.upper > 0), budget, meter)? {
-                self.hunt(node, bounds, &mut efforts, budget / 2, meter)?;
-                budget = budget.saturating_mul(2);
-            }
-        }
-        Ok(())
     }
 }
 
@@ -207,7 +146,7 @@ impl Solver for Score4Solver {
         let Request { stage, meter, show, .. } = request;
         let node = Node::new(position);
         if stage != Stage::ShallowProbe {
-            return self.decide(&node, bounds, meter, show);
+            return Inquiry::new(self, node, meter).decide(bounds, show);
         }
         let mut nodes = 0;
         measure(&node, bounds, &mut nodes);
@@ -215,7 +154,7 @@ impl Solver for Score4Solver {
         if bounds.exact().is_none() {
             meter.check()?;
         }
-        self.hunt(&node, bounds, &mut [0; 2], PROBE_NODES, meter)
+        Inquiry::new(self, node, meter).hunt(bounds, [PROBE_NODES; 2])
     }
 
     fn test(&self, position: Position, target: i32, meter: &Meter<'_>) -> Result<i32, Stopped> {
@@ -226,7 +165,7 @@ impl Solver for Score4Solver {
         }
         meter.count(nodes);
         if bounds.lower < target && target <= bounds.upper {
-            self.decide(&node, &mut bounds, meter, &|_| {})?;
+            Inquiry::new(self, node, meter).decide(&mut bounds, &|_| {})?;
         }
         Ok(if bounds.lower >= target { bounds.lower } else { bounds.upper })
     }

@@ -6,39 +6,58 @@
 //! bound strictly between 0 and `WIN`, of either sign, only records such a failure. It proves nothing, and answers no
 //! question with more effort left.
 
-use claimeven_core::bits::Counts;
+use claimeven_core::bits::{Counts, Ones};
 
 use super::canonical::CanonicalKey;
 use super::follow_up::{Assured, assured};
 use super::lines::Members;
-use super::node::Node;
+use super::node::{Node, pegs};
 use super::order::Weights;
 use super::tactics::has_sequence;
-use crate::solver::runtime::{Bound, Detected, Kernel, Place, Vector, Worker, call_kernel, with_kernel};
+use crate::solver::guide::{Care, Guide, Task};
+use crate::solver::network::Evaluator;
+use crate::solver::runtime::{
+    Agenda, Bound, Detected, History, Kernel, MOST_CREDIT, Place, Vector, Worker, call_kernel, highest, with_kernel,
+};
 
 pub(super) const WIN: i32 = 63;
 /// Positions with at most this many empty cells go in the private table.
 const PRIVATE_EMPTIES: i32 = 14;
 /// The positions that each node may spend on sequences of threats.
-const SEQUENCE_EFFORT: u64 = 60;
+pub(super) const SEQUENCE_EFFORT: u64 = 60;
 /// The effort that the attacker's best move costs, and how far below it a move ranks that costs 1 more.
 const MOVE_COST: i32 = 1;
 const RANKS_PER_COST: i32 = 20;
+/// What the most credit in the history adds to a rank.
+const CREDIT_RANK: i32 = 60;
+const CARE: Care = Care { least_work: 9, deeper_work: 11, rank: 100.0 };
 
 /// One thread's search.
 pub(super) struct Search<'a> {
     weights: &'a Weights,
     pub worker: Worker<'a, u128>,
+    history: &'a mut History,
+    guide: Guide<'a>,
+    /// The move that led to the next node.
+    last: u64,
     /// Is shown each node whose moves are about to be ranked, with its target, so that the trainer can sample them.
     #[cfg(feature = "unstable-training")]
     pub observer: Option<&'a mut dyn FnMut(Node, i32)>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(weights: &'a Weights, worker: Worker<'a, u128>) -> Self {
+    pub fn new(
+        weights: &'a Weights,
+        network: Option<&'a Evaluator>,
+        history: &'a mut History,
+        worker: Worker<'a, u128>,
+    ) -> Self {
         Self {
             weights,
+            guide: Guide::new(network, CARE, worker.budget()),
             worker,
+            history,
+            last: 1,
             #[cfg(feature = "unstable-training")]
             observer: None,
         }
@@ -67,6 +86,7 @@ impl<'a> Search<'a> {
             if !moves.is_power_of_two() {
                 break;
             }
+            self.last = moves;
             (node, target, sign) = (node.play(moves.trailing_zeros() as usize), 1 - target, -sign);
         }
         self.worker.poll_if_due()?;
@@ -96,7 +116,7 @@ impl<'a> Search<'a> {
         }
 
         // 1. A move may leave no safe reply, or let the mover follow up from then on.
-        let (mut children, mut count, worthwhile) = ([*node; 16], 0, node.safe() & !needless);
+        let (mut children, worthwhile) = ([*node; 16], node.safe() & !needless);
         for cell in Members(worthwhile) {
             let child = node.play(cell);
             match assured(&child) {
@@ -112,48 +132,60 @@ impl<'a> Search<'a> {
             observer(*node, target);
         }
 
-        // 2. Sort the moves, each with its rank above its peg.
-        let mut moves = [0; 16];
-        for cell in Members(worthwhile) {
-            let (entry, mut index) =
-                (self.weights.rank(node, cell, &children[cell % 16]) << 4 | cell as i32 & 15, count);
-            while index > 0 && moves[index - 1] < entry {
-                moves[index] = moves[index - 1];
-                index -= 1;
+        // 2. Enhanced transposition cutoff: a child that is in the table may settle the node, or at least itself.
+        let (height, mut open, mut best) = (node.empties() - 1, worthwhile, -WIN);
+        let (table, mut keys, mut branching) = (self.worker.table(height > PRIVATE_EMPTIES), [0; 16], 0);
+        for cell in Members(worthwhile).filter(|cell| !children[cell % 16].safe().is_power_of_two()) {
+            keys[cell % 16] = CanonicalKey::new(&children[cell % 16]).key;
+            table.place(keys[cell % 16]).prefetch();
+            branching |= 1 << cell;
+        }
+        for cell in Members(branching) {
+            match table.place(keys[cell % 16]).probe::<K>().answer(1 - target) {
+                Some(known) if -known >= target => return Ok(-known),
+                Some(known) => (best, open) = (best.max(-known), open ^ 1 << cell),
+                None => {}
             }
-            moves[index] = entry;
-            count += 1;
         }
 
-        // 3. Search them, best first. In a team, one that another thread is on is left for a second round.
-        let (mut best, mut open, mut failures) = (-WIN, (1 << count) - 1, 0);
+        // 3. Rank the moves that are left, if there is a choice.
+        let (rows, all, mut ranks) = (History::rows(node.empties(), self.last), pegs(open) as u32, [0; 16]);
+        if all.count_ones() > 1 {
+            let work = self.history.usual_work(node.empties());
+            if self.guide.cares_for(work) {
+                let task = Task { stacks: all, needs_win: target >= 1, work };
+                ranks = self.guide.ranks(node, task, &mut self.worker.nodes);
+            }
+            for cell in Members(open) {
+                let credit = self.history.credit(rows, 1_u64 << cell) * CREDIT_RANK / MOST_CREDIT;
+                ranks[cell % 16] += self.weights.rank(node, cell, &children[cell % 16]) + credit;
+            }
+        }
+
+        // 4. Search them, best first.
+        let (mut agenda, nodes_before) = (Agenda::new(all, (worthwhile ^ open).count_ones()), self.worker.nodes);
+        let cell = |peg: usize| children[peg % 16].occupied ^ node.occupied;
+        let shared = |peg: usize| {
+            (height > PRIVATE_EMPTIES && branching & cell(peg) != 0).then(|| (height, table.place(keys[peg])))
+        };
         // The rank of the first move that has not proved to lose.
         let mut top = None;
-        for may_defer in [self.worker.abdada.is_some() && node.empties() - 1 > PRIVATE_EMPTIES, false] {
-            for index in Members(open) {
-                let (child, rank) = (&children[moves[index % 16] as usize % 16], moves[index % 16] >> 4);
-                if may_defer
-                    && let Some(abdada) = &self.worker.abdada
-                    && abdada.should_defer(
-                        child.empties(),
-                        self.place(CanonicalKey::new(child), child.empties()),
-                        failures,
-                    )
-                {
-                    continue;
-                }
-                let cost = MOVE_COST + (top.unwrap_or(rank) - rank).max(0) / RANKS_PER_COST;
-                let asked = if target > 1 { target + cost } else { target };
-                if asked > WIN {
-                    return Ok(target - 1);
-                }
-                let bound = -self.recurse(kernel, child, 1 - asked)?;
-                if bound >= asked {
-                    return Ok(bound);
-                }
-                top = top.or((bound > -WIN).then_some(rank));
-                (best, open, failures) = (best.max(bound), open ^ 1 << index, failures + 1);
+        while let Some(peg) = agenda.next(self.worker.abdada.as_ref(), |pegs| highest(&ranks, pegs), shared) {
+            let (child_began, rank) = (self.worker.nodes, ranks[peg % 16]);
+            let cost = MOVE_COST + (top.unwrap_or(rank) - rank).max(0) / RANKS_PER_COST;
+            let asked = if target > 1 { target + cost } else { target };
+            if asked > WIN {
+                return Ok(target - 1);
             }
+            self.last = cell(peg);
+            let bound = -self.recurse(kernel, &children[peg % 16], 1 - asked)?;
+            if bound >= asked {
+                let failed = Ones(all & !agenda.remaining() & !(1 << peg)).map(cell);
+                self.history.learn(rows, cell(peg), failed, [nodes_before, child_began, self.worker.nodes]);
+                return Ok(bound);
+            }
+            top = top.or((bound > -WIN).then_some(rank));
+            best = best.max(bound);
         }
         Ok(best.min(target - 1))
     }

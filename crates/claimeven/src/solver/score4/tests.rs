@@ -14,8 +14,11 @@ use super::follow_up::{Assured, assured};
 use super::lines::Members;
 use super::node::Node;
 use super::order::Weights;
+use super::search::{Search, WIN};
 use super::tactics::has_sequence;
-use crate::solver::runtime::Table;
+use crate::solver::Instructions;
+use crate::solver::network::{self, Evaluator, Lattice};
+use crate::solver::runtime::{Detected, History, Table, Worker};
 
 fn children(position: Position) -> impl Iterator<Item = Position> {
     Score4.moves(position).map(move |peg| Score4.step(position, peg).position)
@@ -141,6 +144,32 @@ fn following_up_is_sound_with_20_to_30_empty_cells() {
         early += u32::from(node.empties() > 25);
     }
     assert!(counts.values().sum::<u32>() > 100, "{counts:?} {early} {unchecked}");
+}
+
+#[test]
+fn the_whole_search_is_right_with_20_to_34_empty_cells() {
+    let [table, own_table] = [(); 2].map(|()| Table::new(u128::BITS, 16 << 20, 16 << 20).unwrap());
+    let (mut reference, mut checked) = (Reference { weights: Weights::built_in(), table, fuel: 0 }, [0; 2]);
+    let (weights, instructions) = (Weights::built_in(), Detected::new(Instructions::best()));
+    let network = Evaluator::new(Lattice::cube(), network::Weights::score4().unwrap(), instructions);
+    let nodes = positions(150, 7).into_iter().map(Node::new).filter(|node| (20..=34).contains(&node.empties()));
+    for (node, target) in nodes.zip([0, 1, 1].into_iter().cycle()) {
+        reference.fuel = 20_000;
+        let Some(reaches) = reference.reaches(&node, target) else { continue };
+        let mut history = History::new();
+        let mut search = Search::new(&weights, Some(&network), &mut history, Worker::alone(own_table.view(), u64::MAX));
+        // A hunt for the same win comes first, and leaves its failures in the table.
+        let hunted = if target == 1 { WIN - 4 } else { 5 - WIN };
+        let found = search.run(instructions, &node, hunted).ok().unwrap();
+        assert!(found.abs() < WIN || (found > 0) == reaches, "{node:?}");
+        assert_eq!(
+            search.run(instructions, &node, target).ok().map(|bound| bound >= target),
+            Some(reaches),
+            "{node:?}"
+        );
+        checked[usize::from(reaches)] += 1;
+    }
+    assert!(checked.iter().all(|&count| count > 20), "{checked:?}");
 }
 
 #[test]

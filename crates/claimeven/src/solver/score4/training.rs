@@ -14,7 +14,7 @@ use super::order::{FEATURES, SETS, Weights, features, set};
 use super::search::Search;
 use crate::solver::Instructions;
 use crate::solver::move_costs::{Label, Spacing, cheapest, costs, into_slopes, small_table};
-use crate::solver::runtime::{Detected, Table, Worker};
+use crate::solver::runtime::{Detected, History, Table, Worker};
 
 /// The nodes that the search of one opening may take, and the search of one sampled node.
 const OPENING_NODES: u64 = 100_000;
@@ -68,7 +68,8 @@ fn collect(weights: &Weights, nodes: u64, random: &mut ChaCha8Rng, samples: &mut
                 samples.extend(sampler.label(&node, target));
             }
         };
-        let mut search = Search::new(weights, Worker::alone(table.view(), OPENING_NODES));
+        let mut history = History::new();
+        let mut search = Search::new(weights, None, &mut history, Worker::alone(table.view(), OPENING_NODES));
         search.observer = Some(&mut observer);
         // The solver asks whether the mover wins and, if he does not, whether he draws.
         if search.run(instructions, &root, 1).is_ok_and(|bound| bound == 0) {
@@ -118,7 +119,8 @@ impl Sampler<'_> {
     /// The bound and the nodes that it took, on a copy of the table.
     fn search(&mut self, node: &Node, target: i32, budget: u64) -> Option<(i32, u64)> {
         self.scratch.copy_from(self.table);
-        let mut search = Search::new(self.weights, Worker::alone(self.scratch.view(), budget));
+        let mut history = History::new();
+        let mut search = Search::new(self.weights, None, &mut history, Worker::alone(self.scratch.view(), budget));
         let bound = search.run(self.instructions, node, target).ok();
         self.spent += search.worker.nodes;
         Some((bound?, search.worker.nodes))

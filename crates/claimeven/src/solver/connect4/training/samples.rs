@@ -11,7 +11,7 @@ use crate::solver::connect4::board::{Board, Children, Node};
 use crate::solver::connect4::order::Order;
 use crate::solver::connect4::search::Search;
 use crate::solver::move_costs::{self, Cost, Spacing, small_table};
-use crate::solver::runtime::{Detected, Table, Worker};
+use crate::solver::runtime::{Detected, History, Table, Worker};
 
 /// The nodes that the search of one opening may take.
 const OPENING_NODES: u64 = 300_000;
@@ -52,7 +52,8 @@ pub(super) fn collect(
                 samples.extend(sampler.label(node, target));
             }
         };
-        let mut search = Search::new(board, order, Worker::alone(table.view(), OPENING_NODES));
+        let mut history = History::new();
+        let mut search = Search::new(board, order, &mut history, Worker::alone(table.view(), OPENING_NODES));
         search.observer = Some(&mut observer);
         let mut bounds = root.bounds();
         while bounds.exact().is_none() {
@@ -102,7 +103,8 @@ impl Sampler<'_> {
     /// The bound and the nodes it took, on a copy of the table.
     fn search(&mut self, node: Node<u64>, target: i32, budget: u64) -> Option<(i32, u64)> {
         self.scratch.copy_from(self.table);
-        let mut search = Search::new(self.board, self.order, Worker::alone(self.scratch.view(), budget));
+        let mut history = History::new();
+        let mut search = Search::new(self.board, self.order, &mut history, Worker::alone(self.scratch.view(), budget));
         let bound = search.run(Detected::new(Instructions::best()), node, target).ok();
         self.spent += search.worker.nodes;
         Some((bound?, search.worker.nodes))

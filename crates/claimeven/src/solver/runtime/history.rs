@@ -5,10 +5,12 @@
 //! first lose some. That finds good moves. It also makes the search answer a move in the same way wherever it comes, so
 //! that different lines transpose into the same positions.
 
+use std::sync::{Mutex, PoisonError};
+
 use claimeven_core::bits::Word;
 
 /// A credit approaches this either way, and never passes it.
-pub(super) const MOST_CREDIT: i32 = 1 << 13;
+pub(crate) const MOST_CREDIT: i32 = 1 << 13;
 /// A shorter search learns nothing, and so does not pay for clearing the credits.
 const LEAST_NODES: u64 = 200;
 /// Work is the number of bits in a count of nodes. The usual work is kept in sixteenths.
@@ -23,13 +25,31 @@ const SAVED: i32 = 50;
 
 /// The two rows of credits that apply at a node: the mover's own, and his answers to the last move.
 #[derive(Clone, Copy)]
-pub(super) struct Rows([usize; 2]);
+pub(crate) struct Rows {
+    starts: [usize; 2],
+    empties: i32,
+}
 
-pub(super) struct History {
+pub(crate) struct History {
     /// For each side, a row for each last move and then the side's own row. A row has a credit for each cell.
     credits: Vec<i16>,
     /// For each number of empty cells: how far the usual work has proved to lie from the first guess.
     corrections: [i16; 128],
+}
+
+/// The histories of a question's threads. A thread starts again from the root whenever another overtakes it or the table
+/// grows, and goes on with what it has learned.
+#[derive(Default)]
+pub(crate) struct Histories(Mutex<Vec<History>>);
+
+impl Histories {
+    pub fn lend<T>(&self, search: impl FnOnce(&mut History) -> T) -> T {
+        let spare = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut history = spare().pop().unwrap_or_else(History::new);
+        let result = search(&mut history);
+        spare().push(history);
+        result
+    }
 }
 
 impl History {
@@ -42,14 +62,14 @@ impl History {
     pub fn rows<W: Word>(empties: i32, last: W) -> Rows {
         let (cells, side) = (W::BITS as usize, empties as usize % 2);
         let first = side * (cells + 1) * cells;
-        Rows([first + cells * cells, first + last.trailing_zeros() as usize * cells])
+        Rows { starts: [first + cells * cells, first + last.trailing_zeros() as usize * cells], empties }
     }
 
     /// From -2 to 2 times [`MOST_CREDIT`].
     #[inline(always)]
-    pub fn credit<W: Word>(&self, Rows(rows): Rows, cell: W) -> i32 {
+    pub fn credit<W: Word>(&self, rows: Rows, cell: W) -> i32 {
         let credit = |row: usize| self.credits.get(row + cell.trailing_zeros() as usize).map_or(0, |&it| i32::from(it));
-        credit(rows[0]) + credit(rows[1])
+        credit(rows.starts[0]) + credit(rows.starts[1])
     }
 
     /// How many bits the nodes below a successful move usually take, at a node with so many `empties`.
@@ -69,35 +89,37 @@ impl History {
         self.credits.is_empty()
     }
 
-    /// Whether to learn anything yet, after so many `nodes` of the search.
+    /// Credits the move on `cell`, which succeeded, and debits those that `failed` first. It earns more if it was cheaper
+    /// than usual, and much more if others had been tried. The search's counts of nodes are from when the node's first
+    /// move began, when this one began, and now.
     #[inline(always)]
-    pub fn is_learning<W: Word>(&mut self, nodes: u64) -> bool {
-        if self.is_empty() && nodes >= LEAST_NODES {
+    pub fn learn<W: Word>(
+        &mut self,
+        rows: Rows,
+        cell: W,
+        failed: impl Iterator<Item = W>,
+        [node_began, move_began, now]: [u64; 3],
+    ) {
+        if self.is_empty() {
+            if now < LEAST_NODES {
+                return;
+            }
             self.credits = vec![0; 2 * (W::BITS as usize + 1) * W::BITS as usize];
         }
-        !self.is_empty()
-    }
-
-    /// Credits the move on `cell`, which succeeded after `nodes`. It earns more if it was cheaper than usual, and much
-    /// more if other moves had been tried first. `all_nodes` include theirs.
-    #[inline(always)]
-    pub fn reward<W: Word>(&mut self, rows: Rows, empties: i32, cell: W, nodes: u64, all_nodes: u64) {
-        let saved = self.expected(empties) - SIXTEENTHS * bits(nodes);
-        self.corrections[empties as usize % 128] -= (saved / 8) as i16;
-        let step = weight(all_nodes) * if nodes == all_nodes { AT_ONCE } else { AFTER_OTHERS };
+        let saved = self.expected(rows.empties) - SIXTEENTHS * work_of(now - move_began);
+        self.corrections[rows.empties as usize % 128] -= (saved / 8) as i16;
+        let weight = weight(now - node_began);
+        let step = weight * if move_began == node_began { AT_ONCE } else { AFTER_OTHERS };
         self.add(rows, cell, step + SAVED * saved / SIXTEENTHS);
-    }
-
-    /// Debits the move on `cell`, which failed at a node that succeeded after `all_nodes`.
-    #[inline(always)]
-    pub fn punish<W: Word>(&mut self, rows: Rows, cell: W, all_nodes: u64) {
-        self.add(rows, cell, FAILED * weight(all_nodes));
+        for cell in failed {
+            self.add(rows, cell, FAILED * weight);
+        }
     }
 
     /// A credit moves by less the nearer it is to its limit, so that old lessons fade.
     #[inline(always)]
-    fn add<W: Word>(&mut self, Rows(rows): Rows, cell: W, step: i32) {
-        for (row, step) in [(rows[0], step), (rows[1], step * 3 / 2)] {
+    fn add<W: Word>(&mut self, rows: Rows, cell: W, step: i32) {
+        for (row, step) in [(rows.starts[0], step), (rows.starts[1], step * 3 / 2)] {
             let (credit, step) =
                 (&mut self.credits[row + cell.trailing_zeros() as usize], step.clamp(-MOST_CREDIT, MOST_CREDIT));
             *credit += (step - i32::from(*credit) * step.abs() / MOST_CREDIT) as i16;
@@ -105,13 +127,14 @@ impl History {
     }
 }
 
+/// The work of so many nodes, rounded up.
 #[inline(always)]
-fn bits(nodes: u64) -> i32 {
+pub(crate) fn work_of(nodes: u64) -> i32 {
     (u64::BITS - nodes.leading_zeros()) as i32
 }
 
 /// A lesson that cost more counts for more.
 #[inline(always)]
 fn weight(nodes: u64) -> i32 {
-    4 + bits(nodes)
+    4 + work_of(nodes)
 }
