@@ -127,9 +127,17 @@ def test_label_takes_each_tools_own_observations():
     truth = claimeven.label(positions[:-1])
     assert truth[0].tolist() == [-2, -1, 0, 1, 0, -1, -2]
     planes = [np.array([it["observation"] for it in held["zoo"]]), np.reshape(held["spiel"], (-1, 3, 6, 7))]
-    for boards in (held["kaggle"], held["zoo"], held["spiel"], held["egocentric"], *planes):
+    for boards in (held["kaggle"], held["zoo"], planes[0]):
         assert np.array_equal(claimeven.label(boards), truth)
+    for boards in (held["spiel"], planes[1]):
+        assert np.array_equal(claimeven.label(boards, egocentric=False), truth)
     assert np.array_equal(claimeven.label(held["egocentric"], egocentric=True), truth)
+    # Two discs in one column show who began, and so how all the tensors are laid out.
+    for name, spiel in zip(("spiel", "egocentric"), spiels, strict=True):
+        state = spiel.get_game().new_initial_state()
+        state.apply_action(3)
+        state.apply_action(3)
+        assert np.array_equal(claimeven.label([*held[name], state.observation_tensor()])[:-1], truth)
     # After two moves in different columns, either side may have begun.
     state = spiels[1].get_game().new_initial_state()
     state.apply_action(3)
