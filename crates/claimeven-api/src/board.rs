@@ -1,6 +1,6 @@
-//! `/api/position`: all that a board needs to draw a position and offer its moves.
+//! `/api/position`, with all that a board needs to draw a position and offer its moves, and `/api/picture`.
 
-use claimeven::{DrawnBy, Layout, Limits, Move, Player, Position, Status, cause};
+use claimeven::{DrawnBy, Form, Layout, Limits, Move, Player, Position, Status, cause};
 use serde::Serialize;
 
 use crate::place::question;
@@ -136,5 +136,31 @@ impl Request for PositionRequest {
 
     fn answer(&self, _: &Service, position: &Position, _: &Limits) -> Result<Board, ApiError> {
         Board::new(position)
+    }
+}
+
+question! {
+    /// Names a position to draw.
+    PictureRequest {}
+}
+
+/// A picture of a position.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Picture {
+    svg: String,
+}
+
+impl Request for PictureRequest {
+    const PATH: &str = "/api/picture";
+    const SUMMARY: &str = "Draw a position, as `claimeven convert --to svg` does";
+    type Answer = Picture;
+
+    fn position(&self) -> Result<Position, ApiError> {
+        self.place().read()
+    }
+
+    fn answer(&self, _: &Service, position: &Position, _: &Limits) -> Result<Picture, ApiError> {
+        Ok(Picture { svg: position.write(Form::Svg)? })
     }
 }

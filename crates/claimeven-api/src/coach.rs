@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use claimeven::coach::{self, Goal, Judgement, Reasons, Review, Scenario, Trial};
+use claimeven::coach::{self, Goal, Judgement, Rationale, Reasons, Review, Scenario, Trial};
 use claimeven::players::Agent;
 use claimeven::{Limits, Position, Rules, cause};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::place::question;
 use crate::players::strategy;
@@ -42,7 +42,7 @@ impl Request for ReviewRequest {
 question! {
     /// A game up to the move to judge.
     JudgeRequest {
-        /// The longest for each search, of which a turning point takes three. The default is 1000.
+        /// The longest for each search, of which a turning point takes up to six. The default is 1000.
         time_ms: Option<u64>,
     }
 }
@@ -57,7 +57,7 @@ impl Request for JudgeRequest {
     }
 
     fn budget(&self, service: &Service) -> Result<Option<Budget>, ApiError> {
-        service.budget(self.time_ms, 3)
+        service.budget(self.time_ms, 6)
     }
 
     fn answer(&self, service: &Service, game: &Position, limits: &Limits) -> Result<Judgement, ApiError> {
@@ -82,6 +82,40 @@ impl Request for ReasonsRequest {
 
     fn answer(&self, _: &Service, position: &Position, _: &Limits) -> Result<Reasons, ApiError> {
         Ok(coach::reasons(position))
+    }
+}
+
+question! {
+    /// Names a position to explain.
+    WhyRequest {
+        /// The longest to search. The default is 1000.
+        time_ms: Option<u64>,
+    }
+}
+
+/// What was found.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Explained {
+    /// Null in a drawn or finished game, or if the time ran out first.
+    why: Option<Rationale>,
+}
+
+impl Request for WhyRequest {
+    const PATH: &str = "/api/why";
+    const SUMMARY: &str = "Show why a position is won, as `claimeven analyze --why` does";
+    type Answer = Explained;
+
+    fn position(&self) -> Result<Position, ApiError> {
+        self.place().read()
+    }
+
+    fn budget(&self, service: &Service) -> Result<Option<Budget>, ApiError> {
+        service.budget(self.time_ms, 1)
+    }
+
+    fn answer(&self, service: &Service, position: &Position, limits: &Limits) -> Result<Explained, ApiError> {
+        service.with_engine(position.rules(), |engine| Ok(Explained { why: coach::why(engine, position, limits)? }))
     }
 }
 

@@ -19,8 +19,10 @@ mod lab;
 mod place;
 mod players;
 mod puzzles;
+mod recent;
 mod service;
 mod solve;
+mod training;
 
 use std::time::Duration;
 
@@ -30,14 +32,15 @@ pub use schemars::JsonSchema as Described;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub use board::PositionRequest;
-pub use coach::{JudgeRequest, ReasonsRequest, ReviewRequest, ScenariosRequest, TrialRequest};
+pub use board::{PictureRequest, PositionRequest};
+pub use coach::{JudgeRequest, ReasonsRequest, ReviewRequest, ScenariosRequest, TrialRequest, WhyRequest};
 pub use error::ApiError;
 pub use lab::{ExplainRequest, RulesRequest, SearchRequest};
 pub use players::{LearnRequest, MoveRequest};
 pub use puzzles::PuzzleRequest;
 pub use service::{ServerLimits, Service, Status};
 pub use solve::{AnalyzeRequest, ScoresRequest};
+pub use training::{CardsRequest, CourseRequest, DrillRequest, RepertoireRequest, SummaryRequest};
 
 /// The largest request, as JSON.
 pub const MOST_BYTES: usize = 256 << 10;
@@ -103,6 +106,13 @@ pub fn list(routes: &mut impl Routes) {
     routes.post::<ReviewRequest>();
     routes.post::<JudgeRequest>();
     routes.post::<ReasonsRequest>();
+    routes.post::<WhyRequest>();
+    routes.post::<SummaryRequest>();
+    routes.post::<RepertoireRequest>();
+    routes.post::<DrillRequest>();
+    routes.post::<CardsRequest>();
+    routes.get::<CourseRequest>();
+    routes.post::<PictureRequest>();
     routes.get::<ScenariosRequest>();
     routes.post::<TrialRequest>();
     routes.post::<PuzzleRequest>();

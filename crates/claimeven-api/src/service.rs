@@ -3,15 +3,19 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use claimeven::{Engine, Options, Rules, cause};
+use claimeven::coach::Scorecard;
+use claimeven::repertoire::Repertoire;
+use claimeven::{Engine, Options, Player, Position, Rules, cause};
 use serde::Serialize;
 
 use crate::engines::{self, Engines};
+use crate::recent::Recent;
+use crate::training::{MOST_GAMES, Opening};
 use crate::{ApiError, Budget};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
-/// The settings and the engines behind the API. It holds no game.
+/// The settings and the engines behind the API. No answer depends on what it holds of earlier requests, except by being found sooner.
 pub struct Service {
     /// The options of each game's engine, apart from its threads and memory.
     pub options: Box<dyn Fn(&Rules) -> Options + Send + Sync>,
@@ -22,6 +26,10 @@ pub struct Service {
     /// The longest search that a request may ask for. The default is 30 seconds.
     pub time: Duration,
     engines: Engines,
+    /// By the game, and the side whose moves count.
+    pub(crate) scorecards: Recent<(Position, Option<Player>), Scorecard, MOST_GAMES>,
+    /// By the opening, and whether it was built around somebody's cards.
+    pub(crate) repertoires: Recent<(Opening, bool), Arc<Repertoire>, 8>,
 }
 
 impl Default for Service {
@@ -32,6 +40,8 @@ impl Default for Service {
             memory: Options::fitting_memory(1 << 30),
             time: Duration::from_secs(30),
             engines: Engines::default(),
+            scorecards: Recent::default(),
+            repertoires: Recent::default(),
         }
     }
 }

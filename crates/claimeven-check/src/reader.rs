@@ -26,7 +26,8 @@ impl<R: Read> Reader<R> {
         reader.version = match reader.line().unwrap_or_default().strip_prefix(MAGIC) {
             Some("1") => 1,
             Some("2") => 2,
-            Some(version) => return Err(format!("it has version {version:?}, and this release reads 1 and 2")),
+            Some("3") => 3,
+            Some(version) => return Err(format!("it has version {version:?}, and this release reads 1 to 3")),
             None => return Err("it is not a certificate".into()),
         };
         Ok(reader)

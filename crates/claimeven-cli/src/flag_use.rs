@@ -15,7 +15,13 @@ const ENGINE: &[&str] = &["threads", "memory", "book", "no_book", "cache", "inst
 const NOTATION: &[&str] = &["zero_based", "began"];
 const USUAL: &[&str] = &["game", "format", "time"];
 
+static ARGUMENTS: OnceLock<Vec<OsString>> = OnceLock::new();
 static PATHS: OnceLock<Vec<PathBuf>> = OnceLock::new();
+
+/// The command line, from the program's name on.
+pub fn arguments() -> &'static [OsString] {
+    ARGUMENTS.get().map_or(&[], Vec::as_slice)
+}
 
 /// Every path on the command line, as often as it is there.
 pub fn paths() -> &'static [PathBuf] {
@@ -25,10 +31,9 @@ pub fn paths() -> &'static [PathBuf] {
 /// The names of the fields of [`Shared`] that a command uses.
 fn used_by(command: &str) -> Vec<&'static str> {
     let groups: &[&[&str]] = match command {
-        "solve" | "analyze" | "review" => &[USUAL, ENGINE, NOTATION],
-        "match" | "grade" | "bench" | "lab" => &[USUAL, ENGINE, NOTATION, &["seed"]],
+        "solve" | "analyze" | "review" | "repertoire" => &[USUAL, ENGINE, NOTATION],
+        "puzzles" | "match" | "grade" | "bench" | "lab" => &[USUAL, ENGINE, NOTATION, &["seed"]],
         "learn" | "tactics" | "sample" => &[USUAL, ENGINE, &["seed"]],
-        "puzzles" => &[USUAL, &["threads", "memory", "seed", "instructions", "no_network"]],
         "play" => &[ENGINE, NOTATION, &["game", "time", "seed"]],
         "pons" => &[ENGINE, NOTATION, &["game", "time"]],
         "ugi" => &[ENGINE, &["game", "time", "seed"]],
@@ -59,7 +64,8 @@ fn hiding_unused(command: Command) -> Command {
 /// Parses the command line, or ends the program with a message.
 pub fn parse<Cli: Parser>(arguments: Vec<OsString>) -> Cli {
     let mut cli = Cli::command().mut_args(|flag| flag.hide(true)).mut_subcommands(hiding_unused);
-    let matches = cli.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
+    let matches =
+        cli.try_get_matches_from_mut(ARGUMENTS.get_or_init(|| arguments)).unwrap_or_else(|error| error.exit());
     let (mut command, mut given) = (&mut cli, &matches);
     while let Some((name, inner)) = given.subcommand() {
         (command, given) = (command.find_subcommand_mut(name).expect("the parser has found it"), inner);

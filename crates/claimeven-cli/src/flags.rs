@@ -9,6 +9,8 @@ use claimeven::players::Strategy;
 use claimeven::{Book, Engine, Error, Instructions, Limits, Notation, Options, Precision, Reader, Rules};
 use clap::{Args, ValueEnum};
 
+use serde::de::{DeserializeOwned, IntoDeserializer};
+
 use crate::{interrupt, terminal};
 
 const HEADING: &str = "Shared options";
@@ -149,6 +151,14 @@ impl Shared {
 
 pub fn precision(weak: bool) -> Precision {
     if weak { Precision::Weak } else { Precision::Exact }
+}
+
+/// A variant by the name that it has in JSON.
+pub fn named<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+    let name = text.trim().to_lowercase().replace([' ', '-'], "_");
+    let refusal =
+        |error: serde::de::value::Error| error.to_string().replace("unknown variant", "there is no").replace('`', "'");
+    T::deserialize(name.into_deserializer()).map_err(refusal)
 }
 
 pub fn memory(text: &str) -> Result<u64, String> {

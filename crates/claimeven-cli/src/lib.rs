@@ -18,8 +18,8 @@ use claimeven::ErrorKind;
 use clap::{Parser, Subcommand};
 
 use commands::{
-    bench, book, completions, convert, grade, lab, learn, r#match, perft, play, pons, puzzles, review, sample, search,
-    serve, solve, tactics, ugi, verify,
+    bench, book, completions, convert, grade, lab, learn, r#match, perft, play, pons, puzzles, repertoire, review,
+    sample, search, serve, solve, tactics, ugi, verify,
 };
 use flags::Shared;
 
@@ -57,11 +57,16 @@ enum Command {
         /// Prove only the best move, with its line and its whole turn; with --weak, any move that keeps the outcome
         #[arg(long)]
         best: bool,
+        /// Also show why the position is won: play that leads to a reason which a person can see
+        #[arg(long)]
+        why: bool,
     },
-    /// Judge every move of a game, and show the turning points
+    /// Judge every move of a game and explain its turning points, or sum up many games
     Review(review::Args),
-    /// Make puzzles, in which one move alone keeps the outcome
+    /// Make puzzles, from scratch or from your own mistakes, or show a short course
     Puzzles(puzzles::Args),
+    /// Build an opening that is small enough to remember, and drill it
+    Repertoire(repertoire::Args),
     /// Play in the terminal
     Play(play::Args),
     /// Play and analyse in the browser, and serve the HTTP API
@@ -127,13 +132,16 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
     let _busy = interrupt::Busy::new();
     interrupt::listen();
     let result = match command {
-        Command::Solve { args, proofs } => solve::run(&shared, &args, &proofs, solve::Depth::Position),
-        Command::Analyze { args, best } => {
+        Command::Solve { args, proofs } => {
+            solve::run(&shared, &args, &proofs, solve::Question { depth: solve::Depth::Position, why: false })
+        }
+        Command::Analyze { args, best, why } => {
             let depth = if best { solve::Depth::BestMove } else { solve::Depth::EveryMove };
-            solve::run(&shared, &args, &Default::default(), depth)
+            solve::run(&shared, &args, &Default::default(), solve::Question { depth, why })
         }
         Command::Review(args) => review::run(&shared, &args),
         Command::Puzzles(args) => puzzles::run(&shared, &args),
+        Command::Repertoire(args) => repertoire::run(&shared, &args),
         Command::Play(args) => play::run(&shared, &args),
         Command::Serve(args) => serve::run(&shared, &args),
         Command::Search(args) => search::run(&shared, &args),

@@ -31,8 +31,18 @@ pub struct Source {
 pub type Entries<'a> = Box<dyn Iterator<Item = Result<Entry>> + Send + 'a>;
 
 impl Source {
+    /// The positions in a file, with no recorded scores.
+    pub fn file(path: &Path, column: Option<&str>) -> Self {
+        Self { positions: Vec::new(), input: Some(path.to_owned()), column: column.map(str::to_owned), scored: false }
+    }
+
     pub fn is_given(&self) -> bool {
         self.input.is_some() || !self.positions.is_empty()
+    }
+
+    /// Whether the positions can be read once more from where they are.
+    pub fn is_in_file(&self) -> bool {
+        self.input.as_deref().is_some_and(Path::is_file)
     }
 
     pub fn is_at_hand(&self) -> bool {

@@ -28,7 +28,9 @@ pub use error::{cause, quoted};
 pub use game::Notation;
 pub use games::custom::CustomGame;
 pub use info::{BoardKind, GameInfo, Scoring, Sides};
-pub use layout::Layout;
+#[doc(hidden)]
+pub use layout::{Drawing, escaped};
+pub use layout::{Layout, Marked};
 pub use position::{DrawnBy, Form, Move, Position, Rules};
 #[doc(hidden)]
 pub use position::{Field, Fields, as_text, folded, members, named_parts, printed_rules};

@@ -86,8 +86,8 @@ impl Axis {
                 Some((_, name)) if self.key().is_empty() => name.clone(),
                 found => found.map_or(String::new(), |_| value.to_string()),
             },
-            _ if value >= 1e9 => format!("{:e}", value as f32),
-            _ if value >= 1e6 => format!("{} M", (value / 1e6) as f32),
+            Scale::Log if value >= 1e4 => format!("{:e}", value as f32),
+            _ if value >= 1e6 => format!("{:e}", value as f32),
             _ => (value as f32).to_string(),
         }
     }

@@ -129,11 +129,22 @@ fn charts(subject: &str, x: &Axis, points: &[Point]) -> Vec<Chart> {
 /// The first entrant beside each of the others.
 fn finding(Point { place, costs, .. }: &Point) -> String {
     let Cost { label, nodes, seconds } = &costs[0];
-    let beside =
-        |other: &Cost| format!("{} {:.1} and {:.1}", other.label, nodes / other.nodes, seconds / other.seconds);
+    let beside = |other: &Cost| {
+        format!(
+            "{} takes {} the nodes and {} the time",
+            other.label,
+            part(other.nodes / nodes),
+            part(other.seconds / seconds)
+        )
+    };
     let others = costs[1..].iter().map(beside).collect::<Vec<_>>().join("; ");
-    let others = if others.is_empty() { others } else { format!(" The others divide those by: {others}.") };
+    let others = if others.is_empty() { others } else { format!(" Beside that, {others}.") };
     format!("{place} {label} takes {nodes:.0} nodes and {:.3} ms.{others}", 1e3 * seconds)
+}
+
+/// "2.5 times" or "1/2.5 of", so that neither a small ratio nor a large one is rounded away.
+fn part(ratio: f64) -> String {
+    if ratio >= 1.0 { format!("{ratio:.1} times") } else { format!("1/{:.1} of", 1.0 / ratio) }
 }
 
 fn method(lab: &Lab, rules: &Rules, positions: usize) -> Result<String, Error> {

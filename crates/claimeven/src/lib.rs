@@ -27,7 +27,8 @@
 //! | bring your own game or heuristic | [`CustomGame`], [`eval::Evaluate`] |
 //! | draw labelled positions for training | [`sample`] |
 //! | play, learn, referee and grade | [`players`] |
-//! | review a game and see the reasons | [`coach`] |
+//! | review a game or many, and see why a position is won | [`coach`] |
+//! | build an opening to remember, and drill it | [`repertoire`] |
 //! | make puzzles | [`puzzles`] |
 //! | measure speed | [`mod@bench`] |
 
@@ -42,10 +43,12 @@ pub mod eval;
 mod exchange;
 mod input;
 mod limits;
+mod pairing;
 mod platform;
 pub mod players;
 pub mod proof;
 pub mod puzzles;
+pub mod repertoire;
 pub mod sample;
 pub mod search;
 mod solver;
@@ -56,7 +59,7 @@ pub use certificate::Certificate;
 #[doc(hidden)]
 pub use claimeven_core::cause;
 pub use claimeven_core::{
-    BoardKind, Bounds, CustomGame, DrawnBy, Error, ErrorKind, Form, GameInfo, Language, Layout, Move, Notation,
+    BoardKind, Bounds, CustomGame, DrawnBy, Error, ErrorKind, Form, GameInfo, Language, Layout, Marked, Move, Notation,
     Outcome, Player, Position, Precision, Rules, Scoring, Sides, Status,
 };
 pub use engine::{Analysis, Chances, Engine, MoveValue, Options, Solution, Value};

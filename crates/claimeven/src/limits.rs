@@ -126,6 +126,16 @@ impl Limits {
         self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
     }
 
+    /// These limits, less the time that is `spent`.
+    pub(crate) fn rest_after(&self, spent: Duration) -> Self {
+        Self { time: self.time.map(|time| time.saturating_sub(spent)), ..self.clone() }
+    }
+
+    /// Whether they leave no time, or are cancelled.
+    pub(crate) fn are_reached(&self) -> bool {
+        self.is_cancelled() || self.time == Some(Duration::ZERO)
+    }
+
     /// These limits, with no more than `nodes`.
     pub(crate) fn at_most_nodes(&self, nodes: u64) -> Self {
         self.clone().nodes(self.nodes.map_or(nodes, |own| own.min(nodes)))

@@ -1,9 +1,10 @@
 //! The first static rule: the player who is not to move, the defender, answers every move with its partner cell.
 //!
-//! It combines the claimeven, baseinverse, aftereven and odd threat of Victor Allis (1988).
+//! It combines the claimeven, aftereven and odd threat of Victor Allis (1988) with the rules in `answers.rs`.
 
 use std::io::Read;
 
+use super::answers::Answers;
 use super::{Cells, Position, Stacks, count, win_leaving, witness};
 use crate::Result;
 use crate::reader::Reader;
@@ -18,12 +19,12 @@ pub fn upper_bound(game: &Stacks, position: &Position, reader: &mut Reader<impl 
         (0..128).filter(|&cell| (game.rows as i32 - height(cell)) % 2 == 1).map(|cell| 1 << cell).sum();
     let shifted = witness::columns(game, reader)?;
     upper = (upper ^ shifted) & empty;
-    // The defender answers the cell below a claimed cell with that, and a loose cell with another.
-    let (claimed, loose) = (upper & !playable, upper & playable);
-    if count(loose) % 2 == 1 {
+    if count(upper & playable) % 2 == 1 {
         return Err("one of its witnesses leaves a cell with no answer".into());
     }
-    let pairs = witness::pairs(game, loose, reader)?;
+    // The defender answers the cell below a claimed cell with that.
+    let answers = Answers::read(game, position, upper, reader)?;
+    let claimed = upper & !playable & !answers.given_up;
 
     // A claimed threat stops its column: the move below it ends the game. Until then it and that cell stay empty.
     let mut frozen: Cells = 0;
@@ -42,8 +43,10 @@ pub fn upper_bound(game: &Stacks, position: &Position, reader: &mut Reader<impl 
     let mut attacker_best = 0;
     for &line in game.lines.iter().filter(|&line| line & (defender | claimed) == 0) {
         let beneath = game.beneath(line);
-        let is_split = pairs.iter().any(|pair| pair & !line == 0);
-        let is_too_late = own_lines.iter().any(|own| own & !beneath == 0);
+        let is_split = answers.splits.iter().any(|cells| cells & !line == 0);
+        // These are the defender's by the time that the line is the attacker's.
+        let held_first = defender | claimed & beneath | answers.guarded & line >> 1;
+        let is_too_late = game.lines.iter().any(|own| own & !held_first == 0);
         if !is_split && !is_too_late {
             attacker_best = attacker_best.max(win_leaving(count(empty & !(line | beneath))));
         }

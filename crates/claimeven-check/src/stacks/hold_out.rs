@@ -24,12 +24,11 @@ pub fn upper_bound(game: &Stacks, position: &Position, reader: &mut Reader<impl 
     // He never begins a frozen domino, so he gets its upper half.
     let mut frozen: Cells = 0;
     while reader.bit()? {
-        let column = witness::column(game, reader)?;
-        let cell = 1 << (column.trailing_zeros() as usize + reader.choice(game.rows)?);
+        let cell = witness::cell(game, reader)?;
         if cell & upper == 0 {
             return Err("one of its witnesses claims a cell that is no upper half".into());
         }
-        frozen |= column & !((cell >> 1) - 1);
+        frozen |= game.columns_with(cell) & !((cell >> 1) - 1);
     }
     let claimed = upper & frozen;
 

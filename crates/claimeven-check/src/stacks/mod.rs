@@ -2,6 +2,7 @@
 //!
 //! A win scores (cells + 2 - discs) / 2, with the winning disc counted, and a draw 0.
 
+mod answers;
 mod follow_up;
 mod hold_out;
 mod witness;
@@ -108,6 +109,11 @@ impl Stacks {
     /// The lowest empty cell of each column.
     pub fn playable(&self, position: &Position) -> Cells {
         ((position.discs[0] | position.discs[1]) << 1 | self.bottom) & self.empty(position)
+    }
+
+    /// All the cells of each column that holds one of `cells`.
+    pub fn columns_with(&self, cells: Cells) -> Cells {
+        self.columns.iter().filter(|&column| column & cells != 0).sum()
     }
 
     /// The cells that lie below one of `cells`, in its column.

@@ -1,4 +1,4 @@
-//! The parts that the witnesses of both static rules have.
+//! The parts that witnesses are made of.
 
 use std::io::Read;
 
@@ -9,6 +9,12 @@ use crate::reader::Reader;
 /// Reads a column.
 pub fn column(game: &Stacks, reader: &mut Reader<impl Read>) -> Result<Cells> {
     Ok(game.columns[reader.choice(game.columns.len())?])
+}
+
+/// Reads a column and a row.
+pub fn cell(game: &Stacks, reader: &mut Reader<impl Read>) -> Result<Cells> {
+    let column = column(game, reader)?;
+    Ok(1 << (column.trailing_zeros() as usize + reader.choice(game.rows)?))
 }
 
 /// Reads a list of columns.

@@ -13,7 +13,7 @@ use crate::{Verdict, interrupt, terminal};
 pub struct Args {
     #[command(flatten)]
     source: Source,
-    /// The form to write: moves, letters, cells, link, grid, fen, kaggle, uci, or key, which transpositions and mirror images share
+    /// The form to write: moves, letters, cells, link, grid, fen, kaggle, uci, key, which transpositions and mirror images share, or svg for a picture
     #[arg(long, value_name = "FORM", default_value = "moves")]
     to: Form,
 }

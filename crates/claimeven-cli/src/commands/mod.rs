@@ -14,6 +14,7 @@ pub mod perft;
 pub mod play;
 pub mod pons;
 pub mod puzzles;
+pub mod repertoire;
 pub mod review;
 pub mod sample;
 pub mod search;

@@ -1,13 +1,16 @@
 //! `review`
 
+mod findings;
+pub mod games;
 mod summary;
 pub mod text;
+pub mod why;
 pub mod words;
 
 use std::time::Duration;
 
 use anyhow::Result;
-use claimeven::coach::{self, Judgement, Line, Review};
+use claimeven::coach::{self, Judgement, Line, Review, Summary};
 use claimeven::{Entry, Error, Value};
 use clap::error::ErrorKind;
 
@@ -15,32 +18,65 @@ use crate::batch::answer_each;
 use crate::flags::{Format, Shared};
 use crate::report;
 use crate::source::{Entries, Source, by_rules};
-use crate::{Verdict, terminal};
+use crate::{Verdict, flag_use, terminal};
+use games::Whose;
 
 /// For an average move, unless `--time` says otherwise.
 pub const TIME: Duration = Duration::from_secs(2);
 
 const COLUMNS: &str = "game,position,number,player,move,verdict,proven,outcome,score,plies,estimate,best,best_outcome,\
     best_score,best_plies,best_estimate,advantage,better,refutation,input_line,error,\
-    better_proven,refutation_proven,decided_at";
+    better_proven,refutation_proven,decided_at,why_kind,why_position,why,difference";
 
 #[derive(clap::Args)]
-#[command(after_help = "A review takes up to 2 seconds a move, or --time.\n\nExample:\n  claimeven review 4455673")]
+#[command(mut_arg("side", |side| side.requires("summary")), after_help = "\
+A review takes up to 2 seconds a move, or --time.
+
+Examples:
+  claimeven review 4455673
+  claimeven review --input games.txt --summary --side first")]
 pub struct Args {
     #[command(flatten)]
     source: Source,
+    /// Write one report on all the games, the earliest first: by stage, by theme, over time, and what is repeated
+    #[arg(long)]
+    summary: bool,
+    #[command(flatten)]
+    whose: Whose,
 }
 
-pub fn run(shared: &Shared, Args { source }: &Args) -> Result<Verdict> {
+pub fn run(shared: &Shared, Args { source, summary, whose }: &Args) -> Result<Verdict> {
     if !source.is_given() {
         let message = "give the moves of a game, as in 'claimeven review 4455673', or a file of games with --input\n";
         clap::Error::raw(ErrorKind::MissingRequiredArgument, message).exit();
+    }
+    if *summary {
+        return sum_up(shared, source, whose);
     }
     let (entries, mut separator) = (source.entries(shared)?, "");
     if shared.format == Format::Csv {
         terminal::print(&format!("{COLUMNS}\n"));
     }
     by_rules(shared, entries, |shared, entries| review_all(shared, source, entries, &mut separator))
+}
+
+fn sum_up(shared: &Shared, source: &Source, whose: &Whose) -> Result<Verdict> {
+    let (cards, verdict) = games::scorecards(shared, source, whose)?;
+    let summary = Summary::of(&cards);
+    terminal::print(&match shared.format {
+        Format::Text => summary::text(&summary, practice(source).as_deref()),
+        Format::Json => report::json::line(&summary),
+        Format::Csv => summary::table(&summary),
+    });
+    Ok(verdict)
+}
+
+/// The command that makes puzzles of the same games, if they are in a file: this one, with another name.
+fn practice(source: &Source) -> Option<String> {
+    let mut words: Vec<_> = flag_use::arguments().iter().skip(1).map(|word| word.to_string_lossy()).collect();
+    words.retain(|word| word != "--summary");
+    *words.iter_mut().find(|word| *word == "review")? = "puzzles".into();
+    source.is_in_file().then(|| format!("claimeven {}", shell_words::join(words)))
 }
 
 /// `separator` is what to print before the next review as text.
@@ -106,6 +142,8 @@ fn row(review: &Review, judgement: &Judgement, input_line: Option<u64>) -> Vec<S
     cells.extend(value(judgement.best_value));
     cells.extend([judgement.after.advantage.to_string(), better, refutation, cell(input_line), String::new()]);
     cells.extend([better_proven, refutation_proven, cell(review.decision().map(|decision| decision.at))]);
+    cells.extend(report::csv::why_cells(judgement.why.as_ref()));
+    cells.push(cell(judgement.difference.as_ref()));
     cells
 }
 

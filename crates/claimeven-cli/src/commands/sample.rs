@@ -88,7 +88,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     let (engine, limits, mut drawn) = (shared.engine()?, shared.limits("solving"), 0);
     let moves = engine.rules().moves();
     if shared.format == Format::Csv {
-        terminal::print(&with_cell(&csv::header(&moves), "key"));
+        terminal::print(&with_cell(&csv::header(&moves, false), "key"));
     }
     let show = |drawn| terminal::show(format!("{} of {} positions", HumanCount(drawn), HumanCount(count)));
     show(0);

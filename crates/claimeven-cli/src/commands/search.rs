@@ -5,6 +5,7 @@ mod explain;
 mod settings;
 mod text;
 mod trees;
+mod worksheet;
 
 use std::path::{Path, PathBuf};
 
@@ -24,12 +25,14 @@ use settings::Settings;
 use trees::TreeFile;
 
 #[derive(clap::Args)]
-#[command(mut_arg("force", |force| force.requires("tree")), after_help = "\
+#[command(group = clap::ArgGroup::new("files").args(["tree", "worksheet"]).multiple(true))]
+#[command(mut_arg("force", |force| force.requires("files")), after_help = "\
 Examples:
   claimeven search 4453 --algorithm mtdf --depth 8
   claimeven search 4453 --depth 2 --eval features --explain
   claimeven search --game nim --algorithm proof-number
-  claimeven search --game kalah --depth 3 --tree tree.dot")]
+  claimeven search --game kalah --depth 3 --tree tree.svg
+  claimeven search 4453 --depth 3 --worksheet exercise.svg")]
 pub struct Args {
     #[command(flatten)]
     source: Source,
@@ -41,12 +44,15 @@ pub struct Args {
     /// Show how the heuristic's value adds up, and which leaf gives each move its value
     #[arg(long)]
     explain: bool,
-    /// Write the searched tree to this file: Graphviz if it ends in .dot or .gv, and JSON if in .json
+    /// Write the searched tree to this file: a picture if it ends in .svg, Graphviz if in .dot or .gv, and JSON if in .json
     #[arg(long, value_name = "FILE", value_parser = tree_path)]
     tree: Option<PathBuf>,
     /// The most nodes in that tree; the deepest plies are left out first
     #[arg(long, value_name = "N", default_value_t = 500, requires = "tree", value_parser = clap::value_parser!(u32).range(1..))]
     tree_nodes: u32,
+    /// Write a printable exercise in alpha-beta to this .svg file, or else to that of --tree, and its key beside it, with -key in the name; --depth is from 2 to 5 [default: 3]
+    #[arg(long, value_name = "FILE", num_args = 0..=1)]
+    worksheet: Option<Option<PathBuf>>,
     #[command(flatten)]
     overwrite: Overwrite,
     /// Print the heuristic's weights as a file for --weights, and do not search
@@ -77,6 +83,9 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     if args.print_weights {
         terminal::print(&heuristic.to_toml());
         return Ok(Verdict::Fine);
+    }
+    if let Some(own_path) = &args.worksheet {
+        return worksheet::write(args, own_path.as_deref(), entries, heuristic).map(|()| Verdict::Fine);
     }
     // The engine only spreads the positions over the threads, and each of those gets a share of the memory.
     let (engine, (_, memory)) =
@@ -148,6 +157,6 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 }
 
 fn tree_path(text: &str) -> Result<PathBuf, &'static str> {
-    let path = Some(PathBuf::from(text)).filter(|path| has_extension(path, &["dot", "gv", "json", "jsonl"]));
-    path.ok_or("end the name in .dot or .gv for Graphviz, or in .json")
+    let path = Some(PathBuf::from(text)).filter(|path| has_extension(path, &["svg", "dot", "gv", "json", "jsonl"]));
+    path.ok_or("end the name in .svg for a picture, in .dot or .gv for Graphviz, or in .json")
 }

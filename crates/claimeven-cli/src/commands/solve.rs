@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 use claimeven::proof::Proof;
-use claimeven::{Engine, Entry, Error, Limits, Move, Precision, Progress, Solution};
+use claimeven::{Engine, Entry, Error, Limits, Move, Precision, Progress, Solution, coach};
 
-use super::review::words;
+use super::review::{why, words};
 use super::{certify, cost};
 use crate::batch::answer_each;
 use crate::flags::{Format, Shared, precision};
@@ -56,7 +56,14 @@ pub enum Depth {
     EveryMove,
 }
 
-pub fn run(shared: &Shared, args: &Args, proofs: &Proofs, depth: Depth) -> Result<Verdict> {
+/// What is asked of each position.
+#[derive(Clone, Copy)]
+pub struct Question {
+    pub depth: Depth,
+    pub why: bool,
+}
+
+pub fn run(shared: &Shared, args: &Args, proofs: &Proofs, question: Question) -> Result<Verdict> {
     if proofs.estimate_cost {
         return cost::run(shared, &args.source, precision(args.weak));
     }
@@ -75,7 +82,7 @@ pub fn run(shared: &Shared, args: &Args, proofs: &Proofs, depth: Depth) -> Resul
         entries = Box::new(first.into_iter());
     }
     let mut output = Output::default();
-    by_rules(shared, entries, |shared, entries| answer_all(shared, args, proofs, depth, entries, &mut output))
+    by_rules(shared, entries, |shared, entries| answer_all(shared, args, proofs, question, entries, &mut output))
 }
 
 /// What has been printed so far.
@@ -91,7 +98,7 @@ fn answer_all(
     shared: &Shared,
     args: &Args,
     proofs: &Proofs,
-    depth: Depth,
+    Question { depth, why }: Question,
     entries: Entries<'_>,
     printed: &mut Output,
 ) -> Result<Verdict> {
@@ -104,7 +111,7 @@ fn answer_all(
         if depth != Depth::Position && shared.format == Format::Csv { engine.rules().moves() } else { Vec::new() };
     let move_columns = &*printed.move_columns.get_or_insert_with(|| {
         if shared.format == Format::Csv {
-            terminal::print(&report::csv::header(&moves));
+            terminal::print(&report::csv::header(&moves, why));
         }
         moves.clone()
     });
@@ -115,11 +122,19 @@ fn answer_all(
         .into());
     }
     let work = |entry: &Entry| {
-        let answer = answer(shared, args, proofs, &engine, entry, precision, depth);
+        let mut rationale = None;
+        let answer = answer(shared, args, proofs, &engine, entry, precision, depth).and_then(|answer| {
+            let Solution { position, value, .. } = answer.solution();
+            if why && value.outcome().is_some() {
+                rationale = coach::why(&engine, position, &shared.limits("explaining"))?;
+            }
+            Ok(answer)
+        });
         let agrees = answer.as_ref().ok().and_then(|answer| entry.agrees(answer.solution().value, precision));
-        let reply = Reply { entry: Some(entry), line: source.line(entry), answer: answer.as_ref(), agrees, precision };
+        let (line, why) = (source.line(entry), why.then_some(rationale.as_ref()));
+        let reply = Reply { entry: Some(entry), line, answer: answer.as_ref(), agrees, precision, why };
         let output = match shared.format {
-            Format::Text => report::text::reply(&reply),
+            Format::Text => report::text::reply(&reply) + &why_text(&reply),
             Format::Json => report::json::reply(&reply),
             Format::Csv => report::csv::reply(&reply, move_columns),
         };
@@ -153,6 +168,12 @@ fn answer_all(
         certify::save(&certificate, path, &solution.position, precision, Overwrite { force: proofs.force })?;
     }
     Ok(verdict)
+}
+
+/// What `--why` adds to the text.
+fn why_text(reply: &Reply<'_>) -> String {
+    let (Some(rationale), Ok(answer)) = (reply.why, reply.answer) else { return String::new() };
+    format!("\n{}", why::of_position(&answer.solution().position, rationale))
 }
 
 fn answer(

@@ -1,5 +1,6 @@
 //! A header, then one row a position.
 
+use claimeven::coach::Rationale;
 use claimeven::{Move, Status};
 pub use claimeven::{csv_position as position, csv_row as row};
 use csv::{ReaderBuilder, Writer};
@@ -28,6 +29,8 @@ const COLUMNS: [&str; 18] = [
     "error",
 ];
 
+pub const WHY_COLUMNS: [&str; 3] = ["why_kind", "why_position", "why"];
+
 /// Every cell is guarded, so that no text from a user can run as a formula in a spreadsheet.
 pub fn table(rows: &[impl Serialize]) -> String {
     let mut writer = Writer::from_writer(Vec::new());
@@ -40,13 +43,14 @@ pub fn table(rows: &[impl Serialize]) -> String {
 }
 
 /// `moves` are the moves that get a column each, if the answers are analyses.
-pub fn header(moves: &[Move]) -> String {
+pub fn header(moves: &[Move], has_why: bool) -> String {
     let mut names = COLUMNS.map(str::to_owned).to_vec();
     if !moves.is_empty() {
         names.extend(["best", "line"].map(str::to_owned));
         names.extend(moves.iter().map(|played| format!("move_{played}")));
     }
     names.extend(["chance_win", "chance_draw", "chance_loss", "mover_mark"].map(str::to_owned));
+    names.extend(WHY_COLUMNS.into_iter().filter(|_| has_why).map(str::to_owned));
     row(names)
 }
 
@@ -67,7 +71,13 @@ pub fn reply(reply: &Reply<'_>, moves: &[Move]) -> String {
     cells.extend(chances.map(|it| [it.win, it.draw, it.loss].map(|chance| chance.to_string())).unwrap_or_default());
     let mark = reply.answer.ok().and_then(|answer| answer.solution().position.mover_mark());
     cells.push(mark.unwrap_or_default().to_owned());
+    cells.extend(reply.why.into_iter().flat_map(why_cells));
     row(cells)
+}
+
+/// Those of [`WHY_COLUMNS`].
+pub fn why_cells(why: Option<&Rationale>) -> [String; 3] {
+    why.map(|why| [why.kind.to_string(), position(&why.position), why.text.to_string()]).unwrap_or_default()
 }
 
 fn cell(reply: &Reply<'_>, name: &str) -> Option<String> {

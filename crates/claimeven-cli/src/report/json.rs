@@ -1,5 +1,6 @@
 //! One JSON object a line.
 
+use claimeven::coach::Rationale;
 use claimeven::{Entry, Error};
 use serde::Serialize;
 
@@ -18,9 +19,11 @@ pub fn reply(reply: &Reply<'_>) -> String {
         recorded: Option<i32>,
         #[serde(skip_serializing_if = "Option::is_none")]
         agrees: Option<bool>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        why: Option<Option<&'a Rationale>>,
     }
     match reply.answer {
-        Ok(answer) => line(&Answered { answer, recorded: reply.recorded(), agrees: reply.agrees }),
+        Ok(answer) => line(&Answered { answer, recorded: reply.recorded(), agrees: reply.agrees, why: reply.why }),
         Err(error) => reply.entry.map_or(String::new(), |entry| refusal(entry, reply.line, error)),
     }
 }

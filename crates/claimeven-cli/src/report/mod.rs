@@ -4,6 +4,7 @@ pub mod csv;
 pub mod json;
 pub mod text;
 
+use claimeven::coach::Rationale;
 use claimeven::{Analysis, Entry, Error, Outcome, Precision, Solution};
 use serde::Serialize;
 
@@ -43,11 +44,13 @@ pub struct Reply<'a> {
     /// Whether the entry's recorded score is right.
     pub agrees: Option<bool>,
     pub precision: Precision,
+    /// If it was asked for: why the position is won, if that is known.
+    pub why: Option<Option<&'a Rationale>>,
 }
 
 impl<'a> Reply<'a> {
     pub fn of(answer: &'a Answer, precision: Precision) -> Self {
-        Self { entry: None, line: None, answer: Ok(answer), agrees: None, precision }
+        Self { entry: None, line: None, answer: Ok(answer), agrees: None, precision, why: None }
     }
 
     /// The score or the outcome that came with the position.

@@ -1,7 +1,7 @@
 //! The fields of an object, or the cells of a table's row, that bear on its position. Each is used, or refuses it.
 
 use crate::error::{Error, cause};
-use crate::game::marks::{Side, Stated};
+use crate::game::marks::{Mark, Side, Stated};
 use crate::game::{Notation, Spec, number, plain, whole_number};
 use crate::info::{BoardKind, GameInfo};
 use crate::position::{Position, Rules};
@@ -143,6 +143,24 @@ impl Fields {
                 Err(cause::fields_disagree(own.to_string(), rules.to_string()))
             }
             _ => Ok(is_named.then_some(rules)),
+        }
+    }
+
+    /// The player that `text` names, as in `first`, `Red`, `O` or `2`. A colour counts by who began.
+    pub fn player(&self, text: &str, notation: Notation) -> Result<Player, Error> {
+        let stated = self.texts(Field::Began).find_map(|text| Side::of(&plain(text))).or(notation.stated.began);
+        let began = match stated {
+            Some(Side::Mark(mark @ (Mark::Red | Mark::Yellow))) => mark,
+            _ => Mark::Red,
+        };
+        match Side::of(&plain(text)) {
+            Some(Side::Order(player)) => Ok(player),
+            Some(Side::Mark(Mark::One)) => Ok(Player::First),
+            Some(Side::Mark(Mark::Two)) => Ok(Player::Second),
+            Some(Side::Mark(mark @ (Mark::Red | Mark::Yellow))) => {
+                Ok(if mark == began { Player::First } else { Player::Second })
+            }
+            _ => Err(cause::unclear_side(text)),
         }
     }
 

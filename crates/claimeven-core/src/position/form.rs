@@ -9,11 +9,11 @@ use crate::game::{Code, Game, SWAP};
 use crate::games::connect4::Connect4;
 use crate::games::connect4::forms::fen;
 use crate::layout::Layout;
-use crate::position::Position;
+use crate::position::{Move, Position};
 use crate::value::Player;
 use crate::with_game;
 
-/// A way to write a position. [`Rules::position`](crate::Rules::position) reads them all.
+/// A way to write a position. [`Rules::position`](crate::Rules::position) reads them all, but for the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Form {
@@ -36,6 +36,8 @@ pub enum Form {
     /// The board alone, and of a board and its mirror image always the same one, in any game. Two positions have the
     /// same key exactly if they are the same but for symmetry and the order of their moves.
     Key,
+    /// A picture of the board, in any game. It is the one form that is not read back.
+    Svg,
 }
 
 impl Form {
@@ -50,6 +52,7 @@ impl Form {
         Self::Kaggle,
         Self::Uci,
         Self::Key,
+        Self::Svg,
     ];
 }
 
@@ -84,6 +87,7 @@ impl Position {
         let unsuited = || cause::unsuited_form(rules.to_string(), form.to_string());
         let (game, columns) = match (form, rules.as_connect4(), self.layout()) {
             (Form::Key, ..) => return Ok(self.key()),
+            (Form::Svg, _, layout) => return Ok(layout.svg(&format!("{}: {self}", rules.description()), &[])),
             (Form::Moves, None, _) => return Ok(self.to_string()),
             (Form::Fen, _, Layout::Grid { columns, .. }) => return Ok(fen(&columns, mover)),
             (_, Some(game), Layout::Grid { columns, .. }) => (game, columns),
@@ -144,6 +148,23 @@ impl Position {
         with_game!(self.rules(), game => {
             game.write_setup(self.state.map(|packed| game.unpack(game.canonical(game.unpack(packed)))))
         })
+    }
+
+    /// The moves in `other` that lead where `played` leads from here, but for symmetry. If `played` is one, it comes first.
+    ///
+    /// ```
+    /// use claimeven_core::Rules;
+    ///
+    /// let (left, right) = (Rules::default().position("41")?, Rules::default().position("47")?);
+    /// assert_eq!(left.same_moves(left.parse_move("2")?, &right), [right.parse_move("6")?]);
+    /// # Ok::<(), claimeven_core::Error>(())
+    /// ```
+    pub fn same_moves(&self, played: Move, other: &Self) -> Vec<Move> {
+        let key_after = |position: &Self, played| position.play(played).ok().map(|after| after.key());
+        let (wanted, mut moves) = (key_after(self, played), other.legal_moves());
+        moves.retain(|&own| key_after(other, own) == wanted);
+        moves.sort_by_key(|&own| own != played);
+        moves
     }
 
     /// Moves from the empty board.

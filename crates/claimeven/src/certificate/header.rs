@@ -8,7 +8,7 @@ use claimeven_core::{Error, cause};
 use crate::platform::fs::{self, File};
 
 const MAGIC: &str = "claimeven certificate ";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// More than any header takes.
 const MOST_BYTES: u64 = 1000;
 

@@ -4,8 +4,8 @@
 
 use claimeven_core::bits::{Bits, Word};
 
-use super::frame::{Frame, cells_of, win_leaving};
-use super::witness::{Claims, Witness};
+use super::witness::{StaticRule, Witness};
+use crate::pairing::{Frame, cells_of, pairs_of, win_leaving};
 
 /// How many lines the search may try to stop before it gives up.
 const BUDGET: u32 = 40;
@@ -41,7 +41,7 @@ struct Planner<'a> {
 
 impl Frame {
     /// A witness that the attacker, who is to move, scores `at_most` this. `threats` are the defender's.
-    pub fn hold_out(&self, defender: u128, empty: u128, threats: u128, at_most: i32) -> Option<Witness> {
+    pub(super) fn hold_out(&self, defender: u128, empty: u128, threats: u128, at_most: i32) -> Option<Witness> {
         if at_most < 0 {
             return None;
         }
@@ -59,8 +59,7 @@ impl Frame {
         let playable = self.playable(empty);
         let mut planner = Planner { frame: self, empty, playable, at_most, budget: BUDGET, pairs: Vec::new() };
         let Plan { upper, frozen, .. } = planner.complete(Plan::default(), &lines)?;
-        let place = |cell: u128| [self.column_of(cell), cell.ilog2() % (self.rows + 1)];
-        let cells = cells_of(frozen & !(frozen << 1)).map(|lowest| place(lowest << 1)).collect();
+        let claims = cells_of(frozen & !(frozen << 1)).map(|lowest| self.place(lowest << 1)).collect();
         Some(Witness {
             columns: cells_of(upper & playable).map(|cell| self.column_of(cell)).collect(),
             pairs: planner
@@ -68,7 +67,8 @@ impl Frame {
                 .iter()
                 .map(|&pair| [pair, pair ^ pair.lowest()].map(|it| self.column_of(it)))
                 .collect(),
-            claims: Some(Claims { cells, rows: self.rows }),
+            rule: StaticRule::HoldOut { claims },
+            rows: self.rows,
         })
     }
 }
@@ -84,14 +84,10 @@ impl Planner<'_> {
         if let Some(done) = self.lay(plan, upper_half).and_then(|plan| self.complete(plan, rest)) {
             return Some(done);
         }
-        let free = cells_of(line.cells & self.playable & !plan.paired);
-        for (one, other) in
-            free.clone().flat_map(|one| free.clone().filter(move |&it| it > one).map(move |it| (one, it)))
-        {
-            self.pairs.push(one | other);
-            let laid = self.lay(plan, one).and_then(|plan| self.lay(plan, other));
-            if let Some(done) = laid.and_then(|it| self.complete(Plan { paired: it.paired | one | other, ..it }, rest))
-            {
+        for pair in pairs_of(line.cells & self.playable & !plan.paired) {
+            self.pairs.push(pair);
+            let laid = cells_of(pair).try_fold(plan, |plan, cell| self.lay(plan, cell));
+            if let Some(done) = laid.and_then(|it| self.complete(Plan { paired: it.paired | pair, ..it }, rest)) {
                 return Some(done);
             }
             self.pairs.pop();
@@ -114,13 +110,13 @@ impl Planner<'_> {
         if !cell.any() || cell & plan.laid != 0 {
             return (cell & plan.upper != 0).then_some(plan);
         }
-        let column = self.frame.column_with(cell);
+        let column = self.frame.columns_with(cell);
         let upper = EVERY_SECOND_CELL << (cell.ilog2() % 2) & column & self.empty;
         Some(Plan { laid: plan.laid | column, upper: plan.upper | upper, ..plan })
     }
 
     fn claim(&self, plan: Plan, cell: u128) -> Option<Plan> {
-        let frozen = plan.frozen | self.frame.column_with(cell) & !((cell >> 1) - 1);
+        let frozen = plan.frozen | self.frame.columns_with(cell) & !((cell >> 1) - 1);
         self.lay(Plan { frozen, ..plan }, cell).filter(|_| self.lasts(frozen))
     }
 

@@ -5,8 +5,6 @@
 //! `claimeven-check` does, since whatever it can work out for itself is left out.
 
 mod bits;
-mod follow_up;
-mod frame;
 mod header;
 mod hold_out;
 mod kalah;

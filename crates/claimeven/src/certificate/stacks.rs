@@ -1,14 +1,13 @@
 //! Connect Four and 3D Connect Four as a certificate sees them: columns, and the lines through their cells.
 
 use claimeven_core::Bounds;
-use claimeven_core::bits::Word;
 use claimeven_core::game::{Code, Game, Packed};
 use claimeven_core::games::connect4::Connect4;
-use claimeven_core::games::score4::{DIRECTIONS, Score4};
+use claimeven_core::games::score4::Score4;
 
-use super::frame::{Frame, cells_of, win_leaving};
 use super::strategy::Provable;
 use super::witness::Witness;
+use crate::pairing::{Frame, cells_of, win_leaving};
 
 /// The empty cells that would complete a line of the first argument's.
 type Threats = Box<dyn Fn(u128, u128) -> u128>;
@@ -25,14 +24,10 @@ pub(super) struct Stacks<'a, G: Game> {
 impl<'a> Stacks<'a, Connect4> {
     pub fn connect4(game: &'a Connect4) -> Self {
         let (geometry, size) = (game.geometry.clone(), game.size());
-        let lines = (0..4).flat_map(|direction| {
-            cells_of(game.geometry.starts(game.geometry.board, direction))
-                .map(move |start| game.geometry.spread(start, direction))
-        });
         Self {
             game,
             name: format!("connect4 {} {} {}", size.columns, size.rows, size.connect),
-            frame: Frame::new(size.columns, size.rows, lines.collect()),
+            frame: Frame::grid(game),
             discs: |position| [position.mine, position.theirs()],
             threats: Box::new(move |discs, empty| geometry.threats(discs, empty)),
         }
@@ -41,20 +36,10 @@ impl<'a> Stacks<'a, Connect4> {
 
 impl<'a> Stacks<'a, Score4> {
     pub fn score4(game: &'a Score4) -> Self {
-        fn by_peg(cells: u64) -> u128 {
-            (0..64).filter(|cell| cells >> cell & 1 == 1).map(|cell| 1 << (cell % 16 * 5 + cell / 16)).sum()
-        }
-        let lines = DIRECTIONS.iter().flat_map(|&(step, starts)| {
-            cells_of(starts.into()).map(move |start| by_peg((0..4).map(|n| (start as u64) << (n * step)).sum()))
-        });
-        let frame = Frame::new(16, 4, lines.collect());
-        let lines = frame.lines.clone();
-        let threats = move |discs: u128, empty| {
-            lines.iter().map(|line| line & !discs).filter(|lacking| !lacking.several()).fold(0, |all, it| all | it)
-                & empty
-        };
-        let discs = |position: <Score4 as Game>::Position| [position.mine, position.theirs()].map(by_peg);
-        Self { game, name: "score4".into(), frame, discs, threats: Box::new(threats) }
+        let frame = Frame::cube();
+        let threats = move |discs, empty| frame.threats(discs, empty);
+        let discs = |position: <Score4 as Game>::Position| [position.mine, position.theirs()].map(Frame::by_peg);
+        Self { game, name: "score4".into(), frame: Frame::cube(), discs, threats: Box::new(threats) }
     }
 }
 
@@ -117,7 +102,9 @@ impl<G: Game> Provable for Stacks<'_, G> {
         let [attacker, defender] = (self.discs)(position);
         let empty = self.frame.board & !(attacker | defender);
         let threats = (self.threats)(defender, empty);
-        let follow_up = self.frame.follow_up(defender, empty, threats, at_most);
-        follow_up.or_else(|| self.frame.hold_out(defender, empty, threats, at_most))
+        match self.frame.follow_ups(defender, empty, threats, at_most).next() {
+            Some(pairing) => Some(Witness::of_follow_up(&self.frame, &pairing)),
+            None => self.frame.hold_out(defender, empty, threats, at_most),
+        }
     }
 }

@@ -1,90 +1,68 @@
-//! A board of stacks as plain arrays: the columns of Connect Four and PopOut, or the pegs of the 3D game.
+//! The discs of Connect Four and PopOut, or the beads of the 3D game, as sets of cells.
 
 use claimeven_core::games::AnyGame;
-use claimeven_core::{Layout, Player, Position};
+use claimeven_core::{Move, Player, Position};
 
-/// A column and a row, or a peg and a level, counted from 0 as in [`Layout`].
+use crate::pairing::{Frame, cells_of};
+
+/// A column and a row, or a peg and a level, counted from 0 as in [`Layout`](crate::Layout).
 pub type Cell = [u32; 2];
 
 pub(super) struct Board {
-    stacks: Vec<Vec<Option<Player>>>,
-    /// Every line that wins, with its cells in the order of their stacks.
-    pub lines: Vec<Vec<Cell>>,
+    pub frame: Frame,
+    /// The first player's, and the second's.
+    discs: [u128; 2],
 }
 
 impl Board {
     /// `None` in a game without lines.
     pub fn of(position: &Position) -> Option<Self> {
-        let length = match position.rules().game() {
-            AnyGame::Connect4(game) => game.size().connect,
-            AnyGame::PopOut(game) => game.grid.size().connect,
-            _ => 4,
-        };
-        let (files, stacks) = match position.layout() {
-            Layout::Grid { columns, .. } => (columns.len(), columns),
-            Layout::Cube { pegs, .. } => (4, pegs),
+        let (frame, mut discs) = match position.rules().game() {
+            AnyGame::Connect4(game) => {
+                let inner = position.inner(game);
+                (Frame::grid(game), [inner.mine, inner.theirs()])
+            }
+            AnyGame::PopOut(game) => {
+                let inner = position.inner(game).discs;
+                (Frame::grid(&game.grid), [inner.mine, inner.theirs()])
+            }
+            AnyGame::Score4(game) => {
+                let inner = position.inner(game);
+                (Frame::cube(), [inner.mine, inner.theirs()].map(Frame::by_peg))
+            }
             _ => return None,
         };
-        let extent = [stacks.len() / files, files, stacks[0].len()].map(|count| count as i32);
-        Some(Self { stacks, lines: lines(extent, length as i32) })
+        if position.state().mover == Player::Second {
+            discs.reverse();
+        }
+        Some(Self { frame, discs })
     }
 
-    pub fn stacks(&self) -> u32 {
-        self.stacks.len() as u32
+    pub fn discs(&self, player: Player) -> u128 {
+        self.discs[player.index()]
     }
 
-    pub fn levels(&self) -> u32 {
-        self.stacks[0].len() as u32
+    pub fn empty(&self) -> u128 {
+        self.frame.board & !(self.discs[0] | self.discs[1])
     }
 
-    pub fn owner(&self, [stack, level]: Cell) -> Option<Player> {
-        self.stacks[stack as usize][level as usize]
+    pub fn playable(&self) -> u128 {
+        self.frame.playable(self.empty())
     }
 
-    /// The number of pieces in a stack, which is the level of its playable cell.
-    pub fn height(&self, stack: u32) -> u32 {
-        self.stacks[stack as usize].iter().flatten().count() as u32
+    /// The empty cells that would complete a line of `player`'s.
+    pub fn threats(&self, player: Player) -> u128 {
+        self.frame.threats(self.discs(player), self.empty())
     }
 
-    pub fn is_playable(&self, [stack, level]: Cell) -> bool {
-        self.height(stack) == level
+    /// The cell that a legal move fills, or none if it is no drop.
+    pub fn landing(&self, played: Move) -> u128 {
+        // The codes of drops are their columns, and all others are greater.
+        self.frame.columns.get(played.code() as usize).map_or(0, |column| column & self.playable())
     }
 
-    /// The empty cells that would complete a line of `player`'s, in order.
-    pub fn threats(&self, player: Player) -> Vec<Cell> {
-        let gap = |line: &Vec<Cell>| {
-            let mut missing = line.iter().copied().filter(|&cell| self.owner(cell) != Some(player));
-            missing.next().filter(|&cell| self.owner(cell).is_none() && missing.next().is_none())
-        };
-        let mut cells: Vec<_> = self.lines.iter().filter_map(gap).collect();
-        cells.sort_unstable();
-        cells.dedup();
-        cells
-    }
-}
-
-/// The straight lines of `length` in a box of so many ranks, files and levels.
-fn lines(extent: [i32; 3], length: i32) -> Vec<Vec<Cell>> {
-    let points = |[ranks, files, levels]: [i32; 3]| {
-        (0..ranks * files * levels).map(move |index| [index / levels / files, index / levels % files, index % levels])
-    };
-    // Of two opposite directions, the one that compares greater.
-    let directions = points([3; 3]).map(|point| point.map(|part| part - 1)).filter(|&direction| direction > [0; 3]);
-    let line = |start: [i32; 3], direction: [i32; 3]| {
-        let cell = |steps: i32| {
-            let point @ [rank, file, level] = [0, 1, 2].map(|axis| start[axis] + steps * direction[axis]);
-            let is_inside = (0..3).all(|axis| (0..extent[axis]).contains(&point[axis]));
-            is_inside.then_some([(rank * extent[1] + file) as u32, level as u32])
-        };
-        (0..length).map(cell).collect::<Option<Vec<_>>>()
-    };
-    directions.flat_map(|direction| points(extent).filter_map(move |start| line(start, direction))).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn boards_have_their_known_numbers_of_lines() {
-        assert_eq!([[1, 7, 6], [4, 4, 4], [1, 3, 3]].map(|extent| super::lines(extent, 4).len()), [69, 76, 0]);
+    /// The column and the row of each of `cells`, in order.
+    pub fn places(&self, cells: u128) -> Vec<Cell> {
+        cells_of(cells).map(|cell| self.frame.place(cell)).collect()
     }
 }

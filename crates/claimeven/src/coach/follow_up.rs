@@ -1,14 +1,11 @@
-//! The follow-up rules in plain form, with the cells that they hand to each side. The solver has them on bitboards.
-//!
-//! The follower has just moved. He pairs the empty cells of each stack from the top down, and answers the lower cell
-//! of a pair with the upper one. That leaves some playable cells over, which he answers with one another, so their
-//! number must be even. He may pair a stack from a threat of his downwards instead, since play never gets past it.
-//! If the opponent has no line in all the cells that this leaves him, the follower cannot lose.
+//! A proof by follow-up, with the cells that it hands to each side. `pairing/` finds it.
 
+use claimeven_core::bits::Bits;
 use claimeven_core::{Move, Player, Position, Status};
 use serde::Serialize;
 
 use super::board::{Board, Cell};
+use crate::pairing::{Answer, Pairing, cells_of};
 
 /// What following up is sure to achieve. More compares greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -29,9 +26,12 @@ pub enum Promise {
 pub enum Rule {
     /// Every stack from its top. With an even number of rows he gets the even ones.
     Claimeven,
-    /// One or two stacks from a threat of his, and the others from the top. With an even number of rows, that is the
-    /// rule of the odd threat.
+    /// Some stacks from a threat of his, and the others from the top. With an even number of rows, that is the rule of
+    /// the odd threat.
     Threat,
+    /// One of those, with [pairs](FollowUp::pairs) or [inverses](FollowUp::inverses) that stop the lines which it would
+    /// leave open.
+    Combined,
 }
 
 /// An empty cell, and who will get it.
@@ -46,7 +46,7 @@ pub struct Claim {
 }
 
 /// A proof that one side needs only to answer each move: a move to a [shared](Self::shared) cell with any other shared
-/// cell, and every other move on top of it.
+/// cell, and every other move on top of it. Only the rule [`Rule::Combined`] has further answers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -61,81 +61,96 @@ pub struct FollowUp {
     pub after: Option<Move>,
     /// Who gets which cell. Those above a threat that ends the game go to nobody.
     pub cells: Vec<Claim>,
-    /// Playable cells that he answers with one another. Each side gets half of them.
+    /// Cells that may go to either side. He answers one with any other that is playable. If there is none, he takes a
+    /// playable cell of a pair, and the rest of that pair counts as shared.
     pub shared: Vec<Cell>,
+    /// He answers a move to either cell of a pair with the other. Both are playable, or one is on top of the other.
+    pub pairs: Vec<[Cell; 2]>,
+    /// In 3D: two cells of the third level, of which he gets one, as he does of the two above. He never starts on them.
+    /// If they are playable he answers one with the other, and then the tops form a pair. If not, he answers the first
+    /// move below either by taking it, and the other on top. The cells that are left of those pegs count as shared.
+    pub inverses: Vec<[Cell; 2]>,
     /// A line that his cells complete, if he wins.
     pub line: Vec<Cell>,
 }
 
-/// The strongest proof for the side that has just moved, or for the mover after one move.
+impl FollowUp {
+    /// How much there is to remember besides answering on top.
+    pub(super) fn exceptions(&self) -> usize {
+        usize::from(!self.shared.is_empty()) + self.pairs.len() + 2 * self.inverses.len()
+    }
+}
+
+/// The strongest proof for the side that has just moved, or for the mover after one move. Of equals it is the simplest.
 pub(super) fn find(position: &Position, board: &Board, mover: Player) -> Option<FollowUp> {
     let after_move = |played: Move| {
         let after = position.play(played).ok().filter(|after| matches!(after.status(), Status::Ongoing(_)))?;
         let mut proof = prove(&Board::of(&after)?, mover)?;
-        proof.cells.insert(0, Claim { cell: [played.code(), board.height(played.code())], player: mover });
+        proof.cells.insert(0, Claim { cell: board.frame.place(board.landing(played)), player: mover });
         Some(FollowUp { after: Some(played), ..proof })
     };
-    strongest(prove(board, mover.other()).into_iter().chain(position.legal_moves().into_iter().filter_map(after_move)))
+    let proofs =
+        prove(board, mover.other()).into_iter().chain(position.legal_moves().into_iter().filter_map(after_move));
+    proofs.min_by_key(|proof| (std::cmp::Reverse(proof.result), proof.pairs.len() + proof.inverses.len()))
 }
 
-/// The first of those that promise most.
-fn strongest(proofs: impl Iterator<Item = FollowUp>) -> Option<FollowUp> {
-    proofs.min_by_key(|proof| std::cmp::Reverse(proof.result))
+/// Whether a pairing of cells holds in `position`. A pop undoes it, and a swap hands it to the other player.
+pub(super) fn applies(position: &Position) -> bool {
+    !position.rules().info().has_pops && !position.may_swap()
 }
 
-/// Tries each way of pairing, the simplest first.
-fn prove(board: &Board, follower: Player) -> Option<FollowUp> {
-    let threats: Vec<_> = board.threats(follower).into_iter().filter(|&cell| !board.is_playable(cell)).collect();
-    let is_lower = |&&[_, level]: &&Cell| (board.levels() - level).is_multiple_of(2);
-    let mut stacks: Vec<_> = threats.iter().filter(is_lower).map(|&[stack, _]| stack).collect();
-    stacks.dedup();
-    let mut choices = vec![vec![]];
-    choices.extend(stacks.iter().map(|&stack| vec![stack]));
-    for (index, &one) in stacks.iter().enumerate() {
-        choices.extend(stacks[..index].iter().map(|&other| vec![one, other]));
-    }
-    strongest(choices.iter().filter_map(|shifted| pair(board, follower, &threats, shifted)))
+/// The strongest proof for the `follower`, who has just moved.
+pub(super) fn prove(board: &Board, follower: Player) -> Option<FollowUp> {
+    let simplest = |opponents_most: i32| {
+        let pairings =
+            board.frame.follow_ups(board.discs(follower), board.empty(), board.threats(follower), opponents_most);
+        pairings.min_by_key(|pairing| pairing.answers.len())
+    };
+    let drawing = simplest(0)?;
+    let pairing = if drawing.own_lines.is_empty() { simplest(-1).unwrap_or(drawing) } else { drawing };
+    Some(describe(board, follower, &pairing))
 }
 
-/// The proof, if it is one, that pairs the `shifted` stacks from a threat and the others from the top.
-fn pair(board: &Board, follower: Player, threats: &[Cell], shifted: &[u32]) -> Option<FollowUp> {
-    let (mut cells, mut shared) = (Vec::new(), Vec::new());
-    for stack in 0..board.stacks() {
-        for level in board.height(stack)..board.levels() {
-            let cell = [stack, level];
-            let is_upper = (board.levels() - level).is_multiple_of(2) == shifted.contains(&stack);
-            if is_upper && board.is_playable(cell) {
-                shared.push(cell);
-                continue;
-            }
-            cells.push(Claim { cell, player: if is_upper { follower } else { follower.other() } });
-            if is_upper && threats.contains(&cell) {
-                break;
-            }
+fn describe(board: &Board, follower: Player, pairing: &Pairing) -> FollowUp {
+    let frame = &board.frame;
+    let reach = board.empty() & !frame.above(pairing.claimed & board.threats(follower));
+    let claimed = pairing.claimed & reach;
+    let claim = |cell: u128| {
+        let player = if cell & claimed != 0 { follower } else { follower.other() };
+        Claim { cell: frame.place(cell), player }
+    };
+
+    let (mut pairs, mut inverses, mut shared) = (Vec::new(), Vec::new(), reach & !(claimed | claimed >> 1));
+    for &answer in &pairing.answers {
+        let cells = answer.cells();
+        let places = [cells, cells ^ cells.lowest()].map(|cell| frame.place(cell));
+        if matches!(answer, Answer::Guard(_)) || cells & pairing.upper != 0 {
+            pairs.push(places);
+            shared &= !cells;
+        } else {
+            inverses.push(places);
+            shared &= !(cells >> 1 | cells | cells << 1);
         }
     }
-    if !shared.len().is_multiple_of(2) {
-        return None;
-    }
 
-    // The opponent chooses among the shared cells, so all of them count as his.
-    let gets = |player: Player, cell: Cell| {
-        board.owner(cell) == Some(player)
-            || cells.contains(&Claim { cell, player })
-            || (player != follower && shared.contains(&cell))
+    // The line to show is one that is nearly complete, and low.
+    let lacking = |line: u128| line & board.empty();
+    let reachable = pairing.own_lines.iter().copied().filter(|&line| lacking(line) & !reach == 0);
+    let line = reachable.min_by_key(|&line| (lacking(line).count_ones(), lacking(frame.below(line)).count_ones()));
+    let rule = match (pairing.answers.is_empty(), pairing.shifted) {
+        (false, _) => Rule::Combined,
+        (true, 0) => Rule::Claimeven,
+        (true, _) => Rule::Threat,
     };
-    let lines_of = |player| board.lines.iter().filter(move |line| line.iter().all(|&cell| gets(player, cell)));
-    let own: Vec<_> = lines_of(follower).collect();
-    // A line never fills if each of its cells lies above a cell of one line of the follower's.
-    let is_void = |line: &Vec<Cell>| {
-        own.iter().any(|lower| lower.iter().zip(line).all(|(low, high)| low[0] == high[0] && low[1] < high[1]))
-    };
-    if !lines_of(follower.other()).all(is_void) {
-        return None;
+    FollowUp {
+        player: follower,
+        result: if line.is_some() { Promise::Win } else { Promise::AtLeastDraw },
+        rule,
+        after: None,
+        cells: cells_of(claimed | claimed >> 1).map(claim).collect(),
+        shared: board.places(shared),
+        pairs,
+        inverses,
+        line: board.places(line.unwrap_or(0)),
     }
-    let gaps = |line: &&Vec<Cell>| line.iter().filter(|&&cell| board.owner(cell).is_none()).count();
-    let line = own.into_iter().min_by_key(gaps).cloned().unwrap_or_default();
-    let result = if line.is_empty() { Promise::AtLeastDraw } else { Promise::Win };
-    let rule = if shifted.is_empty() { Rule::Claimeven } else { Rule::Threat };
-    Some(FollowUp { player: follower, result, rule, after: None, cells, shared, line })
 }

@@ -1,6 +1,7 @@
 //! The forced line: moves that are the only way not to lose at once, and wins by one threat after another.
 
 use claimeven_core::game::{Code, Game, GameNotation};
+use claimeven_core::games::AnyGame;
 use claimeven_core::{Move, Player, Position, Status};
 use serde::Serialize;
 
@@ -58,16 +59,25 @@ pub struct Forced {
     pub winner: Option<Player>,
 }
 
-/// The forced line in a game whose turns alternate.
-pub(super) fn find(game: &impl GameNotation, position: &Position) -> Forced {
+/// The forced line. Only the games with lines have one.
+pub(super) fn find(position: &Position) -> Forced {
+    match position.rules().game() {
+        AnyGame::Connect4(game) => find_in(game, position),
+        AnyGame::Score4(game) => find_in(game, position),
+        AnyGame::PopOut(game) => find_in(game, position),
+        _ => Forced::default(),
+    }
+}
+
+fn find_in(game: &impl GameNotation, position: &Position) -> Forced {
     let line = Finder::new(game, position).line(position.inner(game));
     let (mut position, mut steps) = (position.clone(), Vec::new());
     for (code, why) in line {
         let (Status::Ongoing(player), Some(board)) = (position.status(), Board::of(&position)) else { break };
-        // The codes of drops are their stacks, and all others are greater.
-        let cell = (code < board.stacks()).then(|| [code, board.height(code)]);
+        let played = Move::new(game, code);
+        let cell = board.places(board.landing(played)).pop();
         let only_legal = position.legal_moves().len() == 1;
-        steps.push(ForcedMove { player, played: Move::new(game, code), cell, why, only_legal });
+        steps.push(ForcedMove { player, played, cell, why, only_legal });
         position.push(game, code);
     }
     Forced { steps, winner: if let Status::Over(winner) = position.status() { winner } else { None } }
@@ -164,10 +174,17 @@ impl<'a, G: Game> Finder<'a, G> {
                 wins(game, after).take(most).count()
             }
         };
+        let blocks = |code: Code| {
+            let mut others = game.moves(position).filter(|&other| other != code);
+            others.any(|other| wins(game, game.step(position, other).position).any(|win| win == code))
+        };
         let mut safe = game.moves(position).filter(|&code| dangers(code, 1) == 0);
         match (safe.next(), safe.next()) {
             (Some(code), None) => Some((code, Why::OnlyMove)),
-            (None, _) => Some((game.moves(position).min_by_key(|&code| dangers(code, usize::MAX))?, Why::Hopeless)),
+            (None, _) => {
+                let toughest = game.moves(position).min_by_key(|&code| (dangers(code, usize::MAX), !blocks(code)))?;
+                Some((toughest, Why::Hopeless))
+            }
             _ => None,
         }
     }

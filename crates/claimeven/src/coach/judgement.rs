@@ -5,6 +5,8 @@ use serde::Serialize;
 
 use super::graph::{Point, advantage};
 use super::line::Line;
+use super::why::Rationale;
+use super::words::Sentence;
 use crate::engine::{Analysis, Value};
 
 /// Estimates closer than this, as points of the graph, count as equal. That is about 4% of a chance.
@@ -58,6 +60,13 @@ pub struct Judgement {
     pub better: Option<Line>,
     /// At a turning point of a review: the play that follows the move played. It is empty if that ended the game.
     pub refutation: Option<Line>,
+    /// At a proven turning point of a review: why the opponent wins after the move, or else why the best move would have
+    /// won. Its line starts with that move.
+    pub why: Option<Rationale>,
+    /// If the move both allowed a win and missed one: why the best move would have won.
+    pub why_better: Option<Rationale>,
+    /// At a proven turning point of a review: what the best move does that this one does not.
+    pub difference: Option<Sentence>,
 }
 
 impl Judgement {
@@ -104,6 +113,9 @@ pub fn judge(analysis: &Analysis, played: Move) -> Result<Judgement, Error> {
         after: Point::new(rules, player, own.value),
         better: None,
         refutation: None,
+        why: None,
+        why_better: None,
+        difference: None,
     })
 }
 

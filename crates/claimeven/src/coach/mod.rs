@@ -1,9 +1,12 @@
-//! What went wrong in a game and why, as data for a front end to draw and to put into words.
+//! What went wrong in a game and why, as data for a front end to draw, and in English and German.
 //!
 //! | To | Use |
 //! |---|---|
 //! | judge every move of a game, or one | [`review`], [`review_move`], [`judge`] |
-//! | explain a position without searching it | [`reasons`] |
+//! | see why a position is won | [`why()`] |
+//! | explain a position without searching it | [`reasons()`] |
+//! | sum up many games of one player | [`scorecard()`], [`Summary`] |
+//! | teach the basic ideas | [`course()`] |
 //! | put a player through tactical exercises | [`Scenario`] |
 //!
 //! ```
@@ -19,6 +22,8 @@
 //! ```
 
 mod board;
+mod course;
+mod difference;
 mod follow_up;
 mod forced;
 mod graph;
@@ -30,9 +35,14 @@ mod review;
 mod reviewer;
 mod scenario;
 mod scenario_file;
+mod scorecard;
 mod sowing;
+mod summary;
+mod why;
+mod words;
 
 pub use board::Cell;
+pub use course::{Exercise, Unit, course};
 pub use follow_up::{Claim, FollowUp, Promise, Rule};
 pub use forced::{Forced, ForcedMove, Why};
 pub use graph::Point;
@@ -43,4 +53,9 @@ pub use reasons::{Parity, Pop, Reasons, Threat, reasons};
 pub use review::{Cause, Decision, Review};
 pub use reviewer::{review, review_move};
 pub use scenario::{Failure, Goal, Scenario, Trial};
+pub use scorecard::{Mistake, Scorecard, scorecard};
 pub use sowing::Sowing;
+pub use summary::{Direction, Habit, Kept, Period, Stage, Summary, Weakness};
+pub(crate) use why::motif_in;
+pub use why::{Motif, Rationale, why};
+pub use words::{Remark, Sentence, Topic};

@@ -10,6 +10,8 @@ use super::follow_up::{self, FollowUp};
 use super::forced::{self, Forced};
 use super::heaps::{self, NimSum};
 use super::sowing::{self, Sowing};
+use super::words::{self, Remark};
+use crate::pairing::cells_of;
 
 /// Whether a row or level is odd or even, counted from 1 as players do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -20,6 +22,12 @@ pub enum Parity {
     Odd,
     /// The second row, the fourth and so on.
     Even,
+}
+
+impl Parity {
+    pub(super) fn of([_, row]: Cell) -> Self {
+        if row.is_multiple_of(2) { Self::Odd } else { Self::Even }
+    }
 }
 
 /// An empty cell that would complete a line.
@@ -65,6 +73,8 @@ pub struct Reasons {
     pub sowings: Vec<Sowing>,
     /// The heaps' sum. Nim.
     pub nim: Option<NimSum>,
+    /// All of that in words, in the same order.
+    pub text: Vec<Remark>,
 }
 
 /// Explains `position`. This needs no engine, and its work is small and bounded.
@@ -80,13 +90,9 @@ pub struct Reasons {
 pub fn reasons(position: &Position) -> Reasons {
     let mut reasons = Reasons::default();
     let Status::Ongoing(mover) = position.status() else { return reasons };
+    reasons.forced = forced::find(position);
     match position.rules().game() {
-        AnyGame::Connect4(game) => reasons.forced = forced::find(game, position),
-        AnyGame::Score4(game) => reasons.forced = forced::find(game, position),
-        AnyGame::PopOut(game) => {
-            reasons.forced = forced::find(game, position);
-            reasons.pops = pops(game, position.inner(game), mover);
-        }
+        AnyGame::PopOut(game) => reasons.pops = pops(game, position.inner(game), mover),
         AnyGame::Kalah(game) => reasons.sowings = sowing::find(game, position.inner(game), mover),
         AnyGame::Nim(game) => reasons.nim = Some(heaps::add(game, position.inner(game))),
         // A new game needs no reasons of its own.
@@ -94,22 +100,22 @@ pub fn reasons(position: &Position) -> Reasons {
     }
     if let Some(board) = Board::of(position) {
         reasons.threats = [Player::First, Player::Second].into_iter().flat_map(|side| threats(&board, side)).collect();
-        // A pop undoes any pairing of cells, and a swap hands it to the other player.
-        if !position.rules().info().has_pops && !position.may_swap() {
+        if follow_up::applies(position) {
             reasons.follow_up = follow_up::find(position, &board, mover);
         }
     }
+    reasons.text = words::remarks(position, &reasons);
     reasons
 }
 
 fn threats(board: &Board, player: Player) -> impl Iterator<Item = Threat> {
-    board.threats(player).into_iter().map(move |cell| {
-        let parity = if cell[1].is_multiple_of(2) { Parity::Odd } else { Parity::Even };
-        Threat { player, cell, parity, playable: board.is_playable(cell) }
+    cells_of(board.threats(player)).map(move |cell| {
+        let (playable, cell) = (cell & board.playable() != 0, board.frame.place(cell));
+        Threat { player, cell, parity: Parity::of(cell), playable }
     })
 }
 
-fn pops(game: &PopOut, position: popout::Position, mover: Player) -> Vec<Pop> {
+pub(super) fn pops(game: &PopOut, position: popout::Position, mover: Player) -> Vec<Pop> {
     let discs = connect4::Position { mine: position.discs.theirs(), ..position.discs };
     let side = |(player, position)| {
         forced::wins(game, position).filter_map(move |code| Some(Pop { player, cell: [code.checked_sub(POP)?, 0] }))

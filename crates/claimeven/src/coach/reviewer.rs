@@ -10,11 +10,13 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use claimeven_core::game::Step;
-use claimeven_core::{Bounds, Error, Move, Position, Precision, cause};
+use claimeven_core::{Bounds, Error, Move, Outcome, Position, Precision, cause};
 
+use super::difference::Choice;
 use super::judgement::{Judgement, Verdict, judge};
 use super::line::Line;
 use super::review::Review;
+use super::why;
 use crate::engine::{Analysis, Engine, MoveValue, Value};
 use crate::limits::Limits;
 
@@ -52,7 +54,7 @@ pub fn review(
 
 /// Judges the move at `index` of the game's history, counted from 0, without regard to the others.
 ///
-/// `limits` apply to each search: one for the move, and at a turning point one more for each line. Fails with
+/// `limits` apply to each search: one for the move, and at a turning point one more for each line and each reason. Fails with
 /// [`Stopped`](crate::ErrorKind::Stopped) if it is cancelled.
 pub fn review_move(engine: &Engine, game: &Position, index: usize, limits: &Limits) -> Result<Judgement, Error> {
     let Some(&played) = game.history().get(index) else {
@@ -168,6 +170,25 @@ fn judge_with_lines(engine: &Engine, analysis: &Analysis, played: Move, limits: 
             |played, value| Line::after(engine, &analysis.solution.position, MoveValue { played, value }, limits);
         judgement.better = Some(line(judgement.best, judgement.best_value)?.led_by(judgement.best));
         judgement.refutation = Some(line(played, judgement.value)?);
+        if judgement.proven {
+            explain(engine, &analysis.solution.position, &mut judgement, limits)?;
+        }
     }
     Ok(judgement)
+}
+
+/// Adds the reasons to the `judgement` of a proven turning point, which was played in `position`.
+fn explain(engine: &Engine, position: &Position, judgement: &mut Judgement, limits: &Limits) -> Result<(), Error> {
+    let Judgement { player, played, best, .. } = *judgement;
+    let why_after = |first: Move, winner, value: Value, outcome| match value.outcome() == Some(outcome) {
+        true => why::after(engine, position, first, winner, limits),
+        false => Ok(None),
+    };
+    let allowed = why_after(played, player.other(), judgement.value, Outcome::Loss)?;
+    let missed = why_after(best, player, judgement.best_value, Outcome::Win)?;
+    let kept = if judgement.best_value.outcome() == Some(Outcome::Win) { Outcome::Win } else { Outcome::Draw };
+    let choice = Choice { position, played, better: best, kept, allowed: allowed.as_ref() };
+    judgement.difference = Some(choice.difference(engine, limits)?);
+    (judgement.why, judgement.why_better) = if allowed.is_some() { (allowed, missed) } else { (missed, None) };
+    Ok(())
 }

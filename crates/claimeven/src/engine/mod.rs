@@ -15,7 +15,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use claimeven_core::game::{Game, Packed, State};
-use claimeven_core::{Bounds, Error, Move, Position, Precision, Rules, Status, with_game};
+use claimeven_core::{Bounds, Error, Move, Outcome, Player, Position, Precision, Rules, Status, with_game};
 
 use crate::book::Book;
 use crate::limits::{Limits, Meter};
@@ -179,6 +179,46 @@ impl Engine {
         limits: &Limits,
     ) -> Result<Vec<(Move, Guess)>, Error> {
         self.ask(position, limits, |backend, meter| backend.guess(position, depth, judge, meter))
+    }
+
+    /// Whether `side` gets at least `outcome` from `position`, unless `limits` keep that from being proven.
+    pub(crate) fn secures(
+        &self,
+        position: &Position,
+        side: Player,
+        outcome: Outcome,
+        limits: &Limits,
+    ) -> Result<Option<bool>, Error> {
+        let mover = match position.status() {
+            Status::Ongoing(mover) => mover,
+            Status::Over(winner) => {
+                let sign = winner.map_or(0, |winner| if winner == side { 1 } else { -1 });
+                return Ok(Some(sign >= outcome.sign()));
+            }
+        };
+        // The side that is not to move gets an outcome if the mover falls short of the next better one for him.
+        let threshold = if mover == side { outcome.sign() } else { 1 - outcome.sign() };
+        let bounds = self.ask(position, limits, |backend, meter| backend.test(position.state(), threshold, meter))?;
+        Ok(bounds.settles(threshold).map(|mover_reaches| mover_reaches == (mover == side)))
+    }
+
+    /// The outcome for `side`, unless `limits` keep it from being proven. This spends nothing on an estimate.
+    pub(crate) fn outcome_for(
+        &self,
+        position: &Position,
+        side: Player,
+        limits: &Limits,
+    ) -> Result<Option<Outcome>, Error> {
+        let (outcome, mover) = match position.status() {
+            Status::Over(None) => return Ok(Some(Outcome::Draw)),
+            Status::Over(Some(winner)) => (Some(Outcome::Win), winner),
+            Status::Ongoing(mover) => {
+                let weak =
+                    |backend: &dyn Backend, meter: &Meter<'_>| backend.bounds(position.state(), Precision::Weak, meter);
+                (self.ask(position, limits, weak)?.outcome(), mover)
+            }
+        };
+        Ok(outcome.map(|outcome| if mover == side { outcome } else { outcome.reversed() }))
     }
 
     pub(crate) fn has_network(&self) -> bool {

@@ -87,7 +87,8 @@ impl Columns {
             Place::Column(column) => fields(&self.meanings, cells, Some(column)),
             _ => Fields { source: Some(Field::Board), ..fields(&self.meanings, cells, None) },
         };
-        Record { score, is_for_first, fields, is_cell: true, ..Record::plain(line, position) }
+        let side = named("side").or(named("seite")).map(str::to_owned);
+        Record { score, is_for_first, side, fields, is_cell: true, ..Record::plain(line, position) }
     }
 }
 

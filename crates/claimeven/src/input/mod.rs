@@ -15,7 +15,7 @@ mod text;
 use std::io::Read;
 
 use bytesize::ByteSize;
-use claimeven_core::{Error, Fields, Notation, Outcome, Position, Precision, Rules, cause};
+use claimeven_core::{Error, Fields, Notation, Outcome, Player, Position, Precision, Rules, cause};
 
 use crate::engine::Value;
 use kind::Rows;
@@ -38,6 +38,8 @@ pub struct Entry {
     pub recorded: Option<i32>,
     /// The outcome for the side to move, if that was recorded in place of a score.
     pub recorded_outcome: Option<Outcome>,
+    /// The player in its column or field `side`, or why that is unclear. Beside a game, that is whose game it is.
+    pub side: Option<Result<Player, Error>>,
 }
 
 impl Entry {

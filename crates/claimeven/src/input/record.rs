@@ -17,6 +17,8 @@ pub(super) struct Record {
     pub score: Option<String>,
     /// Whether a score such as `win` is the first player's, as in the UCI data set, and not the mover's.
     pub is_for_first: bool,
+    /// The text of its column or field `side`.
+    pub side: Option<String>,
     /// What else the row says about its position.
     pub fields: Fields,
     /// Whether it is from a table or from JSON, which other programs load and save with their digits as numbers.
@@ -101,6 +103,7 @@ impl Reader {
         self.has_seen_score |= recorded.is_some();
         let text = record.echo.as_ref().unwrap_or(&record.position).trim();
         let text = text.chars().take(ECHO).chain(text.chars().nth(ECHO).map(|_| '…')).collect();
-        Entry { line: record.line, text, position, recorded, recorded_outcome }
+        let side = record.side.map(|side| record.fields.player(&side, self.notation));
+        Entry { line: record.line, text, position, recorded, recorded_outcome, side }
     }
 }

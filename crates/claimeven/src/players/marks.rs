@@ -9,7 +9,8 @@ use super::rating::wilson;
 use crate::engine::Analysis;
 
 /// A third of a game, by the cells that are filled, the seeds that are banked or the matches that are taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Phase {
     /// On 7x6, up to 13 discs.
@@ -21,9 +22,9 @@ pub enum Phase {
 }
 
 impl Phase {
-    pub(super) const ALL: [Self; 3] = [Self::Opening, Self::Middle, Self::End];
+    pub(crate) const ALL: [Self; 3] = [Self::Opening, Self::Middle, Self::End];
 
-    pub(super) fn of(position: &Position) -> Self {
+    pub(crate) fn of(position: &Position) -> Self {
         let left = |position: &Position| match position.rules().game() {
             AnyGame::PopOut(game) => game.grid.longest(position.inner(game).discs).unwrap_or(0),
             _ => with_game!(position.rules(), game => {
@@ -65,7 +66,8 @@ pub struct Attempt {
     by_chance: [f64; 2],
 }
 
-fn as_text<S: Serializer>(position: &Position, serializer: S) -> Result<S::Ok, S::Error> {
+/// Serialises a position as the text that reads back.
+pub(crate) fn as_text<S: Serializer>(position: &Position, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(position)
 }
 

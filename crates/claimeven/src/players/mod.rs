@@ -38,6 +38,7 @@ pub use agent::Agent;
 pub use chooser::{Chooser, Decision, Ending, Fault};
 pub use exam::Exam;
 pub use learner::{Flaw, Learner, Lesson, Mark, Training};
+pub(crate) use marks::as_text;
 pub use marks::{Attempt, Grade, Phase, Rates};
 pub use naive::{NaiveLearner, NaiveMark, Opponent};
 pub use rating::{Standing, wilson};

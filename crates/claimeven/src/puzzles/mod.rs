@@ -22,7 +22,7 @@ use claimeven_core::{Error, Move, Outcome, Player, Position, Rules, Status, caus
 use rand::Rng as _;
 use serde::{Serialize, Serializer};
 
-use crate::coach;
+use crate::coach::{self, Mistake};
 use crate::engine::{Engine, Options, Record};
 use crate::limits::Limits;
 use crate::platform::batch;
@@ -46,7 +46,7 @@ const MEMORY: u64 = 32 << 20;
 /// After this many games in a row with no new puzzle, there are probably no more.
 const BARREN_GAMES: u64 = 500;
 
-/// A position in which exactly one move keeps the outcome. It serialises as the JSON of `claimeven puzzles`.
+/// A position in which exactly one move keeps the outcome, unless it is made of a player's own mistake. It serialises as the JSON of `claimeven puzzles`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "Record<PuzzleRecord<'static>>"))]
 #[non_exhaustive]
@@ -55,11 +55,15 @@ pub struct Puzzle {
     pub position: Position,
     /// The side that is to move, and to solve it.
     pub player: Player,
-    /// What he achieves with the right move: a win or a draw. Every other move is proven to achieve less.
+    /// What he achieves with the right move: a win or a draw.
     pub outcome: Outcome,
     /// Perfect play by both sides, which begins and ends with a move of his.
     pub solution: Vec<Move>,
-    /// What it is about. There is at least one.
+    /// Other first moves that are proven to achieve as much. Only a puzzle that is made of a mistake can have any.
+    pub also: Vec<Move>,
+    /// If it is made of a mistake: the move that was played.
+    pub played: Option<Move>,
+    /// What it is about. There is at least one, if only one move is right.
     pub themes: Vec<Theme>,
     /// The lowest level that solves it, from 1 to 10.
     pub difficulty: u8,
@@ -69,10 +73,16 @@ pub struct Puzzle {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct PuzzleRecord<'a> {
     to_move: Player,
-    /// What the right move achieves. Every other is proven to achieve less.
+    /// What the right move achieves.
     outcome: Outcome,
     /// Perfect play by both sides, which begins and ends with a move of the solver's.
     solution: &'a [Move],
+    /// In a puzzle that is made of a mistake: the other first moves that are proven to achieve as much.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    also: &'a [Move],
+    /// In such a puzzle: the move that was played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    played: Option<Move>,
     themes: &'a [Theme],
     /// The lowest level that solves it, from 1 to 10.
     difficulty: u8,
@@ -80,8 +90,8 @@ struct PuzzleRecord<'a> {
 
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { player: to_move, outcome, ref solution, ref themes, difficulty, .. } = *self;
-        Record::new(&self.position, PuzzleRecord { to_move, outcome, solution, themes, difficulty })
+        let Self { player: to_move, outcome, ref solution, ref also, played, ref themes, difficulty, .. } = *self;
+        Record::new(&self.position, PuzzleRecord { to_move, outcome, solution, also, played, themes, difficulty })
             .serialize(serializer)
     }
 }
@@ -157,6 +167,39 @@ impl Composer {
         result
     }
 
+    /// The puzzle of finding a better move than a `mistake`, if it has the theme and the difficulty that are wanted.
+    /// `limits` apply to each search.
+    pub fn of_mistake(&self, engine: &Engine, mistake: &Mistake, limits: &Limits) -> Result<Option<Puzzle>, Error> {
+        let solution = Solution::of_mistake(engine, mistake, limits)?;
+        let puzzle = self.wanted(engine, solution, limits, &mut generator(self.seed, 0))?;
+        Ok(puzzle.map(|puzzle| Puzzle { played: Some(mistake.played), ..puzzle }))
+    }
+
+    /// The puzzle that has this `solution`, unless another theme or difficulty is wanted.
+    fn wanted(
+        &self,
+        engine: &Engine,
+        solution: Solution,
+        limits: &Limits,
+        rng: &mut Rng,
+    ) -> Result<Option<Puzzle>, Error> {
+        let themes = themes::find(&solution);
+        if self.theme.is_some_and(|theme| !themes.contains(&theme)) {
+            return Ok(None);
+        }
+        let difficulty = difficulty::rate(engine, &solution, *self.difficulty.end(), limits, rng)?;
+        Ok(self.difficulty.contains(&difficulty).then(|| Puzzle {
+            position: solution.positions[0].clone(),
+            player: solution.player,
+            outcome: solution.outcome,
+            solution: solution.moves().to_vec(),
+            also: solution.also,
+            played: None,
+            themes,
+            difficulty,
+        }))
+    }
+
     /// Whether the puzzles that are wanted are wins by one threat after another. Those can be seen without the solver,
     /// which then need not look at any other position.
     fn wants_win_by_threats(&self) -> bool {
@@ -193,14 +236,8 @@ impl Composer {
                     continue;
                 }
             };
-            let themes = themes::find(&solution);
-            if self.theme.is_some_and(|theme| !themes.contains(&theme)) {
-                continue;
-            }
-            let difficulty = difficulty::rate(engine, &solution, *self.difficulty.end(), limits, rng)?;
-            if self.difficulty.contains(&difficulty) {
-                let (Solution { player, outcome, .. }, solution) = (&solution, solution.moves().to_vec());
-                return Ok(Some(Puzzle { position, player: *player, outcome: *outcome, solution, themes, difficulty }));
+            if let Some(puzzle) = self.wanted(engine, solution, limits, rng)? {
+                return Ok(Some(puzzle));
             }
         }
         Ok(None)

@@ -2,6 +2,7 @@
 
 use claimeven_core::{Error, Move, Outcome, Player, Position, Precision, Scoring, Status};
 
+use crate::coach::Mistake;
 use crate::engine::Engine;
 use crate::limits::Limits;
 use crate::players::sight::{Prospect, prospect_of};
@@ -36,13 +37,17 @@ pub(super) struct Solution {
     length: usize,
     /// Those within the solution. The first is the puzzle itself.
     pub tests: Vec<Test>,
-    /// Whether every other first move loses.
+    /// The other first moves that are proven to keep the outcome.
+    pub also: Vec<Move>,
+    /// Whether every first move that spoils the outcome loses.
     pub others_lose: bool,
 }
 
 /// What is proven about the moves of one position.
 struct Choice {
+    /// The moves that are not proven to spoil the outcome, and those of them that are proven to keep it.
     good: Vec<Move>,
+    proven_good: Vec<Move>,
     /// Whether a move that spoils the outcome looks as sound as a good one.
     can_mislead: bool,
     others_lose: bool,
@@ -57,6 +62,11 @@ impl Choice {
             can_mislead: !is_obvious && bad.iter().any(|entry| prospect_of(position, entry.played) == Prospect::Open),
             others_lose: bad.iter().all(|entry| entry.value.outcome() == Some(Outcome::Loss)),
             good: good.iter().map(|entry| entry.played).collect(),
+            proven_good: good
+                .iter()
+                .filter(|it| it.value.bounds().lower >= outcome.sign())
+                .map(|it| it.played)
+                .collect(),
         })
     }
 }
@@ -70,17 +80,38 @@ impl Solution {
             (Some(outcome), Status::Ongoing(player)) => (outcome, player),
         };
         // The position has its outcome by some move. If all others are proven to fall short, it is this one.
-        let Choice { good, can_mislead, others_lose } = Choice::of(engine, position, outcome, limits)?;
-        let (&[first], true) = (&good[..], can_mislead) else { return Ok(Finding::Plain) };
+        let choice = Choice::of(engine, position, outcome, limits)?;
+        let (&[first], true) = (&choice.good[..], choice.can_mislead) else { return Ok(Finding::Plain) };
         let Some(line) = engine.line_after(position, first, limits)? else { return Ok(Finding::TooDeep) };
+        Self::along(engine, position, (player, outcome), choice, line, limits).map(Finding::Puzzle)
+    }
+
+    /// For the position of a mistake, however many good moves it has. If its score is too deep, the solution is one move.
+    pub fn of_mistake(engine: &Engine, mistake: &Mistake, limits: &Limits) -> Result<Self, Error> {
+        let Mistake { ref position, player, outcome, better, .. } = *mistake;
+        let choice = Choice::of(engine, position, outcome, limits)?;
+        let analysis = engine.analyze_best(position, Precision::Exact, limits)?;
+        let line = if analysis.solution.value.is_proven() { analysis.line } else { vec![better] };
+        Self::along(engine, position, (player, outcome), choice, line, limits)
+    }
+
+    fn along(
+        engine: &Engine,
+        position: &Position,
+        (player, outcome): (Player, Outcome),
+        Choice { good, mut proven_good, others_lose, .. }: Choice,
+        line: Vec<Move>,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
+        proven_good.retain(|&played| played != line[0]);
         let mut positions = vec![position.clone()];
         for (index, &played) in line.iter().enumerate() {
             positions.push(positions[index].play(played)?);
         }
         let tests = vec![Test { position: position.clone(), good }];
-        let mut solution = Self { player, outcome, line, positions, length: 1, tests, others_lose };
+        let mut solution = Self { player, outcome, line, positions, length: 1, tests, also: proven_good, others_lose };
         solution.extend(engine, limits)?;
-        Ok(Finding::Puzzle(solution))
+        Ok(solution)
     }
 
     pub fn moves(&self) -> &[Move] {

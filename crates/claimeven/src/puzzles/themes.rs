@@ -121,7 +121,9 @@ pub(super) fn find(solution: &Solution) -> Vec<Theme> {
     let opponent = solution.player.other();
     let is_under_attack = ready_wins(&before, opponent) > 0
         || before.sowings.iter().any(|sowing| sowing.player == opponent && sowing.captures > 0);
-    if solution.outcome == Outcome::Draw || (solution.others_lose && is_under_attack) {
+    if !solution.also.is_empty() {
+        return found;
+    } else if solution.outcome == Outcome::Draw || (solution.others_lose && is_under_attack) {
         found.push(OnlyDefence);
     }
     if found.is_empty() { vec![OnlyWin] } else { found }

@@ -31,6 +31,7 @@ mod deepening;
 mod line;
 mod observer;
 mod order;
+mod picture;
 mod plan;
 mod poller;
 mod shortcuts;
@@ -60,10 +61,11 @@ pub use aid::Aid;
 pub use algorithm::Algorithm;
 pub use named::Named;
 pub(crate) use named::{named_file, switch};
+pub use picture::Worksheet;
 use plan::Plan;
 pub use report::{Bound, Counters, Ending, Iteration, Report, RootMove};
 pub use settings::Settings;
-pub use tree::{Reason, Tree, TreeNode};
+pub use tree::{Reason, Tree, TreeNode, value_name};
 pub use window::WIN;
 
 /// An algorithm with its settings. It keeps nothing between runs, so without a time limit every run is the same.

@@ -86,8 +86,11 @@ impl Tree {
         for (index, node) in self.nodes.iter().enumerate() {
             let corners = if node.to_move == self.nodes[0].to_move { "solid" } else { "rounded" };
             let fill = if node.reason == Some(Reason::CutOff) { "gray85" } else { "white" };
-            let _ =
-                writeln!(dot, "  n{index} [label=\"{}\", style=\"{corners},filled\", fillcolor={fill}];", node.label());
+            let _ = writeln!(
+                dot,
+                "  n{index} [label=\"{}\", style=\"{corners},filled\", fillcolor={fill}];",
+                node.label().join("\\n")
+            );
             if let Some((parent, played)) = node.parent.zip(node.played) {
                 let _ = writeln!(dot, "  n{parent} -> n{index} [label=\" {played}\"];");
             }
@@ -101,13 +104,9 @@ impl Tree {
 }
 
 impl TreeNode {
-    fn label(&self) -> String {
-        let number = |value: i64| match value {
-            _ if value.abs() < WIN - 1 => value.to_string(),
-            1.. => format!("win{:+}", value - WIN),
-            _ => format!("loss{:+}", value + WIN),
-        };
-        let end = |end: Option<i64>, infinite: &str| end.map_or(infinite.to_owned(), number);
+    /// What a picture says of it, in lines.
+    pub(super) fn label(&self) -> Vec<String> {
+        let end = |end: Option<i64>, infinite: &str| end.map_or(infinite.to_owned(), value_name);
         let sign = match self.bound {
             Bound::Lower => "≥ ",
             Bound::Upper => "≤ ",
@@ -118,13 +117,24 @@ impl TreeNode {
         let lines = [
             (!is_leaf && self.visits.is_none())
                 .then(|| format!("({}, {})", end(self.alpha, "-∞"), end(self.beta, "∞"))),
-            self.value.map(|value| format!("{sign}{}", number(value))),
+            self.value.map(|value| format!("{sign}{}", value_name(value))),
             (self.reason == Some(Reason::Table)).then(|| "table".to_owned()),
             (self.reason == Some(Reason::Rule)).then(|| "rule".to_owned()),
             (self.reason == Some(Reason::Over)).then(|| "over".to_owned()),
             self.visits.map(|visits| format!("n = {visits}")),
             self.proof_numbers.map(|[proof, disproof]| format!("pn {proof}, dn {disproof}")),
         ];
-        lines.into_iter().flatten().collect::<Vec<_>>().join("\\n")
+        lines.into_iter().flatten().collect()
+    }
+}
+
+/// A search value as it is shown. A real win or loss is named, and followed by what it adds for being early, if anything.
+/// A window's end may lie 1 short of one.
+pub fn value_name(value: i64) -> String {
+    let (name, beyond) = (if value > 0 { "win" } else { "loss" }, value - value.signum() * WIN);
+    match beyond {
+        _ if value.abs() < WIN - 1 => value.to_string(),
+        0 => name.to_owned(),
+        _ => format!("{name}{beyond:+}"),
     }
 }

@@ -56,6 +56,7 @@ impl App {
     pub fn start(&mut self, setup: Setup) -> Result<()> {
         let (cursor, mut table) = (Cursor::new(&setup.start), Table::new(setup, &self.means)?);
         table.wants_values = self.menu.values;
+        table.wants_why = self.reasons.is_some();
         self.table.iter().for_each(|older| table.session.inherit(&older.session));
         self.means.seed = self.means.seed.wrapping_add(2);
         (self.cursor, self.table, self.page) = (cursor, Some(table), Page::Game);
@@ -158,7 +159,10 @@ impl App {
                 table.wants_values ^= true;
                 self.menu.values = table.wants_values;
             }
-            (KeyCode::Char('w'), _) => self.reasons = self.reasons.is_none().then(|| coach::reasons(&position)),
+            (KeyCode::Char('w'), _) => {
+                table.wants_why ^= true;
+                self.reasons = table.wants_why.then(|| coach::reasons(&position));
+            }
             (KeyCode::Char('u') | KeyCode::Backspace, _) => return self.act(Action::Undo),
             (KeyCode::Char('r'), _) => return self.act(Action::Redo),
             (KeyCode::Char('h'), _) => return self.act(Action::Hint).map(|()| self.point_at_hint()),

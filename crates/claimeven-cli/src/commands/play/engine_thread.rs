@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use claimeven::coach::{self, Judgement, Review};
+use claimeven::coach::{self, Judgement, Rationale, Review};
 use claimeven::players::{Agent, Decision, Ending};
 use claimeven::{Analysis, Cancel, Engine, Error, Limits, Player, Position, Precision};
 
@@ -22,6 +22,8 @@ pub enum Task {
         only_best: bool,
     },
     Review,
+    /// Finds why the position is won.
+    Explain,
     /// Shows a finished game to the players. This cannot be cancelled.
     Observe(Ending),
     /// Puts the players on each other's sides. This cannot be cancelled.
@@ -37,6 +39,7 @@ pub enum Thought {
     /// A review has come back as far as the move with this number.
     Judged(usize),
     Reviewed(Box<Review>),
+    Explained(Option<Box<Rationale>>),
     /// A learner has so many new lessons.
     Learned(usize),
 }
@@ -75,7 +78,7 @@ impl EngineThread {
     pub fn ask(&mut self, task: Task, position: &Position) {
         self.cancel();
         let cancel = Cancel::new();
-        if matches!(task, Task::Choose(_) | Task::Analyze { .. } | Task::Review) {
+        if matches!(task, Task::Choose(_) | Task::Analyze { .. } | Task::Review | Task::Explain) {
             self.cancel = cancel.clone();
         }
         if let Some(queue) = &self.requests {
@@ -141,6 +144,9 @@ impl Mind {
                 let judged = |judgement: &Judgement| tell(Thought::Judged(judgement.number));
                 let found = coach::review(&self.engine, position, &limits(self.time.min(review::TIME)), judged)?;
                 tell(Thought::Reviewed(Box::new(found)));
+            }
+            Task::Explain => {
+                tell(Thought::Explained(coach::why(&self.engine, position, &limits(self.time))?.map(Box::new)))
             }
             Task::Observe(ending) => {
                 let mut lessons = 0;

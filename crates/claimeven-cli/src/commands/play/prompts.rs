@@ -1,18 +1,17 @@
 //! The game as lines of text, for pipes and screen readers.
 
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use claimeven::{Player, Position, Status, coach};
+use anyhow::Result;
+use claimeven::{Player, Position, Status};
 
 use super::session::Session;
 use super::table::{Action, Table};
-use crate::commands::review::{text, words};
+use crate::commands::review::{text, why, words};
 use crate::report::text::{beside, status};
 use crate::{Verdict, interrupt, terminal};
 
-const LONGEST_LINE: u64 = 64 << 10;
 /// With more moves than this, only those that do not lose are listed.
 const MOST_VALUES: usize = 24;
 /// After this long, a wait for the computer shows its progress.
@@ -20,7 +19,7 @@ const LONG_WAIT: Duration = Duration::from_secs(1);
 const COMMANDS: &str = "\
   undo, redo   go back to your previous turn, or forward again
   hint, best   name the best move, or play it
-  values, why  the value of every move; threats, forced moves and theory
+  values, why  the value of every move; why the position is won
   review       judge every move so far, and find where the game was decided
   new, sides   start again, or start again on the other side
   quit
@@ -122,12 +121,10 @@ impl Talk {
                 self.table.wants_values = wanted;
             }
             "why" => {
-                let lines = words::reasons(&position, &coach::reasons(&position));
-                terminal::print(&if lines.is_empty() {
-                    "Nothing stands out.\n".into()
-                } else {
-                    lines.join("\n") + "\n"
-                });
+                self.table.wants_why = true;
+                self.settle()?;
+                terminal::print(&why::of_position(&position, self.table.why().flatten()));
+                self.table.wants_why = false;
             }
             name => match position.parse_move(name) {
                 Ok(played) => return Ok(Some(Action::Play(played))),
@@ -199,23 +196,10 @@ impl Talk {
         lines.concat() + &if hidden == 0 { String::new() } else { format!("  {hidden} moves lose\n") }
     }
 
-    /// The next line in lower case without any comment, or `None` at the end of the input.
     fn read(&self) -> Result<Option<String>> {
         let session = &self.table.session;
-        terminal::print(&format!(
-            "{}> ",
-            session.mover().map_or("review, new, undo or quit", |mover| session.name(mover))
-        ));
-        let mut bytes = Vec::new();
         let parting = farewell(session, false);
         let _say_when_stopped = interrupt::LastTask::new(move || terminal::print(&parting));
-        let read = interrupt::idle(|| io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut bytes));
-        let text = String::from_utf8_lossy(&bytes).to_lowercase();
-        let is_noise = |character: char| character.is_control() || matches!(character, '\u{feff}' | '\u{fffd}');
-        let line = text.split('#').next().unwrap_or_default().replace(is_noise, "").trim().to_owned();
-        if !io::stdin().is_terminal() || bytes.is_empty() {
-            terminal::print(&format!("{line}\n"));
-        }
-        Ok((read.context("cannot read standard input")? > 0).then_some(line))
+        terminal::read_line(session.mover().map_or("review, new, undo or quit", |mover| session.name(mover)))
     }
 }

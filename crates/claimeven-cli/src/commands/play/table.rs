@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use claimeven::coach::Review;
+use claimeven::coach::{Rationale, Review};
 use claimeven::players::{Agent, Decision, Ending, Strategy};
 use claimeven::{Analysis, Engine, Move, Options};
 
@@ -50,6 +50,7 @@ enum Work {
     Idle,
     Choosing(Instant),
     Analyzing,
+    Explaining,
     /// With so many moves judged.
     Reviewing(usize),
     Observing,
@@ -61,6 +62,8 @@ pub struct Table {
     pub notice: Option<String>,
     /// Whether to analyse every position that the computer is not about to move in.
     pub wants_values: bool,
+    /// Whether to explain those positions too.
+    pub wants_why: bool,
     engine_thread: EngineThread,
     work: Work,
     /// The latest analysis of the position, and whether it is the last.
@@ -68,6 +71,7 @@ pub struct Table {
     /// Whether that analysis, or the one under way, leaves out all moves but the best.
     is_only_best: bool,
     review: Option<Box<Review>>,
+    why: Option<Option<Box<Rationale>>>,
     wish: Option<Wish>,
     is_paused: bool,
     is_stepping: bool,
@@ -91,10 +95,12 @@ impl Table {
             session: Session::new(setup),
             notice: None,
             wants_values: false,
+            wants_why: false,
             work: Work::Idle,
             analysis: None,
             is_only_best: false,
             review: None,
+            why: None,
             wish: None,
             is_paused: false,
             is_stepping: false,
@@ -113,6 +119,11 @@ impl Table {
     /// The review of the game so far, once it is done.
     pub fn review(&self) -> Option<&Review> {
         self.review.as_deref()
+    }
+
+    /// Once that has been looked for: why the position is won, if it is known.
+    pub fn why(&self) -> Option<Option<&Rationale>> {
+        self.why.as_ref().map(Option::as_deref)
     }
 
     /// How many moves the review under way has judged.
@@ -209,7 +220,7 @@ impl Table {
             Action::Hint => self.wish = Some(Wish::Hint),
             Action::PlayBest => self.wish = Some(Wish::PlayBest),
             Action::Review => {
-                if self.is_analyzing() {
+                if matches!(self.work, Work::Analyzing | Work::Explaining) {
                     self.forget();
                 }
                 self.wish = Some(Wish::Review);
@@ -239,6 +250,7 @@ impl Table {
                     Work::Analyzing
                 }
                 Task::Review => Work::Reviewing(0),
+                Task::Explain => Work::Explaining,
                 _ => Work::Choosing(Instant::now()),
             };
             self.engine_thread.ask(task, self.session.position());
@@ -258,6 +270,7 @@ impl Table {
                 self.work = Work::Reviewing(self.session.position().history().len() + 1 - number);
             }
             Some(Ok(Thought::Reviewed(review))) => (self.review, self.work) = (Some(review), Work::Idle),
+            Some(Ok(Thought::Explained(why))) => (self.why, self.work) = (Some(why), Work::Idle),
             Some(Ok(Thought::Learned(lessons))) => {
                 let notice = || format!("The learner has {}.", counted(lessons as u64, "new lesson"));
                 self.notice = (lessons > 0).then(notice);
@@ -283,7 +296,10 @@ impl Table {
         }
         let lacks_values = self.wants_values && self.analysis().is_none();
         let lacks_move = self.wish == Some(Wish::PlayBest) || (self.wish.is_some() && self.analysis.is_none());
-        (lacks_values || lacks_move).then_some(Task::Analyze { only_best: !self.wants_values })
+        if lacks_values || lacks_move {
+            return Some(Task::Analyze { only_best: !self.wants_values });
+        }
+        (self.wants_why && self.why.is_none()).then_some(Task::Explain)
     }
 
     fn play(&mut self, played: Move, time: Option<Duration>) -> Result<(), claimeven::Error> {
@@ -304,7 +320,7 @@ impl Table {
     /// Drops everything that was thought about the position.
     fn forget(&mut self) {
         self.engine_thread.cancel();
-        (self.notice, self.review) = (None, None);
+        (self.notice, self.review, self.why) = (None, None, None);
         (self.work, self.analysis, self.wish, self.is_stepping) = (Work::Idle, None, None, false);
     }
 }

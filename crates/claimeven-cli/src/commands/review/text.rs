@@ -4,7 +4,8 @@ use anstyle::{AnsiColor, Style};
 use claimeven::coach::{self, Judgement, Line, Point, Review, Verdict};
 use claimeven::{Player, Precision, Rules, Scoring, Value};
 
-use super::summary::findings;
+use super::findings::findings;
+use super::why;
 use super::words::{self, side};
 use crate::report::text::{beside, heading, open_chances, result, status, style};
 use crate::report::{aligned, counted};
@@ -14,6 +15,7 @@ use crate::terminal::painted;
 const GRAPH_ROWS: i32 = 3;
 const GRAPH_WIDTH: usize = 70;
 const LONGEST_LINE: usize = 16;
+const TEXT_WIDTH: usize = 95;
 
 pub fn review(review: &Review) -> String {
     let mut facts = heading(&review.game);
@@ -156,11 +158,18 @@ fn turning_point(review: &Review, it: &Judgement) -> String {
     facts.extend(line([&with, &format!("Guessed play with {}", it.best)], &it.better));
     facts.extend(line([&answer, &format!("Guessed play after {}", it.played)], &it.refutation));
     let mut text = beside(&before.diagram(), &facts);
-    for (when, position) in [("Before", &before), ("After", &after)] {
-        let reasons = words::reasons(position, &coach::reasons(position));
-        if !reasons.is_empty() {
-            text += &format!(" {when} the move:\n   {}\n", reasons.join("\n   "));
-        }
+    let remarks = match &it.why {
+        Some(_) => Vec::new(),
+        None => words::reasons(&coach::reasons(&after))
+            .into_iter()
+            .map(|remark| format!("After the move: {remark}"))
+            .collect(),
+    };
+    for sentence in it.difference.iter().map(ToString::to_string).chain(remarks) {
+        text += &format!(" {}\n", why::wrapped(&sentence, TEXT_WIDTH).join("\n "));
+    }
+    for reason in it.why.iter().chain(&it.why_better) {
+        text += &format!("\n{}", why::at_turning_point(it, reason));
     }
     text + &format!(" Try again: {}\n", words::command("play", &before))
 }

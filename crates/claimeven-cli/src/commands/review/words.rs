@@ -1,7 +1,7 @@
-//! The coach's findings in English, without colour.
+//! Moves, values and commands in English, without colour.
 
-use claimeven::coach::{Cell, FollowUp, Forced, NimCase, NimSum, Parity, Promise, Reasons, Rule, Sowing, Threat, Why};
-use claimeven::{BoardKind, DrawnBy, Move, Player, Position, Precision, Rules, Status, Value};
+use claimeven::coach::{NimSum, Reasons, Remark, Sowing, Topic};
+use claimeven::{DrawnBy, Move, Player, Position, Precision, Rules, Value};
 use serde::Serialize;
 
 use crate::report::{counted, text};
@@ -20,11 +20,11 @@ pub fn moves(moves: &[Move]) -> String {
     moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
 }
 
-/// The command line that runs `name` on a position.
+/// The command line that runs `name`, which may have flags, on a position.
 pub fn command(name: &str, position: &Position) -> String {
     let (rules, moves) = (position.rules().to_string(), position.to_string());
     let game = if *position.rules() == Rules::default() { vec![] } else { vec!["--game", &rules] };
-    shell_words::join(["claimeven", name].into_iter().chain(game).chain([moves.as_str()]))
+    shell_words::join(["claimeven"].into_iter().chain(name.split(' ')).chain(game).chain([moves.as_str()]))
 }
 
 /// "1, 2 and 5", with `word` before the last.
@@ -59,104 +59,26 @@ pub fn drawn(rule: DrawnBy) -> &'static str {
 }
 
 /// What a move of Kalah earns, as a sentence.
-pub fn earned(rules: &Rules, found: &Sowing) -> String {
-    format!("{}'s {}.", side(rules, found.player), sowing(found, true))
-}
-
-/// A sentence for each finding, or for Nim a line of the sum.
-pub fn reasons(position: &Position, reasons: &Reasons) -> Vec<String> {
-    let (rules, mut lines) = (position.rules(), Vec::new());
-    for player in [Player::First, Player::Second] {
-        let (name, is_mover) = (side(rules, player), position.status() == Status::Ongoing(player));
-        let threats: Vec<_> =
-            reasons.threats.iter().filter(|it| it.player == player).map(|it| threat(rules, it)).collect();
-        let pops: Vec<_> = reasons.pops.iter().filter(|it| it.player == player).map(|it| it.cell[0] + 1).collect();
-        let sowings: Vec<_> =
-            reasons.sowings.iter().filter(|it| it.player == player).map(|it| sowing(it, is_mover)).collect();
-        let (can, when) = if is_mover { ("can", "") } else { ("threatens to", ", if the board stayed as it is") };
-        lines.extend((!threats.is_empty()).then(|| format!("{name} threatens {}.", list(&threats, "and"))));
-        lines.extend((!pops.is_empty()).then(|| format!("{name} {can} win by popping column {}.", list(&pops, "or"))));
-        lines.extend((!sowings.is_empty()).then(|| format!("{name}'s {}{when}.", list(&sowings, "and"))));
-    }
-    lines.extend(forced(rules, &reasons.forced));
-    // A win by force says it all.
-    lines.extend(reasons.follow_up.iter().filter(|_| reasons.forced.winner.is_none()).map(|it| follow_up(rules, it)));
-    lines.extend(reasons.nim.iter().flat_map(nim));
-    lines
-}
-
-fn place(rules: &Rules, [stack, level]: Cell) -> String {
-    if rules.info().board == BoardKind::Cube {
-        format!("{} level {}", rules.moves()[stack as usize], level + 1)
+pub fn earned(rules: &Rules, sowing: &Sowing) -> String {
+    let gain = if sowing.again {
+        "earns another move".into()
     } else {
-        format!("column {} row {}", stack + 1, level + 1)
-    }
-}
-
-fn threat(rules: &Rules, threat: &Threat) -> String {
-    let parity = if threat.parity == Parity::Odd { "odd" } else { "even" };
-    format!("{} ({})", place(rules, threat.cell), if threat.playable { "playable" } else { parity })
-}
-
-/// For the side that is not to move, it is only a threat.
-fn sowing(sowing: &Sowing, is_mover: bool) -> String {
-    let (verb, gain) =
-        if sowing.again { ("earn", "another move".into()) } else { ("capture", counted(sowing.captures, "seed")) };
-    let verb = if is_mover { format!("{verb}s") } else { format!("would {verb}") };
-    format!("pit {} {verb} {gain}", sowing.pit + 1)
-}
-
-fn forced(rules: &Rules, forced: &Forced) -> Option<String> {
-    let (first, line) = (forced.steps.first()?, moves(&forced.steps.iter().map(|it| it.played).collect::<Vec<_>>()));
-    let have_choices = forced.steps.iter().any(|step| Some(step.player) != forced.winner && !step.only_legal);
-    Some(match forced.winner {
-        Some(winner) if first.why == Why::Wins => format!("{} wins at once with {line}.", side(rules, winner)),
-        Some(winner) if !have_choices => format!("{} wins by force: {line}.", side(rules, winner)),
-        Some(winner) => {
-            let (name, loser) = (side(rules, winner), side(rules, winner.other()));
-            format!("{name} wins by force: {line}. Any other move of {loser}'s loses at once.")
-        }
-        None if !have_choices => format!("No other move is legal: {line}."),
-        None if forced.steps.len() == 1 => {
-            format!("{} must play {line}: any other move loses at once.", side(rules, first.player))
-        }
-        None => format!("These moves are forced: {line}. Any other loses at once."),
-    })
-}
-
-fn follow_up(rules: &Rules, proof: &FollowUp) -> String {
-    let result = if proof.result == Promise::Win { "wins" } else { "draws at least" };
-    let first = proof.after.map_or(String::new(), |played| format!("playing {played} and then "));
-    let (name, opponent) = (side(rules, proof.player), side(rules, proof.player.other()));
-    let rule = match proof.rule {
-        Rule::Claimeven if proof.shared.is_empty() => "claimeven",
-        Rule::Claimeven => "claimeven with baseinverse",
-        _ => "up to a threat",
+        format!("captures {}", counted(sowing.captures, "seed"))
     };
-    let answer = match list(proof.shared.iter().map(|&cell| place(rules, cell)), "or") {
-        none if none.is_empty() => "each move".to_owned(),
-        cells => format!("a move of {opponent}'s to {cells} with another of those cells, and any other move"),
-    };
-    format!("{name} {result} by {first}answering {answer} on top of it ({rule}).")
+    format!("{}'s pit {} {gain}.", side(rules, sowing.player), sowing.pit + 1)
 }
 
-fn nim(nim: &NimSum) -> Vec<String> {
+/// The coach's sentences, after the lines of the sum in Nim.
+pub fn reasons(reasons: &Reasons) -> Vec<String> {
+    // A win by force says it all.
+    let is_needed = |remark: &&Remark| remark.about != Topic::FollowUp || reasons.forced.winner.is_none();
+    let sentences = reasons.text.iter().filter(is_needed).map(|remark| remark.sentence.to_string());
+    reasons.nim.iter().flat_map(binary_sum).chain(sentences).collect()
+}
+
+fn binary_sum(nim: &NimSum) -> Vec<String> {
     let width = nim.counts.iter().map(|count| count.max(&1).ilog2() as usize + 1).max().unwrap_or(1);
     let row = |name: String, count: u32| format!("{name:<7} {count:>3} = {count:0width$b}");
-    let mut lines: Vec<_> = nim.period.iter().map(|period| format!("Each heap counts modulo {period}.")).collect();
-    lines.extend((1..).zip(&nim.counts).map(|(number, &count)| row(format!("heap {number}"), count)));
-    lines.push(row("sum".to_owned(), nim.sum) + ", without carrying");
-    let verdict = match nim.case {
-        NimCase::Zero => "Every move spoils a sum of 0, so the mover loses.",
-        NimCase::NotZero => "The mover wins, starting with a move that makes the sum 0.",
-        NimCase::OneLargeHeap => {
-            "Only one heap counts more than 1. The mover wins by making it count 0 or 1, so that an odd number of \
-             heaps count 1."
-        }
-        NimCase::EvenOnes => "No heap counts more than 1, and an even number count 1, so the mover wins.",
-        NimCase::OddOnes => "No heap counts more than 1, and an odd number count 1, so the mover loses.",
-    };
-    lines.push(verdict.to_owned());
-    lines.extend((!nim.winning.is_empty()).then(|| format!("To win, play {}.", list(&nim.winning, "or"))));
-    lines
+    let heaps = (1..).zip(&nim.counts).map(|(number, &count)| row(format!("heap {number}"), count));
+    heaps.chain([row("sum".to_owned(), nim.sum)]).collect()
 }

@@ -1,6 +1,6 @@
 //! The board with the result beside it, then the moves, the depths and the counters.
 
-use claimeven::search::{Algorithm, Bound, Ending, Iteration, Report, RootMove, WIN};
+use claimeven::search::{Algorithm, Bound, Ending, Iteration, Report, RootMove, WIN, value_name};
 use claimeven::{Move, Outcome, Scoring, Status};
 use indicatif::HumanCount;
 
@@ -51,13 +51,9 @@ pub fn number(value: i64) -> String {
     format!("{}{}", if value < 0 { "-" } else { "" }, HumanCount(value.unsigned_abs()))
 }
 
-/// A search value. A real win or loss is named, and followed by what it adds for being early.
 fn search_value(report: &Report, value: i64) -> String {
-    match value {
-        _ if value.abs() < WIN || report.position.rules().info().scoring == Scoring::Margin => number(value),
-        1.. => format!("win{:+}", value - WIN),
-        _ => format!("loss-{}", -value - WIN),
-    }
+    let is_plain = value.abs() < WIN || report.position.rules().info().scoring == Scoring::Margin;
+    if is_plain { number(value) } else { value_name(value) }
 }
 
 pub fn value(report: &Report, value: Option<i64>, bound: Bound) -> String {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use claimeven::search::Tree;
 use serde::Serialize;
 
@@ -28,19 +28,38 @@ const JSON_LINES: Records = Records {
     },
 };
 
-/// Gets one graph, or one line of JSON, for each position.
+pub const PICTURES: Records = Records {
+    noun: "picture",
+    begins: |line| (line.starts_with("<svg ") && line.contains(" class=\"claimeven-tree\" ")).then_some(true),
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum TreeFormat {
+    Svg,
+    Graphviz,
+    Json,
+}
+
+/// Gets one graph, or one line of JSON, for each position. A picture is of one position.
 pub struct TreeFile {
     output: Output,
-    is_graphviz: bool,
+    format: TreeFormat,
+    is_empty: bool,
 }
 
 impl TreeFile {
     /// A file for at most `most` trees.
     pub fn create(path: &Path, overwrite: &Overwrite, most: usize) -> Result<Self> {
-        let is_graphviz = has_extension(path, &["dot", "gv"]);
-        let output = Output::create(path, if is_graphviz { &GRAPHS } else { &JSON_LINES }, overwrite)?;
+        let (format, records) = if has_extension(path, &["svg"]) {
+            (TreeFormat::Svg, &PICTURES)
+        } else if has_extension(path, &["dot", "gv"]) {
+            (TreeFormat::Graphviz, &GRAPHS)
+        } else {
+            (TreeFormat::Json, &JSON_LINES)
+        };
+        let output = Output::create(path, records, overwrite)?;
         output.check_enough(most as u64)?;
-        Ok(Self { output, is_graphviz })
+        Ok(Self { output, format, is_empty: true })
     }
 
     pub fn add(&mut self, answer: &Answer) -> Result<()> {
@@ -52,10 +71,15 @@ impl TreeFile {
             tree: &'a Tree,
         }
         let (position, Some(tree)) = (&answer.report.position, &answer.tree) else { return Ok(()) };
-        self.output.write(&if self.is_graphviz {
-            tree.to_dot()
-        } else {
-            json::line(&Record { game: position.rules().to_string(), position: position.to_string(), tree })
+        if !std::mem::take(&mut self.is_empty) && self.format == TreeFormat::Svg {
+            bail!("a picture holds one tree, so this one was left out: give each position a file of its own");
+        }
+        self.output.write(&match self.format {
+            TreeFormat::Svg => tree.to_svg(position)?,
+            TreeFormat::Graphviz => tree.to_dot(),
+            TreeFormat::Json => {
+                json::line(&Record { game: position.rules().to_string(), position: position.to_string(), tree })
+            }
         })
     }
 

@@ -33,6 +33,7 @@ macro_rules! catalogue {
 
 mod books;
 mod certificates;
+mod coaching;
 mod files;
 mod input;
 mod players;
@@ -43,6 +44,7 @@ mod settings;
 
 pub use books::*;
 pub use certificates::*;
+pub use coaching::*;
 pub use files::*;
 pub use input::*;
 pub use players::*;
@@ -62,6 +64,7 @@ mod tests {
         let entries: Vec<_> = [
             books::ENTRIES,
             certificates::ENTRIES,
+            coaching::ENTRIES,
             server::ENTRIES,
             files::ENTRIES,
             input::ENTRIES,

@@ -1,5 +1,6 @@
 //! The words around a board: whose turn it is, the players, values, reasons and keys.
 
+use claimeven::coach::Reasons;
 use claimeven::{Analysis, BoardKind, MoveValue, Outcome, Player};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
@@ -9,7 +10,7 @@ use super::{accent, colour, piece};
 use crate::commands::play::app::App;
 use crate::commands::play::session::Session;
 use crate::commands::play::table::Table;
-use crate::commands::review::words;
+use crate::commands::review::{why, words};
 use crate::report::counted;
 use crate::report::text::open_chances;
 
@@ -58,10 +59,8 @@ pub fn lines(app: &App, table: &Table) -> Vec<Line<'static>> {
     lines.extend(table.advice().or(searching).map(|text| Line::styled(text, accent())));
     lines.push(Line::default());
     if let Some(reasons) = app.reasons.as_ref().filter(|_| session.mover().is_some()) {
-        let sentences = words::reasons(position, reasons);
-        lines.push("Why".bold().into());
-        lines.extend(sentences.is_empty().then(|| "Nothing stands out yet.".into()));
-        lines.extend(sentences.into_iter().map(Line::from).chain([Line::default()]));
+        lines.extend(why(table, reasons));
+        lines.push(Line::default());
     }
     if let Some(analysis) = table.analysis().filter(|_| table.wants_values) {
         lines.push(vec!["Values".bold(), if table.is_analyzing() { ", still searching…" } else { "" }.into()].into());
@@ -74,6 +73,22 @@ pub fn lines(app: &App, table: &Table) -> Vec<Line<'static>> {
         let hidden = text.len().saturating_sub(MOST_TEXT);
         let moves = format!(" {}{}", if hidden > 0 { "…" } else { "" }, &text[hidden..]);
         lines.push(vec!["Moves".bold(), moves.into()].into());
+    }
+    lines
+}
+
+/// The reason for a win, with its board if that is not the one at the table. Until one is known, what shows without it.
+fn why(table: &Table, reasons: &Reasons) -> Vec<Line<'static>> {
+    let Some(found) = table.why().flatten() else {
+        let state = table.why().map_or("Looking for a win to explain…", |_| why::no_reason(table.session.position()));
+        let sentences = words::reasons(reasons).into_iter().chain([state.to_owned()]);
+        return ["Why".bold().into()].into_iter().chain(sentences.map(Line::from)).collect();
+    };
+    let mut lines: Vec<_> = why::sentences(&why::lead(found), found).into_iter().map(Line::from).collect();
+    lines[0] = lines[0].clone().bold();
+    if !found.line.is_empty() {
+        // The panel drops the gaps at the start of a line.
+        lines.extend(found.diagram().lines().map(|row| Line::from(row.replace(' ', "\u{a0}"))));
     }
     lines
 }

@@ -1,0 +1,190 @@
+//! What a better move does that the move played does not.
+
+use claimeven_core::{Error, Layout, Move, Outcome, Player, Position, Precision, Status};
+
+use super::board::{Board, Cell};
+use super::follow_up;
+use super::reasons::reasons;
+use super::sowing::Sowing;
+use super::why::Rationale;
+use super::words::{self, Sentence};
+use crate::engine::Engine;
+use crate::limits::Limits;
+
+/// How many contrasts are told.
+const MOST_CONTRASTS: usize = 2;
+
+/// Something that is true after one of the two moves, and not after the other.
+#[derive(Clone, Copy)]
+pub(super) enum Contrast {
+    /// The better move wins at once.
+    Wins,
+    /// The better move fills the cell in which the opponent would win at once.
+    Blocks(Cell),
+    /// The move played lets the opponent win at once, in the cell on top of it.
+    OpensWin(Cell),
+    /// The move played lets the opponent block the mover's threat on top of it.
+    SpoilsThreat(Cell),
+    /// The better move takes a cell that the opponent's win goes through.
+    TakesCell(Cell),
+    /// The move played offers the cell on top of it, with which the opponent's win starts.
+    OpensCell(Cell),
+    /// The better move makes this threat.
+    Threatens(Cell),
+    /// After the better move, following up is enough not to lose.
+    Holds,
+    /// The better move earns another.
+    MovesAgain,
+    /// The better move captures so many seeds, and the other fewer.
+    Captures(u32),
+    /// The move played leaves the opponent this capture, and the better move none as large.
+    AllowsCapture(Sowing),
+    /// The move played leaves this pit of the opponent's an extra turn.
+    AllowsExtraTurn(u32),
+    /// The move played spoils the extra turn that this pit of the mover's has after the better move.
+    SpoilsExtraTurn(u32),
+    /// The move played sows so many more seeds into the opponent's row.
+    Feeds(u32),
+    /// The better move makes the heaps' sum 0, and the move played makes it this.
+    Sum(u32),
+    /// The opponent's best `reply` to the move played does not work against the better move, because of the `answer`.
+    Answers { reply: Move, answer: Move },
+    /// Nothing shows but that the better move has at least this outcome, and the move played has not.
+    Keeps(Outcome),
+}
+
+/// Two moves in a position, of which one is proven to have the better outcome.
+pub(super) struct Choice<'a> {
+    pub position: &'a Position,
+    pub played: Move,
+    pub better: Move,
+    /// The least that the better move gets. The move played gets less.
+    pub kept: Outcome,
+    /// The opponent's win after the move played.
+    pub allowed: Option<&'a Rationale>,
+}
+
+impl Choice<'_> {
+    pub fn mover(&self) -> Player {
+        self.position.state().mover
+    }
+
+    pub fn difference(&self, engine: &Engine, limits: &Limits) -> Result<Sentence, Error> {
+        let (after_better, after_played) = (self.position.play(self.better)?, self.position.play(self.played)?);
+        let mut contrasts = match self.position.layout() {
+            _ if after_better.status() == Status::Over(Some(self.mover())) => vec![Contrast::Wins],
+            Layout::Pits { .. } => self.in_pits(&after_better, &after_played),
+            Layout::Heaps { .. } => {
+                let sum = |position| Some(reasons(position).nim?.sum);
+                let sums =
+                    sum(&after_better).zip(sum(&after_played)).filter(|&(better, played)| better == 0 && played != 0);
+                Vec::from_iter(sums.map(|sums| Contrast::Sum(sums.1)))
+            }
+            _ => self.in_lines(&after_better, &after_played).unwrap_or_default(),
+        };
+        contrasts.truncate(MOST_CONTRASTS);
+        if contrasts.is_empty() {
+            let answer = self.answer(engine, &after_better, &after_played, limits)?;
+            contrasts.push(answer.unwrap_or(Contrast::Keeps(self.kept)));
+        }
+        Ok(words::difference(self, &contrasts))
+    }
+
+    fn in_lines(&self, after_better: &Position, after_played: &Position) -> Option<Vec<Contrast>> {
+        let (mover, opponent) = (self.mover(), self.mover().other());
+        let [board, better_board, played_board] =
+            [Board::of(self.position)?, Board::of(after_better)?, Board::of(after_played)?];
+        let (better, played) = (board.landing(self.better), board.landing(self.played));
+        let on_top = played << 1 & board.frame.board & !(better << 1);
+        let first_of = |cells: u128| board.places(cells).first().copied();
+
+        let blocked = first_of(better & played_board.threats(opponent) & played_board.playable());
+        if let Some(at_once) =
+            blocked.map(Contrast::Blocks).or(first_of(on_top & board.threats(opponent)).map(Contrast::OpensWin))
+        {
+            return Some(vec![at_once]);
+        }
+        let (mut needed, mut first_reply) = (0, 0);
+        if let Some(win) = self.allowed {
+            let reply = win.line.get(1).or(win.finish.first());
+            first_reply = reply.map_or(0, |&reply| played_board.landing(reply));
+            // After a pop, the cells are no longer those of this board.
+            let deciding = win.cells.iter().filter(|_| !self.position.rules().info().has_pops);
+            needed = deciding.fold(first_reply, |all, &cell| all | board.frame.cell(cell));
+        }
+        let new_threats = better_board.threats(mover) & !played_board.threats(mover) & !board.threats(mover) & !played;
+        let holds = self.kept == Outcome::Draw
+            && after_better.status() == Status::Ongoing(opponent)
+            && follow_up::applies(after_better)
+            && follow_up::prove(&better_board, mover).is_some_and(|proof| proof.exceptions() == 0);
+        let contrasts = [
+            first_of(on_top & board.threats(mover)).map(Contrast::SpoilsThreat),
+            first_of(better & needed).map(Contrast::TakesCell),
+            first_of(new_threats).map(Contrast::Threatens),
+            first_of(on_top & first_reply).map(Contrast::OpensCell),
+            holds.then_some(Contrast::Holds),
+        ];
+        Some(contrasts.into_iter().flatten().collect())
+    }
+
+    fn in_pits(&self, after_better: &Position, after_played: &Position) -> Vec<Contrast> {
+        let (mover, opponent) = (self.mover(), self.mover().other());
+        let [better, played] = [self.better, self.played].map(|pit| Sowing::of(self.position, pit));
+        let again = |sowing: Option<Sowing>| sowing.is_some_and(|sowing| sowing.again);
+        let captures = |sowing: Option<Sowing>| sowing.map_or(0, |sowing| sowing.captures);
+        let [better_sowings, played_sowings] = [after_better, after_played].map(|position| reasons(position).sowings);
+        let largest_capture = |sowings: &[Sowing]| {
+            sowings.iter().copied().filter(|it| it.player == opponent && it.captures > 0).max_by_key(|it| it.captures)
+        };
+        // A pit of `side`'s that earns another move after one of the two moves only.
+        let extra_turn = |side: Player, with: &[Sowing], without: &[Sowing]| {
+            let found = with.iter().find(|it| it.player == side && it.again && !without.contains(it));
+            found.map(|sowing| sowing.pit)
+        };
+        let opponents_seeds = |position: &Position| match position.layout() {
+            Layout::Pits { pits, .. } => pits[opponent.index()].iter().sum(),
+            _ => 0,
+        };
+        let passes_turn = after_played.status() == Status::Ongoing(opponent);
+        let allowed =
+            largest_capture(&played_sowings).filter(|it| it.captures > captures(largest_capture(&better_sowings)));
+        let spoilt = extra_turn(mover, &better_sowings, &played_sowings).filter(|&pit| pit != self.played.code());
+        let fed = u32::saturating_sub(opponents_seeds(after_played), opponents_seeds(after_better));
+        let contrasts = [
+            (again(better) && !again(played)).then_some(Contrast::MovesAgain),
+            (captures(better) > captures(played)).then(|| Contrast::Captures(captures(better))),
+            allowed.filter(|_| passes_turn).map(Contrast::AllowsCapture),
+            extra_turn(opponent, &played_sowings, &better_sowings)
+                .filter(|_| passes_turn)
+                .map(Contrast::AllowsExtraTurn),
+            spoilt.map(Contrast::SpoilsExtraTurn),
+            (fed > 0 && captures(better) == 0 && matches!(after_better.status(), Status::Ongoing(_)))
+                .then_some(Contrast::Feeds(fed)),
+        ];
+        contrasts.into_iter().flatten().collect()
+    }
+
+    /// How the better move meets the reply that punishes the move played.
+    fn answer(
+        &self,
+        engine: &Engine,
+        after_better: &Position,
+        after_played: &Position,
+        limits: &Limits,
+    ) -> Result<Option<Contrast>, Error> {
+        let proven_move = |position: &Position, side: Player| {
+            if position.status() != Status::Ongoing(side) {
+                return Ok(None);
+            }
+            let analysis = engine.analyze_best(position, Precision::Weak, limits)?;
+            Ok::<_, Error>(analysis.best.filter(|_| analysis.solution.value.is_proven()))
+        };
+        let opponent = self.mover().other();
+        let shown =
+            self.allowed.filter(|_| after_played.status() == Status::Ongoing(opponent)).and_then(|win| win.line.get(1));
+        let reply = if let Some(&reply) = shown { Some(reply) } else { proven_move(after_played, opponent)? };
+        let Some(reply) = reply.filter(|_| after_better.status() == Status::Ongoing(opponent)) else { return Ok(None) };
+        let Ok(replied) = after_better.play(reply) else { return Ok(None) };
+        Ok(proven_move(&replied, self.mover())?.map(|answer| Contrast::Answers { reply, answer }))
+    }
+}

@@ -1,0 +1,107 @@
+//! Plays a won game of lines forward, and chooses the winner's moves so that a reason shows soon.
+//!
+//! The loser has one defence to each move, so the lines form a tree of the winner's choices. It is searched turn by turn,
+//! and only the most promising lines of each turn go on. A first pass follows a single line, and so has an answer early.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use claimeven_core::{Error, Position, Precision, Status};
+
+use super::{Rationale, Sighting, Walk};
+use crate::coach::words;
+use crate::limits::Limits;
+use crate::solver::heuristic_search::Judge;
+
+/// How many lines go on from each turn in the second pass.
+const WIDTH: usize = 12;
+/// The most nodes for the proof that one of the winner's choices keeps the win.
+const CHOICE_NODES: u64 = 200_000;
+/// The most turns in a line. Only in PopOut can one be longer.
+const MOST_TURNS: usize = 60;
+
+struct Search<'a> {
+    walk: &'a Walk<'a>,
+    /// The clearest reason so far: its cost, the position, and what can be seen there.
+    clearest: Option<(usize, Position, Sighting)>,
+}
+
+pub(super) fn explain(walk: &Walk<'_>, position: &Position) -> Result<Option<Rationale>, Error> {
+    let mut search = Search { walk, clearest: None };
+    // What can be seen already needs no play.
+    if !search.look_at(position) {
+        let start = walk.defended(position)?;
+        search.look_at(&start);
+        for width in [1, WIDTH] {
+            search.follow(&start, width)?;
+        }
+    }
+    Ok(search.clearest.map(|(_, position, sighting)| {
+        let (kind, text) = (sighting.motif(), words::sighting(&position, &sighting));
+        let (finish, cells) = sighting.into_parts();
+        walk.rationale(kind, position, finish, cells, text)
+    }))
+}
+
+impl Search<'_> {
+    /// Keeps the reason that `position` shows, if it is the clearest so far. Tells whether it shows one.
+    fn look_at(&mut self, position: &Position) -> bool {
+        let Some(sighting) = Sighting::of(position, self.walk.winner) else { return false };
+        let cost = position.history().len() + sighting.obscurity();
+        if self.may_improve(cost) {
+            self.clearest = Some((cost, position.clone(), sighting));
+        }
+        true
+    }
+
+    fn may_improve(&self, cost: usize) -> bool {
+        self.clearest.as_ref().is_none_or(|(least, ..)| cost < *least)
+    }
+
+    /// Follows up to `width` lines at a time from `start`, where the winner is to move.
+    fn follow(&mut self, start: &Position, width: usize) -> Result<(), Error> {
+        let (walk, mut lines) = (self.walk, vec![start.clone()]);
+        let mut seen = HashSet::new();
+        for _ in 0..MOST_TURNS {
+            lines.retain(|line| {
+                line.status() == Status::Ongoing(walk.winner) && self.may_improve(line.history().len() + 1)
+            });
+            let Some(first) = lines.first().cloned() else { break };
+            let mut choices = Vec::new();
+            for line in &lines {
+                for (played, guess) in walk.engine.guess(line, 1, Judge::Network, &Limits::none())? {
+                    let next = line.play(played)?;
+                    if matches!(next.status(), Status::Ongoing(_)) && seen.insert(next.state()) {
+                        choices.push((guess, next));
+                    }
+                }
+            }
+            // A reason that shows proves the win by itself.
+            choices.retain(|(_, next)| !self.look_at(next));
+            if walk.left().are_reached() || !self.may_improve(first.history().len() + 2) {
+                break;
+            }
+            choices.sort_by_key(|&(guess, _)| Reverse(guess));
+
+            let mut winning = Vec::new();
+            for (_, next) in choices.into_iter().take(2 * width) {
+                if winning.len() < width && walk.keeps_win(&next, CHOICE_NODES)? {
+                    winning.push(next);
+                }
+            }
+            // Where play can go round in circles, only the quickest win is sure to get anywhere.
+            let must_hurry = width == 1 && first.rules().is_cyclic();
+            if self.clearest.is_none() && (winning.is_empty() || must_hurry) {
+                let precision = if must_hurry { Precision::Exact } else { Precision::Weak };
+                winning = walk
+                    .winning_move(&first, precision)?
+                    .map(|it| first.play(it))
+                    .into_iter()
+                    .collect::<Result<_, _>>()?;
+            }
+            lines = winning.iter().map(|next| walk.defended(next)).collect::<Result<_, _>>()?;
+            lines.iter().for_each(|line| _ = self.look_at(line));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,242 @@
+//! Why a position is won: play that keeps the win, up to a position in which a person can see the reason.
+
+mod lines;
+mod pits;
+mod sighting;
+
+use std::fmt;
+use std::time::Duration;
+
+use claimeven_core::{BoardKind, Error, Marked, Move, Outcome, Player, Position, Precision, Status};
+use serde::{Deserialize, Serialize};
+
+use super::board::Cell;
+use super::heaps::NimCase;
+use super::reasons::{Reasons, reasons};
+use super::words::{self, Sentence};
+use crate::engine::Engine;
+use crate::limits::Limits;
+use crate::players::as_text;
+use crate::solver::heuristic_search::Judge;
+pub(super) use pits::Turn;
+pub(super) use sighting::{Combination, Sighting};
+
+/// The defence looks this far ahead, within so many nodes. That is about what a good club player sees.
+const DEFENCE_DEPTH: u32 = 6;
+const DEFENCE_NODES: u64 = 3000;
+
+/// The idea by which a position is won. It prints as its name in JSON, such as `odd_threat`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Motif {
+    /// The next move completes a line.
+    ImmediateWin,
+    /// Two ways to win at once, of which only one can be stopped.
+    DoubleThreat,
+    /// A threat whose block allows a win on top of it.
+    StackedThreats,
+    /// Three threats in a row or more, which leave no choice.
+    ForcingLine,
+    /// The loser is under no threat, but has only moves that lose at once.
+    Zugzwang,
+    /// A pop that wins, and cannot be stopped.
+    Pop,
+    /// A threat in an odd row, which the loser will have to play below.
+    OddThreat,
+    /// The same in an even row.
+    EvenThreat,
+    /// Answering each move on top of it gives the winner a line.
+    Claimeven,
+    /// Three moves or more in one turn of Kalah.
+    ExtraTurnChain,
+    /// A capture in Kalah.
+    Capture,
+    /// The loser's row runs empty, and the winner banks the seeds that he has kept.
+    StarvedRow,
+    /// The winner's store is out of reach.
+    StoreLead,
+    /// The winner always makes the heaps' sum 0.
+    NimSum,
+    /// The winner leaves an odd number of single matches.
+    MisereEnding,
+}
+
+impl Motif {
+    /// What to call it.
+    pub fn title(self) -> Sentence {
+        words::motif(self)
+    }
+}
+
+impl fmt::Display for Motif {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(out)
+    }
+}
+
+/// Why one side wins. It is `why` in JSON.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Rationale {
+    /// That side.
+    pub winner: Player,
+    /// The idea.
+    pub kind: Motif,
+    /// The moves that lead to [`Self::position`]. Each of the winner's is proven to keep the win. The loser's are those
+    /// that a person would try, and others may hold out longer.
+    pub line: Vec<Move>,
+    /// The position in which the reason can be seen.
+    #[serde(serialize_with = "as_text")]
+    #[cfg_attr(feature = "schema", schemars(with = "String"))]
+    pub position: Position,
+    /// The moves from there that [`Self::text`] speaks of: a forced line, or a turn of Kalah.
+    pub finish: Vec<Move>,
+    /// The cells that decide it. In Kalah a cell is a side, 0 or 1, and one of its pits.
+    pub cells: Vec<Cell>,
+    /// What [`reasons()`] says of the position.
+    pub reasons: Reasons,
+    /// The reason in a few sentences.
+    pub text: Sentence,
+}
+
+impl Rationale {
+    /// The position as [lines of text](Position::diagram), with a `*` on each empty cell that decides it, and an `=` on
+    /// each that a follow-up does not answer on top.
+    pub fn diagram(&self) -> String {
+        self.position.layout().marked_diagram(&self.marks())
+    }
+
+    /// The position as an SVG picture, with the same marks as [`Self::diagram`].
+    pub fn svg(&self) -> String {
+        self.position.layout().svg(&self.text.to_string(), &self.marks())
+    }
+
+    fn marks(&self) -> Vec<Marked> {
+        let is_follow_up = matches!(self.kind, Motif::OddThreat | Motif::EvenThreat | Motif::Claimeven);
+        let proofs = self.reasons.follow_up.iter().filter(|_| is_follow_up);
+        let deciding = self.cells.iter().map(|&cell| (cell, '*'));
+        deciding.chain(proofs.flat_map(|proof| &proof.shared).map(|&cell| (cell, '='))).collect()
+    }
+}
+
+/// Why `position` is won, by whichever side. `limits` are for all the work. There is no answer in a drawn or finished
+/// game, or if the limits end the work before a reason is found.
+///
+/// ```
+/// use claimeven::coach::{self, Motif};
+/// use claimeven::{Engine, Limits, Options, Player, Rules};
+///
+/// let engine = Engine::new(&Rules::default(), Options::default())?;
+/// let why = coach::why(&engine, &engine.rules().position("4455")?, &Limits::none())?.unwrap();
+/// assert_eq!((why.winner, why.kind), (Player::First, Motif::DoubleThreat));
+/// println!("{}{}", why.diagram(), why.text);
+/// # Ok::<(), claimeven::Error>(())
+/// ```
+pub fn why(engine: &Engine, position: &Position, limits: &Limits) -> Result<Option<Rationale>, Error> {
+    let Status::Ongoing(mover) = position.status() else { return Ok(None) };
+    let start = engine.now();
+    let winner = match engine.outcome_for(position, mover, limits)? {
+        Some(Outcome::Win) => mover,
+        Some(Outcome::Loss) => mover.other(),
+        _ => return Ok(None),
+    };
+    Walk { engine, winner, limits, start, known: position.history().len() }.explain(position)
+}
+
+/// Why `winner` wins once `first` is played in `position`, which must be proven already. The line starts with that move.
+pub(super) fn after(
+    engine: &Engine,
+    position: &Position,
+    first: Move,
+    winner: Player,
+    limits: &Limits,
+) -> Result<Option<Rationale>, Error> {
+    let walk = Walk { engine, winner, limits, start: engine.now(), known: position.history().len() };
+    let after = position.play(first)?;
+    if position.rules().info().board == BoardKind::Pits {
+        return pits::explain(&walk, position, Some(first));
+    } else if let Status::Over(_) = after.status() {
+        let text = words::game_ending(position, first, winner);
+        let kind = if position.rules().info().board == BoardKind::Heaps { Motif::NimSum } else { Motif::ImmediateWin };
+        return Ok(Some(walk.rationale(kind, after, Vec::new(), Vec::new(), text)));
+    }
+    walk.explain(&after)
+}
+
+/// The idea by which `winner` can be seen to win a game of lines, without a search by the solver.
+pub(crate) fn motif_in(position: &Position, winner: Player) -> Option<Motif> {
+    Sighting::of(position, winner).map(|sighting| sighting.motif())
+}
+
+/// What stays the same while a won position is played forward.
+struct Walk<'a> {
+    engine: &'a Engine,
+    winner: Player,
+    limits: &'a Limits,
+    start: Duration,
+    /// How many moves of a position's history come before the line.
+    known: usize,
+}
+
+impl Walk<'_> {
+    fn explain(&self, position: &Position) -> Result<Option<Rationale>, Error> {
+        match position.rules().info().board {
+            BoardKind::Grid | BoardKind::Cube => lines::explain(self, position),
+            BoardKind::Pits => pits::explain(self, position, None),
+            _ => Ok(reasons(position).nim.map(|sum| {
+                let is_by_sum = matches!(sum.case, NimCase::Zero | NimCase::NotZero);
+                let kind = if is_by_sum { Motif::NimSum } else { Motif::MisereEnding };
+                let finish = sum.winning.first().copied().into_iter().collect();
+                self.rationale(kind, position.clone(), finish, Vec::new(), words::nim(position, &sum))
+            })),
+        }
+    }
+
+    fn rationale(
+        &self,
+        kind: Motif,
+        position: Position,
+        finish: Vec<Move>,
+        cells: Vec<Cell>,
+        text: Sentence,
+    ) -> Rationale {
+        let line = position.history()[self.known..].to_vec();
+        Rationale { winner: self.winner, kind, line, reasons: reasons(&position), position, finish, cells, text }
+    }
+
+    /// The limits, with the time that is left of them.
+    fn left(&self) -> Limits {
+        self.limits.rest_after(self.engine.now().saturating_sub(self.start))
+    }
+
+    /// Whether so many `nodes` prove that the winner still wins.
+    fn keeps_win(&self, position: &Position, nodes: u64) -> Result<bool, Error> {
+        let limits = self.left().at_most_nodes(nodes);
+        Ok(self.engine.secures(position, self.winner, Outcome::Win, &limits)? == Some(true))
+    }
+
+    /// Any move that is proven to win, however long the proof takes. With [`Precision::Exact`] it is the best.
+    fn winning_move(&self, position: &Position, precision: Precision) -> Result<Option<Move>, Error> {
+        let analysis = self.engine.analyze_best(position, precision, &self.left())?;
+        let wins =
+            |played| analysis.moves.iter().any(|it| it.played == played && it.value.outcome() == Some(Outcome::Win));
+        Ok(analysis.best.filter(|&best| wins(best)))
+    }
+
+    /// The position after the defence that a person would try, if the loser is to move.
+    fn defended(&self, position: &Position) -> Result<Position, Error> {
+        let mut position = position.clone();
+        while position.status() == Status::Ongoing(self.winner.other()) {
+            let limits = Limits::none().nodes(DEFENCE_NODES);
+            let guesses = self.engine.guess(&position, DEFENCE_DEPTH, Judge::Formula, &limits)?;
+            let Some((reply, _)) = guesses.into_iter().min_by_key(|&(_, guess)| std::cmp::Reverse(guess)) else {
+                break;
+            };
+            position = position.play(reply)?;
+        }
+        Ok(position)
+    }
+}
