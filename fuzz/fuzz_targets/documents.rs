@@ -1,9 +1,10 @@
-//! The learners' memories, tactics scenarios, a heuristic's weights and the lab's plans.
+//! The learners' memories, the opening trainer's progress, tactics scenarios, a heuristic's weights and the lab's plans.
 #![no_main]
 
 use claimeven::coach::Scenario;
 use claimeven::eval::Heuristic;
 use claimeven::players::{Learner, NaiveLearner};
+use claimeven::repertoire::Deck;
 use claimeven_fuzz::{file, split};
 use claimeven_lab::{Experiment, Lab, Plan};
 
@@ -27,6 +28,12 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             lab.plan = plan;
             Experiment::planned(&lab.plan).into_iter().flatten().for_each(|it| drop(it.own_plan(&lab, rules)));
         }
+    }
+    if let Ok(mut deck) = Deck::from_json(&text) {
+        for card in deck.clone().cards() {
+            deck.answer(&card.position, card.played, card.known, card.due);
+        }
+        assert_eq!(Deck::from_json(&deck.to_json()).unwrap().cards().count(), deck.cards().count());
     }
     drop(Scenario::parse(&text, rules));
     if let Ok(heuristic) = Heuristic::open(rules, file(bytes)) {

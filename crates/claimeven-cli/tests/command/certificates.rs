@@ -47,7 +47,7 @@ fn a_certificate_replaces_only_one_that_proves_no_more() {
     }
     assert!(folder.run("verify notes").contains("exactly -1"));
 
-    let later = String::from_utf8_lossy(&folder.read("notes")).replace("certificate 2", "certificate 3");
+    let later = String::from_utf8_lossy(&folder.read("notes")).replace("certificate 3", "certificate 4");
     folder.write("later", later);
     folder.assert_refused(&format!("{SOLVE} --certificate later"), "is not a certificate that this release reads");
 }

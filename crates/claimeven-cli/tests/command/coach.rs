@@ -29,7 +29,8 @@ fn a_review_shows_the_turning_point_with_its_board_and_lines() {
         "Turning point: move 4",
         "Yellow played 2, which loses in 2 moves",
         "Refutation: 4 ",
-        "Red wins by force: 4 1 5.",
+        "Why 2 loses: double threat",
+        "Red goes on with column 4.",
         "Move 4 decided the game: from there on it is a proven win for Red.",
         "Try again: claimeven play --game connect4:5x4 332",
         " . X X . .",
@@ -49,7 +50,13 @@ fn a_review_as_json_has_the_documented_shape() {
         "before": {"advantage": 1.0, "proven": true}, "after": {"advantage": -1.0, "proven": true},
         "better": {"moves": ["2:2", "1:1"], "proven": true}, "refutation": {"moves": ["2:1", "2:1"], "proven": true},
     });
-    assert_eq!(review["moves"][0], first);
+    let mut judged = review["moves"][0].clone();
+    let [why, better, difference] = ["why", "why_better", "difference"].map(|key| judged.as_object_mut().unwrap().remove(key).unwrap());
+    assert_eq!(judged, first);
+    let facts = ["winner", "position", "kind"].map(|key| why[key].clone());
+    assert_eq!((facts, &why["reasons"]["nim"]["sum"]), ([json!("second"), json!("1:1"), json!("misere_ending")], &json!(2)));
+    assert_eq!(better["line"], json!(["2:2"]));
+    assert_eq!(difference["en"], "Taking 2 from heap 2 keeps the win, and taking 1 from heap 1 gives it away.");
     let facts = ["status", "winner", "complete", "turning_points"].map(|key| review[key].clone());
     assert_eq!(facts, [json!("over"), json!("second"), json!(true), json!([1])]);
     let decision = ["decided_at", "decision", "estimated"].map(|key| review[key].clone());

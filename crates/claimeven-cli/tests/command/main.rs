@@ -14,5 +14,6 @@ mod programs;
 mod search;
 mod serve;
 mod stopping;
+mod teaching;
 mod ugi;
 mod waiting;

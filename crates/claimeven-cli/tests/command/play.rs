@@ -38,7 +38,7 @@ fn the_commands_advise_undo_and_redo() {
         "Red: human, Yellow: level:4",
         "Hint: 4 wins in 2 moves.",
         "  4 wins in 2 moves",
-        "Red wins by force: 4 1 5.",
+        "Why Red wins: double threat",
         "Red plays 4.\nYellow plays",
         "Red> undo",
         " . X X . .",
@@ -75,7 +75,7 @@ fn extra_turns_captures_and_draws_are_explained() {
 #[test]
 fn a_follow_up_names_the_cells_that_are_not_answered_on_top() {
     let done = play("47257222433472156277 --first human --second human", "why\n");
-    says_in_order(done, 0, &["Yellow wins by answering a move of Red's to column 1 row 2", "with another of those"]);
+    says_in_order(done, 0, &["Why Yellow wins: even threat", "a cell marked =", " = O X X O = X"]);
 }
 
 #[test]

@@ -374,7 +374,15 @@ fn every_route_answers_as_the_openapi_document_says() {
         for ((game, position), algorithm) in places.into_iter().zip(searches) {
             let mut body = match route {
                 "puzzle" => json!({ "game": game, "time_ms": 300 }),
-                "analyze" | "judge" => json!({"time_ms": 20}),
+                "analyze" | "judge" | "why" => json!({"time_ms": 20}),
+                "summary" => json!({"games": [{"position": position, "side": "first"}], "time_ms": 100}),
+                "repertoire" | "drill" if ["connect4", "score4", "popout:5x4"].contains(&game) => continue,
+                "repertoire" => json!({"side": "first", "length": 2}),
+                "drill" => json!({"side": "second", "length": 2, "now": 5}),
+                "cards" => {
+                    let played = &server.post("move", json!({"game": game, "position": position, "player": "random"})).json()["move"];
+                    json!({"answer": {"game": game, "position": position, "move": played, "recalled": true, "now": 5}})
+                }
                 "move" => json!({"player": "level:3"}),
                 "trial" => json!({"player": "random", "survive": 2, "time_ms": 20}),
                 "search" if algorithm == "alpha-beta" => {
@@ -383,8 +391,10 @@ fn every_route_answers_as_the_openapi_document_says() {
                 "search" => json!({"algorithm": algorithm, "depth": 3, "tree": 50, "time_ms": 50}),
                 _ => json!({}),
             };
-            body["game"] = game.into();
-            if !["rules", "puzzle"].contains(&route) {
+            if route != "cards" {
+                body["game"] = game.into();
+            }
+            if !["rules", "puzzle", "summary", "cards"].contains(&route) {
                 body["position"] = position.into();
             }
             conforms(&body, &operation["requestBody"]["content"]["application/json"]["schema"], &document).unwrap();

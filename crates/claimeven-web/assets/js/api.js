@@ -67,11 +67,11 @@ export const route = (name) => async (body, signal) =>
 
 /** @typedef {import("../../generated/api.js").operations} Operations */
 /**
- * @template {Exclude<keyof Operations, "status" | "scenarios" | "solve">} Name
+ * @template {Exclude<keyof Operations, "status" | "scenarios" | "course" | "solve">} Name
  * @typedef {Operations[Name]["requestBody"]["content"]["application/json"]} Body
  */
 /**
- * @template {Exclude<keyof Operations, "status" | "scenarios" | "solve">} Name
+ * @template {Exclude<keyof Operations, "status" | "scenarios" | "course" | "solve">} Name
  * @template Answer
  * @typedef {(body: Body<Name>, signal?: AbortSignal) => Promise<Answer>} Route
  */
@@ -90,6 +90,14 @@ export const learn = route("learn");
 export const judge = route("judge");
 /** @type {Route<"reasons", Api.Reasons>} */
 export const reasons = route("reasons");
+/** @type {Route<"why", {why: Api.Rationale | null}>} */
+export const why = route("why");
+/** @type {Route<"summary", Api.Summary>} */
+export const summary = route("summary");
+/** @type {Route<"drill", Api.Drill>} */
+export const drill = route("drill");
+/** @type {Route<"cards", Api.Card[]>} */
+export const cards = route("cards");
 /** @type {Route<"trial", Api.Trial>} */
 export const trial = route("trial");
 /** @type {Route<"puzzle", {puzzle: Api.Puzzle | null}>} */
@@ -100,3 +108,5 @@ export const search = route("search");
 export const explain = route("explain");
 /** @type {(signal?: AbortSignal) => Promise<Api.Scenario[]>} */
 export const scenarios = (signal) => call("scenarios", undefined, signal);
+/** @type {(signal?: AbortSignal) => Promise<Api.Unit[]>} */
+export const course = (signal) => call("course", undefined, signal);

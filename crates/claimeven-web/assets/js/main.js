@@ -7,8 +7,10 @@ import { keepingFocus } from "./focus.js";
 import { handleKey } from "./keys.js";
 import { analyse } from "./pages/analyse.js";
 import { lab } from "./pages/lab.js";
+import { learn } from "./pages/learn.js";
 import { play } from "./pages/play.js";
 import { puzzles } from "./pages/puzzles.js";
+import { report } from "./pages/report.js";
 import { review } from "./pages/review.js";
 import { tactics } from "./pages/tactics.js";
 import { header } from "./parts/header.js";
@@ -44,7 +46,7 @@ import { lastMoveInWords } from "./text/words.js";
  */
 
 /** @type {Record<PageName, Page>} */
-const pages = { play, analyse, review, puzzles, tactics, lab };
+const pages = { play, learn, report, analyse, review, puzzles, tactics, lab };
 
 let isStorageRead = false;
 

@@ -112,8 +112,9 @@ class Lane {
 const [instant, position, background] = [false, true, true].map((searches) => new Lane(searches));
 /** @type {Record<string, Lane | undefined>} */
 const LANES = {
-  ...{ analyze: position, move: position, judge: position },
+  ...{ analyze: position, move: position, judge: position, why: position },
   ...{ review: background, trial: background, search: background, puzzle: background },
+  ...{ summary: background, drill: background },
 };
 
 /** These searches use no opening book. */

@@ -100,7 +100,7 @@ impl Engine {
     /// let engine = Engine::new(&rules, Options::default())?;
     /// let solution = engine.solve(&rules.start(), Precision::Weak, &Limits::none())?;
     /// let certificate = engine.certify(&solution, Precision::Weak, 1 << 20, &Limits::none())?;
-    /// assert!(certificate.bytes().starts_with(b"claimeven certificate 2\nconnect4 5 4 4\n"));
+    /// assert!(certificate.bytes().starts_with(b"claimeven certificate 3\nconnect4 5 4 4\n"));
     /// # Ok::<(), claimeven::Error>(())
     /// ```
     pub fn certify(

@@ -27,7 +27,11 @@ pub(super) enum Contrast {
     SpoilsThreat(Cell),
     /// The better move takes a cell that the opponent's win goes through.
     TakesCell(Cell),
-    /// The move played offers the cell on top of it, with which the opponent's win starts.
+    /// The better move takes the cell with which the opponent escapes after the move played.
+    TakesDefence(Cell),
+    /// The better move takes a cell of the line that the mover wins with.
+    BuildsLine(Cell),
+    /// The move played offers the cell on top of it, and the opponent's best reply takes that.
     OpensCell(Cell),
     /// The better move makes this threat.
     Threatens(Cell),
@@ -62,6 +66,8 @@ pub(super) struct Choice<'a> {
     pub kept: Outcome,
     /// The opponent's win after the move played.
     pub allowed: Option<&'a Rationale>,
+    /// The mover's win after the better move.
+    pub missed: Option<&'a Rationale>,
 }
 
 impl Choice<'_> {
@@ -71,6 +77,7 @@ impl Choice<'_> {
 
     pub fn difference(&self, engine: &Engine, limits: &Limits) -> Result<Sentence, Error> {
         let (after_better, after_played) = (self.position.play(self.better)?, self.position.play(self.played)?);
+        let reply = self.reply(engine, &after_played, limits)?;
         let mut contrasts = match self.position.layout() {
             _ if after_better.status() == Status::Over(Some(self.mover())) => vec![Contrast::Wins],
             Layout::Pits { .. } => self.in_pits(&after_better, &after_played),
@@ -80,17 +87,17 @@ impl Choice<'_> {
                     sum(&after_better).zip(sum(&after_played)).filter(|&(better, played)| better == 0 && played != 0);
                 Vec::from_iter(sums.map(|sums| Contrast::Sum(sums.1)))
             }
-            _ => self.in_lines(&after_better, &after_played).unwrap_or_default(),
+            _ => self.in_lines(&after_better, &after_played, reply).unwrap_or_default(),
         };
         contrasts.truncate(MOST_CONTRASTS);
         if contrasts.is_empty() {
-            let answer = self.answer(engine, &after_better, &after_played, limits)?;
+            let answer = self.answer(engine, &after_better, reply, limits)?;
             contrasts.push(answer.unwrap_or(Contrast::Keeps(self.kept)));
         }
         Ok(words::difference(self, &contrasts))
     }
 
-    fn in_lines(&self, after_better: &Position, after_played: &Position) -> Option<Vec<Contrast>> {
+    fn in_lines(&self, after_better: &Position, after_played: &Position, reply: Option<Move>) -> Option<Vec<Contrast>> {
         let (mover, opponent) = (self.mover(), self.mover().other());
         let [board, better_board, played_board] =
             [Board::of(self.position)?, Board::of(after_better)?, Board::of(after_played)?];
@@ -104,14 +111,13 @@ impl Choice<'_> {
         {
             return Some(vec![at_once]);
         }
-        let (mut needed, mut first_reply) = (0, 0);
-        if let Some(win) = self.allowed {
-            let reply = win.line.get(1).or(win.finish.first());
-            first_reply = reply.map_or(0, |&reply| played_board.landing(reply));
-            // After a pop, the cells are no longer those of this board.
-            let deciding = win.cells.iter().filter(|_| !self.position.rules().info().has_pops);
-            needed = deciding.fold(first_reply, |all, &cell| all | board.frame.cell(cell));
-        }
+        let reply = reply.map_or(0, |reply| played_board.landing(reply));
+        // After a pop, the cells are no longer those of this board.
+        let deciding = |win: Option<&Rationale>| {
+            let cells = win.iter().filter(|_| !self.position.rules().info().has_pops).flat_map(|win| &win.cells);
+            cells.fold(0, |all, &cell| all | board.frame.cell(cell))
+        };
+        let (needed, defence) = if self.allowed.is_some() { (reply | deciding(self.allowed), 0) } else { (0, reply) };
         let new_threats = better_board.threats(mover) & !played_board.threats(mover) & !board.threats(mover) & !played;
         let holds = self.kept == Outcome::Draw
             && after_better.status() == Status::Ongoing(opponent)
@@ -120,8 +126,11 @@ impl Choice<'_> {
         let contrasts = [
             first_of(on_top & board.threats(mover)).map(Contrast::SpoilsThreat),
             first_of(better & needed).map(Contrast::TakesCell),
-            first_of(new_threats).map(Contrast::Threatens),
-            first_of(on_top & first_reply).map(Contrast::OpensCell),
+            first_of(new_threats)
+                .map(Contrast::Threatens)
+                .or(first_of(better & deciding(self.missed)).map(Contrast::BuildsLine)),
+            first_of(better & defence).map(Contrast::TakesDefence),
+            first_of(on_top & reply & !board.threats(mover)).map(Contrast::OpensCell),
             holds.then_some(Contrast::Holds),
         ];
         Some(contrasts.into_iter().flatten().collect())
@@ -158,33 +167,43 @@ impl Choice<'_> {
                 .filter(|_| passes_turn)
                 .map(Contrast::AllowsExtraTurn),
             spoilt.map(Contrast::SpoilsExtraTurn),
-            (fed > 0 && captures(better) == 0 && matches!(after_better.status(), Status::Ongoing(_)))
-                .then_some(Contrast::Feeds(fed)),
         ];
-        contrasts.into_iter().flatten().collect()
+        let contrasts: Vec<_> = contrasts.into_iter().flatten().collect();
+        let starves = fed > 0 && matches!(after_better.status(), Status::Ongoing(_));
+        if contrasts.is_empty() && starves { vec![Contrast::Feeds(fed)] } else { contrasts }
     }
 
-    /// How the better move meets the reply that punishes the move played.
+    /// The opponent's reply that punishes the move played.
+    fn reply(&self, engine: &Engine, after_played: &Position, limits: &Limits) -> Result<Option<Move>, Error> {
+        let opponent = self.mover().other();
+        let shown = self.allowed.and_then(|win| win.line.iter().chain(&win.finish).nth(1));
+        match shown.filter(|_| after_played.status() == Status::Ongoing(opponent)) {
+            Some(&reply) => Ok(Some(reply)),
+            None => proven_move(engine, after_played, opponent, limits),
+        }
+    }
+
+    /// How the better move meets that `reply`.
     fn answer(
         &self,
         engine: &Engine,
         after_better: &Position,
-        after_played: &Position,
+        reply: Option<Move>,
         limits: &Limits,
     ) -> Result<Option<Contrast>, Error> {
-        let proven_move = |position: &Position, side: Player| {
-            if position.status() != Status::Ongoing(side) {
-                return Ok(None);
-            }
-            let analysis = engine.analyze_best(position, Precision::Weak, limits)?;
-            Ok::<_, Error>(analysis.best.filter(|_| analysis.solution.value.is_proven()))
+        let Some(reply) = reply.filter(|_| after_better.status() == Status::Ongoing(self.mover().other())) else {
+            return Ok(None);
         };
-        let opponent = self.mover().other();
-        let shown =
-            self.allowed.filter(|_| after_played.status() == Status::Ongoing(opponent)).and_then(|win| win.line.get(1));
-        let reply = if let Some(&reply) = shown { Some(reply) } else { proven_move(after_played, opponent)? };
-        let Some(reply) = reply.filter(|_| after_better.status() == Status::Ongoing(opponent)) else { return Ok(None) };
         let Ok(replied) = after_better.play(reply) else { return Ok(None) };
-        Ok(proven_move(&replied, self.mover())?.map(|answer| Contrast::Answers { reply, answer }))
+        Ok(proven_move(engine, &replied, self.mover(), limits)?.map(|answer| Contrast::Answers { reply, answer }))
     }
+}
+
+/// A move of `side`'s that is proven to keep the outcome, if it is his turn.
+fn proven_move(engine: &Engine, position: &Position, side: Player, limits: &Limits) -> Result<Option<Move>, Error> {
+    if position.status() != Status::Ongoing(side) {
+        return Ok(None);
+    }
+    let analysis = engine.analyze_best(position, Precision::Weak, limits)?;
+    Ok(analysis.best.filter(|_| analysis.solution.value.is_proven()))
 }

@@ -40,7 +40,8 @@ pub fn review(
         }
         is_proving = is_proving && prove_outcomes(&mut analysis, played, &budget)?;
         // A turning point has two lines, which count as two moves beside the earlier ones.
-        let judgement = judge_with_lines(engine, &analysis, played, &budget.share(index + 2))?;
+        let mut judgement = judge_with_lines(engine, &analysis, played, &budget.share(index + 2))?;
+        explain(engine, &analysis.solution.position, &mut judgement, || budget.for_proof())?;
         if limits.is_cancelled() {
             break;
         }
@@ -62,7 +63,8 @@ pub fn review_move(engine: &Engine, game: &Position, index: usize, limits: &Limi
         return Err(cause::no_such_move(number, count));
     };
     let analysis = engine.analyze_moves(&game.truncated(index), Precision::Exact, limits)?;
-    let judgement = judge_with_lines(engine, &analysis, played, limits)?;
+    let mut judgement = judge_with_lines(engine, &analysis, played, limits)?;
+    explain(engine, &analysis.solution.position, &mut judgement, || limits.clone())?;
     if limits.is_cancelled() {
         return Err(cause::stopped());
     }
@@ -84,7 +86,7 @@ impl Budget<'_> {
         self.part(|average, left| average.min(left / moves as u32))
     }
 
-    /// The limits for a proof of an outcome. If that fails, half of the time is still there for the earlier moves.
+    /// The limits for a proof of an outcome, or for a reason. If that fails, half of the time is still there for the earlier moves.
     fn for_proof(&self) -> Limits {
         self.part(|_, left| left / 2)
     }
@@ -170,25 +172,29 @@ fn judge_with_lines(engine: &Engine, analysis: &Analysis, played: Move, limits: 
             |played, value| Line::after(engine, &analysis.solution.position, MoveValue { played, value }, limits);
         judgement.better = Some(line(judgement.best, judgement.best_value)?.led_by(judgement.best));
         judgement.refutation = Some(line(played, judgement.value)?);
-        if judgement.proven {
-            explain(engine, &analysis.solution.position, &mut judgement, limits)?;
-        }
     }
     Ok(judgement)
 }
 
-/// Adds the reasons to the `judgement` of a proven turning point, which was played in `position`.
-fn explain(engine: &Engine, position: &Position, judgement: &mut Judgement, limits: &Limits) -> Result<(), Error> {
-    let Judgement { player, played, best, .. } = *judgement;
-    let why_after = |first: Move, winner, value: Value, outcome| match value.outcome() == Some(outcome) {
-        true => why::after(engine, position, first, winner, limits),
-        false => Ok(None),
+/// Adds the reasons to a `judgement` of a move in `position`, if that is a proven turning point. `limits` gives those of
+/// each search.
+fn explain(
+    engine: &Engine,
+    position: &Position,
+    judgement: &mut Judgement,
+    limits: impl Fn() -> Limits,
+) -> Result<(), Error> {
+    let Judgement { player, played, best, value, best_value, verdict: Verdict::OutcomeChanging, proven: true, .. } =
+        *judgement
+    else {
+        return Ok(());
     };
-    let allowed = why_after(played, player.other(), judgement.value, Outcome::Loss)?;
-    let missed = why_after(best, player, judgement.best_value, Outcome::Win)?;
-    let kept = if judgement.best_value.outcome() == Some(Outcome::Win) { Outcome::Win } else { Outcome::Draw };
-    let choice = Choice { position, played, better: best, kept, allowed: allowed.as_ref() };
-    judgement.difference = Some(choice.difference(engine, limits)?);
-    (judgement.why, judgement.why_better) = if allowed.is_some() { (allowed, missed) } else { (missed, None) };
+    let (is_lost, was_won) = (value.outcome() == Some(Outcome::Loss), best_value.outcome() == Some(Outcome::Win));
+    let allowed = if is_lost { why::after(engine, position, played, player.other(), &limits())? } else { None };
+    let missed = if was_won { why::after(engine, position, best, player, &limits())? } else { None };
+    let kept = if was_won { Outcome::Win } else { Outcome::Draw };
+    let choice = Choice { position, played, better: best, kept, allowed: allowed.as_ref(), missed: missed.as_ref() };
+    judgement.difference = Some(choice.difference(engine, &limits())?);
+    (judgement.why, judgement.why_better) = if is_lost { (allowed, missed) } else { (missed, None) };
     Ok(())
 }

@@ -190,19 +190,29 @@ fn periods(cards: &[Scorecard]) -> Vec<Period> {
     if count < 2 { Vec::new() } else { (0..count).map(period).collect() }
 }
 
-/// By the usual test for two proportions.
+/// By Welch's test. The moves of one game go together, so each game counts as one observation.
 fn direction(cards: &[Scorecard]) -> Direction {
     let (earlier, later) = cards.split_at(cards.len() / 2);
-    let [earlier, later, all] = [earlier, later, cards].map(Kept::in_games);
-    let (Some(before), Some(after), Some(rate)) = (earlier.rate(), later.rate(), all.rate()) else {
+    let (Some((before, one_variance)), Some((after, other_variance))) = (estimate(earlier), estimate(later)) else {
         return Direction::Unclear;
     };
-    let error = (rate * (1.0 - rate) * (1.0 / earlier.moves as f64 + 1.0 / later.moves as f64)).sqrt();
+    // With few games the variance is uncertain too. This is close to the quantile of Student's distribution.
+    let freedom = (cards.len() - 2) as f64;
+    let clear = (CLEAR_DIFFERENCE + 2.4 / freedom + 3.5 / (freedom * freedom)) * (one_variance + other_variance).sqrt();
     match after - before {
-        gain if gain > CLEAR_DIFFERENCE * error => Direction::Improving,
-        gain if gain < -CLEAR_DIFFERENCE * error => Direction::Declining,
+        gain if gain > clear => Direction::Improving,
+        gain if gain < -clear => Direction::Declining,
         _ => Direction::Unclear,
     }
+}
+
+/// The share of the moves in some games that kept the result, and the variance of that share.
+fn estimate(cards: &[Scorecard]) -> Option<(f64, f64)> {
+    let (all, games) = (Kept::in_games(cards), cards.len() as f64);
+    let rate = all.rate()?;
+    let surplus = |kept: Kept| kept.kept as f64 - rate * kept.moves as f64;
+    let squares: f64 = cards.iter().map(|card| surplus(Kept::sum(card.phases)).powi(2)).sum();
+    Some((rate, squares * games / (games - 1.0) / (all.moves as f64).powi(2)))
 }
 
 fn habits(cards: &[Scorecard], mistakes: &[Mistake]) -> Vec<Habit> {

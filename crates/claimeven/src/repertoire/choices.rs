@@ -17,8 +17,10 @@ use crate::solver::heuristic_search::Judge;
 /// The most nodes for the proof that a further move keeps the outcome, and for the proof of the first.
 const CHOICE_NODES: u64 = 5_000;
 const PROOF_NODES: u64 = 200_000_000;
-/// With more positions than this after a move, the moves so far are settled before the next is looked at.
+/// The moves so far are settled before the next is looked at, if there are more positions after them than this, or if one
+/// takes more nodes than this.
 const WIDEST: usize = 2000;
+const EASY_NODES: u64 = 50_000;
 /// The most positions that are looked at.
 const MOST_POSITIONS: usize = 1_000_000;
 /// What remembering a position costs, and how much less if a rule takes over after its move.
@@ -30,7 +32,7 @@ pub(super) struct Decision {
     pub position: Position,
     /// The only move that stops the opponent from winning at once. It need not be remembered.
     pub block: Option<Move>,
-    /// `None` until it is looked at, and if it is too hard to prove.
+    /// `None` until it is looked at or follows from a won position before it, and if it is too hard to prove.
     pub outcome: Option<Outcome>,
     /// The moves that keep the outcome, each with the rule that shows after it. [`Fork::branches`] has the same order.
     pub moves: Vec<(Move, Option<Motif>)>,
@@ -70,13 +72,23 @@ impl<'a> Choices<'a> {
                 self.look_at(place, Some(number + 1))?;
             }
             frontier = (first_new..self.decisions.len()).collect();
-            if frontier.len() > WIDEST || number + 1 == moves {
+            if number + 1 == moves || frontier.len() > WIDEST || !self.are_easy(&frontier)? {
                 let needed = selection::select(&mut self.forks, &roots);
                 frontier.retain(|&place| needed[place]);
                 self.drop_unselected();
             }
         }
         frontier.into_iter().try_for_each(|place| self.look_at(place, None))
+    }
+
+    /// Whether it takes little to prove the outcomes of these positions, as where a book has them.
+    fn are_easy(&self, places: &[usize]) -> Result<bool, Error> {
+        for &place in places {
+            if self.engine.outcome_for(&self.decisions[place].position, self.side, &self.left(EASY_NODES)?)?.is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Leaves each position with the move that was selected for it.
@@ -91,9 +103,11 @@ impl<'a> Choices<'a> {
     /// Finds the moves of a position, and what they lead to before the move with the `next` number. For the last move,
     /// one is enough.
     fn look_at(&mut self, place: usize, next: Option<u32>) -> Result<(), Error> {
-        let Decision { position, block, .. } = &self.decisions[place];
-        let (position, block) = (position.clone(), *block);
-        let outcome = self.engine.outcome_for(&position, self.side, &self.left(PROOF_NODES)?)?;
+        let (position, block) = (self.decisions[place].position.clone(), self.decisions[place].block);
+        let outcome = match self.decisions[place].outcome {
+            None => self.engine.outcome_for(&position, self.side, &self.left(PROOF_NODES)?)?,
+            known => known,
+        };
         let mut moves = Vec::new();
         if let Some(outcome @ (Outcome::Win | Outcome::Draw)) = outcome {
             let most = if next.is_some() { usize::MAX } else { 1 };
@@ -103,6 +117,9 @@ impl<'a> Choices<'a> {
         self.left(0)?;
         for &(played, rule) in &moves {
             let children = next.map_or(Ok(Vec::new()), |next| self.replies(&position.play(played)?, next))?;
+            if outcome == Some(Outcome::Win) {
+                children.iter().for_each(|&child| self.decisions[child].outcome = outcome);
+            }
             self.forks[place].branches.push(Branch { children, relief: if rule.is_some() { RULE_RELIEF } else { 0 } });
         }
         (self.decisions[place].outcome, self.decisions[place].moves) = (outcome, moves);

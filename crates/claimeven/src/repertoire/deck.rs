@@ -98,7 +98,7 @@ impl TryFrom<CardRecord> for Card {
     }
 }
 
-fn id_of(position: &Position) -> String {
+pub(super) fn id_of(position: &Position) -> String {
     format!("{} {}", position.rules(), position.key())
 }
 

@@ -3,7 +3,7 @@
 use claimeven_core::{Move, Position};
 use serde::Serialize;
 
-use super::deck::{Card, Deck};
+use super::deck::{Card, Deck, id_of};
 use super::{Reminder, Repertoire};
 use crate::coach::Motif;
 use crate::players::as_text;
@@ -30,6 +30,8 @@ pub struct Mastery {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct DrillLine {
+    /// Its moves, with any that led to the repertoire's first position.
+    pub moves: Vec<Move>,
     /// The positions in which he is asked, in order. Each follows from the one before by its move, the opponent's reply,
     /// and any moves that need no remembering.
     pub prompts: Vec<Prompt>,
@@ -44,6 +46,10 @@ pub struct Prompt {
     #[serde(serialize_with = "as_text")]
     #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub position: Position,
+    /// How many of the line's moves lead to it.
+    pub ply: usize,
+    /// The `id` that its card has in JSON.
+    pub card: String,
     /// The move.
     #[serde(rename = "move")]
     pub played: Move,
@@ -103,7 +109,8 @@ impl Repertoire {
         let line = std::iter::successors(Some(last), |&index| self.entries[index].parent);
         let mut prompts: Vec<_> = line.map(|index| prompt(&self.entries[index], cards[index].is_none())).collect();
         prompts.reverse();
-        Some(DrillLine { prompts })
+        let Reminder { position, played, .. } = &self.entries[last];
+        Some(DrillLine { moves: [position.history(), &[*played]].concat(), prompts })
     }
 
     /// The card of each entry, if it has one with the entry's move.
@@ -118,5 +125,5 @@ impl Repertoire {
 fn prompt(entry: &Reminder, new: bool) -> Prompt {
     let Reminder { position, played, rule, .. } = entry.clone();
     let right = position.same_moves(played, &position);
-    Prompt { position, played, right, new, rule }
+    Prompt { ply: position.history().len(), card: id_of(&position), position, played, right, new, rule }
 }

@@ -98,11 +98,15 @@ fn every_game_and_rule_has_certificates_of_its_outcome_and_its_score() {
 fn any_witness(holds_out: bool, open: &[usize], [columns, rows]: [usize; 2], random: &mut ChaCha8Rng) -> Vec<u8> {
     let binary = |number: usize, count: usize| (0..count.next_power_of_two().ilog2()).map(move |it| number >> it & 1);
     let mut bits = vec![1, usize::from(holds_out)];
-    for (named, has_row) in [(1, false), (2, false), (1, true)].into_iter().take(2 + usize::from(holds_out)) {
-        for _ in 0..*[0, 0, 1, 1, 2, 3].choose(random).unwrap() {
+    // Each list has items of so many columns, with or without a row after each.
+    for (named, has_rows) in [(1, false), (2, false), (if holds_out { 1 } else { 2 }, true)] {
+        let lengths = if has_rows && !holds_out { &[0, 0, 1][..] } else { &[0, 0, 1, 1, 2, 3] };
+        for _ in 0..*lengths.choose(random).unwrap() {
             bits.push(1);
-            (0..named).for_each(|_| bits.extend(binary(*open.choose(random).unwrap(), columns)));
-            bits.extend(binary(rows - 1 - random.random_range(0..rows.min(4)), rows).filter(|_| has_row));
+            for _ in 0..named {
+                bits.extend(binary(*open.choose(random).unwrap(), columns));
+                bits.extend(binary(rows - 1 - random.random_range(0..rows.min(4)), rows).filter(|_| has_rows));
+            }
         }
         bits.push(0);
     }
@@ -164,7 +168,7 @@ fn a_changed_certificate_is_refused_unless_it_is_still_true() {
 fn a_header_that_makes_no_sense_is_refused() {
     for (subject, reason) in [
         ("claimeven journal 1\nscore4\nboard ", "not a certificate"),
-        ("claimeven certificate 3\nscore4\nboard ", "version \"3\""),
+        ("claimeven certificate 4\nscore4\nboard ", "version \"4\""),
         ("claimeven certificate 1\nconnect4 16 8 4\nboard ", "too large"),
         ("claimeven certificate 1\nconnect4 0 8 4\nboard ", "no number"),
         ("claimeven certificate 1\nconnect4 2 2 2\nboard xox,", "does not fit"),
@@ -179,7 +183,11 @@ fn a_header_that_makes_no_sense_is_refused() {
 
 #[test]
 fn every_version_is_still_checked() {
-    for file in [&include_bytes!("../fixtures/v1.certificate")[..], include_bytes!("../fixtures/v2.certificate")] {
+    for file in [
+        &include_bytes!("../fixtures/v1.certificate")[..],
+        include_bytes!("../fixtures/v2.certificate"),
+        include_bytes!("../fixtures/v3.certificate"),
+    ] {
         let theorem = check(file).unwrap().to_string();
         assert!(theorem.starts_with("Connect Four, 5 columns, 4 rows"));
         assert!(theorem.ends_with("the player to move draws, with a score of exactly 0.\n"));

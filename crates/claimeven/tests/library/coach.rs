@@ -1,7 +1,10 @@
 //! Reviews, reasons and tactics, checked against the solvers and against play.
 
 mod claims;
+mod course;
 mod decisions;
+mod summaries;
+mod why;
 
 use std::sync::Arc;
 

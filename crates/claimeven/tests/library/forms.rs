@@ -145,7 +145,7 @@ fn every_form_reads_back() {
         {
             let set_up = rules.arrange(&position.layout(), None).unwrap();
             for form in
-                Form::ALL.iter().filter(|&&form| form != Form::Key && (form != Form::Link || game == "connect4"))
+                Form::ALL.iter().filter(|&&form| ![Form::Key, Form::Svg].contains(&form) && (form != Form::Link || game == "connect4"))
             {
                 for text in [&position, &set_up].map(|source| source.write(*form).unwrap()) {
                     let entry = Reader::new(&rules, Notation::default()).entry(&text);

@@ -141,20 +141,14 @@ fn moves_are_locked_while_the_computer_thinks_but_undo_and_a_new_game_cancel_it(
 fn hints_values_and_reasons_show_the_win() {
     let mut player = Player::new("connect4:5x4", "2233", HUMANS);
     player.press("h").wait().sees(&["Hint: 4 wins in 2 moves.", "drop into column 4"]);
-    player.press("vw").wait().sees(&["W2", "4  wins in 2 moves", "Red wins by force: 4 1 5."]);
+    player.press("vw").wait().sees(&["W2", "4  wins in 2 moves", "Why Red wins: double threat"]);
     assert_eq!(player.press("g").wait().sees(&["R!", "L1"]).moves(), "22334");
 }
 
 #[test]
 fn a_follow_up_shows_the_cells_that_each_side_will_get() {
     let mut player = Player::new("connect4", "5444456554542251", HUMANS);
-    player.press("w").sees(&[
-        "Yellow wins by answering",
-        "column 1 row 2",
-        "│  =   ",
-        "│  y     y     y   ",
-        "│  r     r     r   ",
-    ]);
+    player.press("w").wait().sees(&["Why Yellow wins", "│  =   ", "│  y     y     y   ", "│  r     r     r   "]);
     assert!(!player.press("w").screen(80, 24).contains(" y "));
 }
 

@@ -5,6 +5,7 @@ use claimeven::coach::{Direction, Habit, Kept, Summary};
 use claimeven::players::Phase;
 
 use super::words;
+use crate::report::text::heading as heading_of;
 use crate::report::{aligned, counted, csv};
 use crate::terminal::painted;
 
@@ -100,10 +101,8 @@ fn themes(summary: &Summary) -> String {
 fn habits(habits: &[Habit]) -> String {
     let line = |Habit { latest, times, reached, tried, .. }: &Habit| {
         let (tried, better, outcome) = (words::list(tried, "or"), latest.better, latest.outcome);
-        format!(
-            "  After {}: {tried} was played {times} times of {reached}. {better} keeps the {outcome}.\n",
-            latest.position
-        )
+        let place = heading_of(&latest.position).pop().unwrap_or_default();
+        format!("  {place}: {tried} was played {times} times of {reached}, but {better} keeps the {outcome}.\n")
     };
     let rest = match habits.len() {
         0 => "  None.\n".to_owned(),

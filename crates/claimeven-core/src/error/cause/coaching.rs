@@ -19,9 +19,6 @@ catalogue! {
         unclear_side(text)
             "the side {'text'} is unclear: write first or second",
             "die Seite {'text'} ist unklar: schreibe first oder second";
-        not_in_repertoire(position)
-            "the repertoire has no move for {position}",
-            "das Repertoire hat keinen Zug für {position}";
     }
     Io {
         bad_progress(reason)

@@ -14,7 +14,7 @@ import { t } from "../text/index.js";
  */
 /**
  * A note on a cell. A pit's cell is its side's index and its own, and a heap's is its index and 0.
- * @typedef {{cell: Cell, kind: "threat" | "claim" | "step" | "term", side?: Player, text?: string, label: string}} Mark
+ * @typedef {{cell: Cell, kind: "threat" | "claim" | "step" | "term" | "key", side?: Player, text?: string, label: string}} Mark
  */
 /**
  * @typedef {object} Scene

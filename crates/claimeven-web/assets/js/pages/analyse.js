@@ -7,6 +7,7 @@ import { lineButtons, moveList, steppingCard, variationTools } from "../parts/mo
 import { reasonMarks, reasonsCard } from "../parts/reasons.js";
 import { editorStage, isEditing, positionCard } from "../parts/setup.js";
 import { headline, legend, scene, stage, values } from "../parts/stage.js";
+import { whyCard, whyMarks } from "../parts/why.js";
 import { analysis, ripeAnalysis } from "../state/analysis.js";
 import * as session from "../state/session.js";
 import { t } from "../text/index.js";
@@ -35,11 +36,12 @@ export const analyse = {
   view() {
     if (isEditing()) return editorStage();
     const hasMoves = session.game.root.children.length > 0;
-    const marks = reasonMarks();
+    const marks = [...reasonMarks(), ...whyMarks()];
     return stage(
       { above: headline(), board: boardView({ ...scene(), ...values(), marks }), controls: steppingCard() },
       legend(marks),
       card(t.moves.title, moveList(), hasMoves && variationTools(), session.board.to_move && expectedLine()),
+      whyCard(),
       reasonsCard(),
       positionCard(),
     );

@@ -9,6 +9,7 @@ import { moveButton, moveList, steppingCard } from "../parts/moves.js";
 import { reasonMarks, reasonsCard } from "../parts/reasons.js";
 import { headline, legend, scene, searchButton, stage, values } from "../parts/stage.js";
 import { betterMove, enteredLine, retryButtons, turningPoint } from "../parts/turning-point.js";
+import { whyCard, whyMarks } from "../parts/why.js";
 import { goToDecision, isAllProven, reviewedLine, reviewOfLine } from "../state/review.js";
 import { navigate } from "../state/route.js";
 import * as session from "../state/session.js";
@@ -137,11 +138,13 @@ export const review = {
     };
     const noPoints = !found ? "…" : found.estimated.length > 0 ? t.review.noPointsFound : t.review.noPoints;
     const current = line[node.number] === node ? node.number : null;
-    const marks = reasonMarks();
+    const marks = [...reasonMarks(), ...whyMarks()];
     const verdict = current !== null && verdictOf(byNumber[current], found);
     const board = boardView({ ...scene(), ...values(), marks });
     return stage(
       { above: headline(), board, controls: steppingCard(verdict, sideLine(line)) },
+      // Off the game, the reason for the position on the board is what the user is after.
+      current === null && whyCard(),
       card(
         t.pages.review,
         graph(byNumber, length, current, sideNames(rules), (number) => session.jumpTo(line[number])),
@@ -156,6 +159,7 @@ export const review = {
         points.length > 0 ? [h("ol.points", null, points), retryButtons(mistakes, line)] : quiet(noPoints),
       ),
       card(t.moves.title, moveList(line.slice(1).map(noted)), found && tally(judged)),
+      current !== null && whyCard(),
       reasonsCard(),
     );
   },

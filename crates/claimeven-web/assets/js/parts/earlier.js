@@ -5,55 +5,28 @@ import { exportGames, importGames, removeGame } from "../state/archive.js";
 import { listedGames, playedMoves } from "../state/games.js";
 import { resume } from "../state/opening.js";
 import { isPersistenceRefused } from "../state/persistence.js";
-import { redraw } from "../state/redraw.js";
+import { navigate } from "../state/route.js";
 import { loneHuman } from "../state/seats.js";
 import * as session from "../state/session.js";
 import { t } from "../text/index.js";
 import { dateInWords, gameInWords, playerNames, resultInWords } from "../text/words.js";
-import { button, failure, quiet, row, spinner } from "./controls.js";
+import { button, quiet, row } from "./controls.js";
 import { boardAt, picture } from "./picture.js";
+import { Importer, saveFile } from "./transfer.js";
 
-/** @import { Imported } from "../state/archive.js" */
 /** @import { Saved } from "../state/games.js" */
-/** @import { Attempt } from "./controls.js" */
 
 /** Each game in the list costs a request for its board, so the list grows by this many at a time. */
 const PAGE = 12;
 
 let isOpen = false;
 let listed = PAGE;
-/** @type {Imported | Attempt | "checking" | null} */
-let imported = null;
+
+export const gamesImporter = new Importer(importGames);
 
 /** @param {Saved[]} list */
 export function download(list) {
-  const href = URL.createObjectURL(new Blob([exportGames(list)], { type: "application/json" }));
-  const name = list.length === 1 ? `claimeven-game-${list[0].date.slice(0, 10)}` : "claimeven-games";
-  Object.assign(document.createElement("a"), { href, download: `${name}.json` }).click();
-  URL.revokeObjectURL(href);
-}
-
-/** @param {File} file */
-async function importFile(file) {
-  imported = "checking";
-  imported = await importGames(file).catch((error) => ({ error, again: () => importFile(file) }));
-  redraw();
-}
-
-/** @param {Event} event */
-function upload(event) {
-  const input = /** @type {HTMLInputElement} */ (event.target);
-  if (input.files?.length) void importFile(input.files[0]);
-  // Otherwise choosing the same file again would be no change.
-  input.value = "";
-}
-
-function importReport() {
-  if (!imported) return null;
-  if (imported === "checking") return h("p.searching", null, spinner(), t.earlier.checking);
-  if ("error" in imported) return failure(imported);
-  if ("fault" in imported) return h("p.error", { role: "alert" }, t.earlier.faults[imported.fault]);
-  return h("p.hint", { role: "status" }, t.earlier.imported(imported));
+  saveFile(list.length === 1 ? `claimeven-game-${list[0].date.slice(0, 10)}` : "claimeven-games", exportGames(list));
 }
 
 /** @param {Saved} saved */
@@ -86,15 +59,15 @@ function entry(saved) {
 /** @param {Saved[]} others */
 function list(others) {
   const [rest, all] = [others.length - listed, listedGames()];
-  const file = h("input", { type: "file", accept: ".json,application/json", onchange: upload });
   return [
     others.length > 0 ? h("ul.games-kept", null, others.slice(0, listed).map(entry)) : quiet(t.earlier.none),
     row(
       rest > 0 && button(t.earlier.more(rest), () => (listed += PAGE), { class: "small" }),
       button(t.earlier.exportAll, () => download(all), { class: "small", off: all.length === 0 }),
-      h("label.button.small.file", null, h("span", null, t.earlier.import), file),
+      gamesImporter.button(t.earlier),
+      button(t.report.open, () => navigate("report"), { class: "small", off: all.length === 0 }),
     ),
-    importReport(),
+    gamesImporter.report(t.earlier),
   ];
 }
 

@@ -26,8 +26,7 @@ export function header() {
   const sections = /** @type {[keyof SECTIONS, readonly PageName[]][]} */ (Object.entries(SECTIONS));
   const [section, pages] = sections.find(([, pages]) => pages.includes(page)) ?? sections[0];
   const tabs = sections.map(([name, [first]]) => link(first, t.pages[name], name === section));
-  // The first page of Analyse would otherwise have the name of its tab.
-  const siblings = pages.map((name) => link(name, name === section ? t.board.name : t.pages[name], false));
+  const siblings = pages.map((name) => link(name, t.firstPages[name] ?? t.pages[name], false));
   return h(
     "header.top",
     null,

@@ -11,6 +11,7 @@ import { t } from "../text/index.js";
 import { gameInWords } from "../text/words.js";
 import { button, errorInWords, reloadButton, retryButton, row } from "./controls.js";
 import { download } from "./earlier.js";
+import { saveCards } from "./trainer.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Notice } from "../state/notice.js" */
@@ -71,8 +72,11 @@ function contents(notice) {
     case "unread":
       return [`${causeOf(notice.error)} ${t.storage.unread}`, closing(t.errors.retry, readAll)];
     case "unsaved": {
-      const hasGames = unsaved().some(({ name }) => name === "games");
-      const rescue = hasGames && button(t.earlier.exportAll, () => download(listedGames()));
+      const stores = unsaved().map(({ name }) => name);
+      const rescue = [
+        stores.includes("games") && button(t.earlier.exportAll, () => download(listedGames())),
+        stores.includes("cards") && button(t.learn.export, saveCards),
+      ];
       return [unsavedInWords(), button(t.errors.retry, saveAgain), rescue];
     }
   }

@@ -4,17 +4,16 @@ import { pegName } from "../boards/cube.js";
 import { disc, includes } from "../boards/scene.js";
 import { h } from "../dom.js";
 import { reasons } from "../state/analysis.js";
-import { other } from "../state/seats.js";
 import * as session from "../state/session.js";
 import { choose, settings } from "../state/settings.js";
 import { t } from "../text/index.js";
-import { sideNames } from "../text/words.js";
+import { said, sideNames } from "../text/words.js";
 import { card, failure, quiet, table, toggle } from "./controls.js";
 import { lineButtons } from "./moves.js";
 
 /** @import { Mark } from "../boards/scene.js" */
 /** @import { Child, View } from "../dom.js" */
-/** @import { Cell, FollowUp, NimSum, Player, Reasons } from "../types.js" */
+/** @import { Cell, NimSum, Player, Reasons } from "../types.js" */
 
 /** @param {Player} side */
 const nameOf = (side) => sideNames(session.board.game)[side];
@@ -25,24 +24,24 @@ const cellName = ([stack, level]) =>
     ? t.reasons.bead(pegName(stack), level + 1)
     : t.reasons.cell(stack + 1, level + 1);
 
+/**
+ * The engine's sentences on one part of the reasons.
+ * @type {(found: Reasons, topic: Reasons["text"][0]["about"]) => string[]}
+ */
+const remarksOn = ({ text }, topic) => text.filter(({ about }) => about === topic).map(said);
+
 /** @type {(found: Reasons) => Mark[]} */
-function threatMarks({ threats, pops, sowings }) {
-  /** @type {(side: Player, cell: Cell, text: string, label: string) => Mark} */
-  const mark = (side, cell, text, label) => ({ kind: "threat", side, cell, text, label });
-  const isMover = (/** @type {Player} */ side) => side === session.board.to_move;
-  return [
-    ...threats.map(({ player, cell, parity, playable }) =>
-      mark(player, cell, t.reasons.parity[parity], t.reasons.threat(nameOf(player), cellName(cell), parity, playable)),
-    ),
-    ...pops.map(({ player, cell }) =>
-      mark(player, cell, "↓", t.reasons.pop(nameOf(player), cell[0] + 1, isMover(player))),
-    ),
-    ...sowings.map(({ player, pit, again, captures }) => {
-      const [name, now] = [nameOf(player), isMover(player)];
-      const label = again ? t.reasons.again(name, pit + 1, now) : t.reasons.captures(name, pit + 1, captures, now);
-      return mark(player, [player === "first" ? 0 : 1, pit], again ? "↻" : `+${captures}`, label);
-    }),
-  ];
+function threatMarks(found) {
+  /** @type {[Player, Cell, string][]} */
+  const places = [];
+  for (const { player, cell, parity } of found.threats) places.push([player, cell, t.reasons.parity[parity]]);
+  for (const { player, cell } of found.pops) places.push([player, cell, "↓"]);
+  for (const { player, pit, again, captures } of found.sowings) {
+    places.push([player, [player === "first" ? 0 : 1, pit], again ? "↻" : `+${captures}`]);
+  }
+  // Each has its sentence, in the same order. A label goes without the full stop.
+  const labels = remarksOn(found, "threat").map((sentence) => sentence.slice(0, -1));
+  return places.map(([side, cell, text], index) => ({ kind: "threat", side, cell, text, label: labels[index] }));
 }
 
 /** @type {(found: Reasons) => Mark[]} */
@@ -79,32 +78,16 @@ export function reasonMarks() {
   return [...claims, ...steps, ...threats];
 }
 
-/** @type {(sum: NimSum) => Child} */
-function nimSum({ counts, period, sum, case: outcome }) {
+/** @type {(found: Reasons, sum: NimSum) => Child} */
+function nimSum(found, { counts, sum }) {
   const places = [...Math.max(...counts).toString(2)].map((_, index) => 1 << index).reverse();
   /** @type {(title: string, count: number) => Child[]} */
   const line = (title, count) => [title, count, ...places.map((place) => (count & place ? h("b.bit", null, 1) : 0))];
   const rows = [...counts.map((count, heap) => line(t.board.heap(heap + 1), count)), line(t.reasons.sum, sum)];
   return [
-    h("p", null, t.reasons.nim[outcome], period && t.reasons.period(period)),
+    h("p", null, remarksOn(found, "nim")),
     table("nim-sum", ["", t.reasons.count, ...places], rows),
   ];
-}
-
-/** @param {Reasons["forced"]} forced */
-function forcedInWords({ winner, steps }) {
-  const haveChoices = steps.some(({ player, only_legal }) => player !== winner && !only_legal);
-  if (!winner) return haveChoices ? t.reasons.forcedOnly : t.reasons.onlyLegal;
-  if (steps.length === 1) return t.reasons.winsAtOnce(nameOf(winner));
-  const win = t.reasons.forcedWin(nameOf(winner));
-  return haveChoices ? `${win} ${t.reasons.othersLose(nameOf(other(winner)))}` : win;
-}
-
-/** @param {FollowUp} proof */
-function followUpInWords({ player, after, result, rule, shared }) {
-  const cells = shared.map(cellName).join("; ");
-  const claim = t.reasons.proof(nameOf(player), after, result === "win", cells);
-  return `${claim} ${t.reasons.rules[rule === "claimeven" && cells ? "baseinverse" : rule]} ${t.reasons.claims}`;
 }
 
 /** @type {(found: Reasons) => Child} */
@@ -118,11 +101,10 @@ function sentences(found) {
   const threats = threatMarks(found).map(({ side, label }) =>
     h("li", null, side && disc(side), h("span", null, label)),
   );
-  const force = forcedInWords(forced);
   const parts = [
     threats.length > 0 && part("threats", h("ul", null, threats)),
-    forced.steps.length > 0 && part("forced", h("p", null, force), lineButtons(forced.steps.map(({ move }) => move))),
-    proof && part("followUp", h("p", null, followUpInWords(proof))),
+    forced.steps.length > 0 && part("forced", h("p", null, remarksOn(found, "forced")), lineButtons(forced.steps.map(({ move }) => move))),
+    proof && part("followUp", h("p", null, remarksOn(found, "follow_up"), " ", t.reasons.claims)),
   ];
   return parts.some(Boolean) ? parts : quiet(t.reasons.none);
 }
@@ -132,7 +114,7 @@ export function reasonsCard() {
   const found = request.value;
   return card(
     t.reasons.title,
-    found ? (found.nim ? nimSum(found.nim) : sentences(found)) : quiet("…"),
+    found ? (found.nim ? nimSum(found, found.nim) : sentences(found)) : quiet("…"),
     failure(request),
   );
 }

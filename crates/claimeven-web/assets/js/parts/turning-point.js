@@ -3,19 +3,20 @@
 import * as api from "../api.js";
 import { disc } from "../boards/scene.js";
 import { h } from "../dom.js";
-import { record, show as showPuzzle } from "../state/puzzles.js";
+import { practise } from "../state/puzzles.js";
 import { redraw } from "../state/redraw.js";
 import { navigate } from "../state/route.js";
 import { COMPUTER, HUMAN, other } from "../state/seats.js";
 import * as session from "../state/session.js";
 import { t } from "../text/index.js";
 import { moveInWords } from "../text/study.js";
-import { sideNames, valueInWords } from "../text/words.js";
+import { said, sideNames, valueInWords } from "../text/words.js";
 import { button, failure, row } from "./controls.js";
+import { rationale, titleOf } from "./why.js";
 
 /** @import { View } from "../dom.js" */
 /** @import { Node } from "../state/tree.js" */
-/** @import { Judgement, Line, Player, Value } from "../types.js" */
+/** @import { Judgement, Line, Player, Rationale, Value } from "../types.js" */
 /** @import { Attempt } from "./controls.js" */
 
 /** The opponent in a second try, where the game had no computer. */
@@ -70,15 +71,15 @@ async function tryAgain(before, side) {
 }
 
 /**
- * A button that steps into a line, and says whether that is proven or guessed.
- * @type {(line: Line | null, from: Node, labels: {proof: string, guess: string}) => View | false}
+ * A button that steps into a line, and says whether that is proven or guessed. The line goes by that label, or by `name`.
+ * @type {(line: Line | null, from: Node, labels: {proof: string, guess: string}, name?: string) => View | false}
  */
-function lineButton(line, from, labels) {
+function lineButton(line, from, labels, name) {
   if (!line) return false;
   const [moves, label, kind] =
     "proof" in line ? [line.proof, labels.proof, "small"] : [line.guess, labels.guess, "small guessed"];
   const show = () => {
-    entered = { moves: [...session.place(from).moves, ...moves], label };
+    entered = { moves: [...session.place(from).moves, ...moves], label: name ?? label };
     return session.follow(from, moves, 1);
   };
   return moves.length > 0 && button(label, show, { class: kind });
@@ -92,13 +93,12 @@ function retry(mistakes, line) {
   const places = mistakes.map(({ number }) => session.place(line[number - 1]));
   return session.enqueue(async () => {
     const boards = await Promise.all(places.map((place) => api.position(place)));
-    const puzzles = mistakes.map(({ player, best, best_value }, index) => {
-      const { game, position } = boards[index];
-      const outcome = /** @type {"win" | "draw"} */ (best_value.outcome);
-      return { game, position, to_move: player, outcome, solution: [best], themes: [], difficulty: null };
-    });
-    puzzles.forEach((puzzle) => record(puzzle));
-    showPuzzle(puzzles);
+    practise(
+      mistakes.map(({ player, best, best_value }, index) => {
+        const outcome = /** @type {"win" | "draw"} */ (best_value.outcome);
+        return { ...boards[index], to_move: player, outcome, better: best };
+      }),
+    );
     navigate("puzzles");
   });
 }
@@ -113,6 +113,17 @@ export function retryButtons(points, line) {
     return mistakes.length > 0 && button(t.puzzles.retry(name), () => retry(mistakes, line), { class: "small" });
   };
   return row(Object.entries(sideNames(session.game.rules)).map(offer));
+}
+
+/**
+ * A reason of the move that was made in `before`, with a button that steps into its line.
+ * @type {(judgement: Judgement, why: Rationale | null, before: Node) => View | null}
+ */
+function reason(judgement, why, before) {
+  if (!why) return null;
+  const [title, line] = [titleOf(judgement, why), { proof: [...why.line, ...why.finish] }];
+  const step = lineButton(line, before, { proof: t.why.step, guess: "" }, title);
+  return rationale(session.game.rules, why, title, row(step));
 }
 
 /** @type {(judgement: Judgement, line: Node[]) => View} */
@@ -139,6 +150,10 @@ export function turningPoint(judgement, line) {
     { class: session.game.node === after && "current" },
     h("h3", null, h("button", { type: "button", onclick: () => session.jumpTo(after) }, title)),
     h("p", null, valued(t.review.played(playedName), value), valued(betterMove(judgement), best_value)),
+    judgement.difference && h("p", null, said(judgement.difference)),
+    reason(judgement, judgement.why, before),
+    judgement.why_better &&
+      h("details", null, h("summary", null, titleOf(judgement, judgement.why_better)), reason(judgement, judgement.why_better, before)),
     row(
       lineButton(better, before, betterLabels),
       lineButton(refutation, after, answerLabels),

@@ -6,12 +6,13 @@ import { board, game, place } from "./session.js";
 import { infoOf } from "./spec.js";
 import { supply } from "./supply.js";
 
-/** @import { Analysis } from "../types.js" */
+/** @import { Analysis, Rationale } from "../types.js" */
 /** @import { Request } from "./requests.js" */
 
 /** The server remembers what it has proven, so each search carries on from the last. */
 const TIMES = [120, 500, 2000, 6000];
 const DEEPER = 30_000;
+const WHY_TIME = 3000;
 
 /** @param {Analysis} analysis */
 export const isComplete = (analysis) => analysis.moves.every((entry) => entry.proven);
@@ -51,6 +52,16 @@ export function ripeAnalysis() {
 export function reasons() {
   const asked = place();
   return want(["reasons", asked], (signal) => api.reasons(asked, signal));
+}
+
+/**
+ * Why the position is won, once the analysis has proven that it is.
+ * @returns {Request<Rationale | null> | null}
+ */
+export function why() {
+  const [asked, outcome] = [place(), analysis()?.value?.outcome];
+  if (outcome !== "win" && outcome !== "loss") return null;
+  return want(["why", asked], async (signal) => (await api.why({ ...asked, time_ms: WHY_TIME }, signal)).why);
 }
 
 /** What a game offers: its heuristics, algorithms and levels. */

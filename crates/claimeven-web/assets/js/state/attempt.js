@@ -1,7 +1,6 @@
 // One try at a puzzle: the player's moves, the defence's answers, and what is wrong with a move that fails.
 
 import * as api from "../api.js";
-import { record } from "./puzzles.js";
 import { want } from "./requests.js";
 import { readJudgement } from "./review.js";
 import { isCalm } from "./settings.js";
@@ -31,9 +30,19 @@ export class Attempt {
   /** @type {"open" | "solved" | "revealed"} */
   state = "open";
 
-  /** @param {Puzzle} puzzle */
-  constructor(puzzle) {
+  #record;
+
+  /**
+   * @param {Puzzle} puzzle one with no solution is played to the end of the game
+   * @param {(event: "mistake" | "solved") => unknown} record
+   */
+  constructor(puzzle, record) {
     this.puzzle = puzzle;
+    this.#record = record;
+  }
+
+  get #isOpenEnded() {
+    return this.puzzle.solution.length === 0;
   }
 
   /** @param {string[]} moves */
@@ -70,7 +79,7 @@ export class Attempt {
   }
 
   reveal() {
-    record(this.puzzle, "mistake");
+    this.#record("mistake");
     Object.assign(this, { moves: [], tried: null, shown: 1, state: "revealed" });
   }
 
@@ -82,9 +91,9 @@ export class Attempt {
   advance(board) {
     if (this.state !== "open" || this.tried?.fault) return null;
     if (this.tried) return this.#judge(this.tried);
-    if (!board.to_move || this.moves.length >= this.puzzle.solution.length) {
+    if (!board.to_move || (!this.#isOpenEnded && this.moves.length >= this.puzzle.solution.length)) {
       this.state = "solved";
-      record(this.puzzle, "solved");
+      this.#record("solved");
       return null;
     }
     return board.to_move === this.puzzle.to_move ? null : this.#defend();
@@ -98,7 +107,7 @@ export class Attempt {
     const { value, verdict, proven } = (tried.judgement = readJudgement(request.value));
     const isFirst = this.moves.length === 0;
     // A later move of a quick win has to be as quick. Elsewhere the outcome is all that is asked for.
-    const isSlower = verdict === "slower" && !isFirst && infoOf(this.puzzle.game).scoring === "speed";
+    const isSlower = verdict === "slower" && !isFirst && !this.#isOpenEnded && infoOf(this.puzzle.game).scoring === "speed";
     if (value.outcome === this.puzzle.outcome && !isSlower) {
       this.moves.push(tried.move);
       this.tried = null;
@@ -107,7 +116,7 @@ export class Attempt {
     } else {
       const isWrong = value.outcome !== "unknown" || proven || (isFirst && this.puzzle.difficulty !== null);
       tried.fault = isWrong ? "wrong" : "unproven";
-      if (isWrong) record(this.puzzle, "mistake");
+      if (isWrong) this.#record("mistake");
     }
     return request;
   }

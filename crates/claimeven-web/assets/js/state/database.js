@@ -3,8 +3,8 @@
 import { dismiss, notify } from "./notice.js";
 
 const NAME = "claimeven";
-/** Version 1 was kept in local storage, which migration.js reads. Version 2 had no puzzles. */
-const VERSION = 3;
+/** Version 1 was kept in local storage, which migration.js reads. Version 2 had no puzzles, and 3 no cards. */
+const VERSION = 4;
 /** Records that cannot be read are moved to this store, so that nothing writes over them. */
 const ASIDE = "damaged";
 
@@ -14,7 +14,7 @@ const ASIDE = "damaged";
  */
 const PATIENCE = 2000;
 
-const STORES = /** @type {const} */ (["games", "scenarios", "lessons", "settings", "puzzles"]);
+const STORES = /** @type {const} */ (["games", "scenarios", "lessons", "settings", "puzzles", "cards"]);
 /** @typedef {(typeof STORES)[number]} StoreName */
 
 /** @type {Promise<IDBDatabase> | null} */

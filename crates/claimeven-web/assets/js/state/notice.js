@@ -4,7 +4,7 @@ import { redraw } from "./redraw.js";
 
 /** @import { Part } from "./supply.js" */
 
-/** @typedef {{kind: "game" | "scenario", name: string} | {kind: "moves" | "changes" | "lessons" | "elsewhere"}} Removal */
+/** @typedef {{kind: "game" | "scenario", name: string} | {kind: "moves" | "changes" | "lessons" | "cards" | "elsewhere"}} Removal */
 /**
  * @typedef {{kind: "error", error: Error, again?: () => unknown}
  *   | {kind: "removed", what: Removal, undo: () => unknown}

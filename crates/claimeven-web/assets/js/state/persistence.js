@@ -4,6 +4,7 @@ import { listedGames } from "./games.js";
 import { progress } from "./puzzles.js";
 import { redraw } from "./redraw.js";
 import { storedScenarios } from "./scenarios.js";
+import { cards } from "./training.js";
 
 let hasAsked = false;
 export let isPersistenceRefused = false;
@@ -12,7 +13,7 @@ export let isPersistenceRefused = false;
 function isWorthKeeping() {
   const games = listedGames();
   const hasOwnGame = games.length > 1 || games.some(({ contested }) => contested);
-  return hasOwnGame || progress.all().length > 0 || storedScenarios.all().length > 0;
+  return hasOwnGame || [progress, storedScenarios, cards].some((records) => records.all().length > 0);
 }
 
 export async function askForPersistence() {

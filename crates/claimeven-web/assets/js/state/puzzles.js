@@ -4,7 +4,7 @@ import { areTexts, Collection } from "./records.js";
 import { keepValue, keptValue } from "./settings.js";
 import { ANY, BANDS, nearestOffer, stock, supplyFor } from "./stock.js";
 
-/** @import { Puzzle as Composed } from "../types.js" */
+/** @import { Mistake, Puzzle as Composed } from "../types.js" */
 /** @import { Filter } from "./stock.js" */
 
 /**
@@ -96,6 +96,18 @@ export function record(puzzle, event) {
     const mistakes = before.mistakes + Number(event === "mistake" && !before.solved);
     return { ...before, mistakes, solved: before.solved || event === "solved", time };
   });
+}
+
+/**
+ * Keeps the position of each of a player's `mistakes` as a puzzle, and shows them in turn.
+ * @param {Pick<Mistake, "game" | "position" | "to_move" | "outcome" | "better">[]} mistakes
+ */
+export function practise(mistakes) {
+  const puzzles = mistakes.map(({ game, position, to_move, outcome, better }) => {
+    return { game, position, to_move, outcome, solution: [better], themes: [], difficulty: null };
+  });
+  puzzles.forEach((puzzle) => record(puzzle));
+  show(puzzles);
 }
 
 /** The puzzles that wait for another try, the latest first. */

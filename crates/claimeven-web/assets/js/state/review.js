@@ -32,7 +32,10 @@ export const readJudgement = (sent) => ({
 
 /** @param {Review} found */
 export const isAllProven = ({ moves }) =>
-  moves.every(({ proven, better, refutation }) => proven && [better, refutation].every((it) => !it || "proof" in it));
+  moves.every(({ proven, verdict, why, better, refutation }) => {
+    const isExplained = verdict !== "outcome_changing" || why !== null;
+    return proven && isExplained && [better, refutation].every((it) => !it || "proof" in it);
+  });
 
 /**
  * The review of the line, which improves for as long as it is wanted. Running it again looks longer.

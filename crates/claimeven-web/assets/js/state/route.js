@@ -8,6 +8,7 @@ import { movesTo } from "./tree.js";
 /** The tabs of the app, each with its pages. A tab leads to its first. */
 export const SECTIONS = /** @type {const} */ ({
   play: ["play"],
+  learn: ["learn", "report"],
   puzzles: ["puzzles"],
   analyse: ["analyse", "review"],
   classroom: ["tactics", "lab"],

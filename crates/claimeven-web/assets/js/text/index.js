@@ -1,18 +1,20 @@
 // The language that the app speaks.
 
+import { learning as learningInGerman } from "./de/learning.js";
 import { play as playInGerman } from "./de/play.js";
 import { puzzles as puzzlesInGerman } from "./de/puzzles.js";
 import { rules as rulesInGerman } from "./de/rules.js";
 import { saving as savingInGerman } from "./de/saving.js";
 import { study as studyInGerman } from "./de/study.js";
+import { learning } from "./en/learning.js";
 import { play } from "./en/play.js";
 import { puzzles } from "./en/puzzles.js";
 import { rules } from "./en/rules.js";
 import { saving } from "./en/saving.js";
 import { study } from "./en/study.js";
 
-const en = { ...play, ...rules, ...saving, ...study, puzzles };
-const de = { ...playInGerman, ...rulesInGerman, ...savingInGerman, ...studyInGerman, puzzles: puzzlesInGerman };
+const en = { ...play, ...rules, ...saving, ...study, ...learning, puzzles };
+const de = { ...playInGerman, ...rulesInGerman, ...savingInGerman, ...studyInGerman, ...learningInGerman, puzzles: puzzlesInGerman };
 
 /** @type {Record<string, typeof en>} */
 export const LANGUAGES = { en, de };

@@ -8,7 +8,7 @@ import { moveInWords } from "./study.js";
 
 /** @import { Tag } from "../boards/scene.js" */
 /** @import { Seat } from "../state/seats.js" */
-/** @import { Action, Analysis, Board, Player, Value } from "../types.js" */
+/** @import { Action, Analysis, Board, Player, Sentence, Value } from "../types.js" */
 
 /** What stands for an outcome where there is no room for its word. */
 const SIGNS = { win: "▲", draw: "=", loss: "▼" };
@@ -20,6 +20,15 @@ const NOTICEABLE = 500;
 export function sideNames(rules) {
   if (infoOf(rules).sides === "compass") return { first: t.sides.south, second: t.sides.north };
   return { first: t.sides.red, second: settings.contrast ? t.sides.blue : t.sides.yellow };
+}
+
+/**
+ * One of the engine's sentences. It calls the second player Yellow, whose discs are blue in high contrast.
+ * @param {Sentence} sentence
+ */
+export function said(sentence) {
+  const text = t.code === "de" ? sentence.de : sentence.en;
+  return settings.contrast ? text.replaceAll(t.sides.yellow, t.sides.blue) : text;
 }
 
 /** @param {string} rules */

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use claimeven_core::{Error, Position, Precision, Status};
+use claimeven_core::{Error, Position, Status};
 
 use super::{Rationale, Sighting, Walk};
 use crate::coach::words;
@@ -14,9 +14,10 @@ use crate::limits::Limits;
 use crate::solver::heuristic_search::Judge;
 
 /// How many lines go on from each turn in the second pass.
-const WIDTH: usize = 12;
-/// The most nodes for the proof that one of the winner's choices keeps the win.
-const CHOICE_NODES: u64 = 200_000;
+const WIDTH: usize = 16;
+/// The most nodes for the proof that one of the winner's choices keeps the win, in the first pass and in the second.
+const FIRST_NODES: u64 = 200_000;
+const SECOND_NODES: u64 = 30_000;
 /// The most turns in a line. Only in PopOut can one be longer.
 const MOST_TURNS: usize = 60;
 
@@ -32,9 +33,8 @@ pub(super) fn explain(walk: &Walk<'_>, position: &Position) -> Result<Option<Rat
     if !search.look_at(position) {
         let start = walk.defended(position)?;
         search.look_at(&start);
-        for width in [1, WIDTH] {
-            search.follow(&start, width)?;
-        }
+        search.follow(&start, 1, FIRST_NODES)?;
+        search.follow(&start, WIDTH, SECOND_NODES)?;
     }
     Ok(search.clearest.map(|(_, position, sighting)| {
         let (kind, text) = (sighting.motif(), words::sighting(&position, &sighting));
@@ -58,8 +58,8 @@ impl Search<'_> {
         self.clearest.as_ref().is_none_or(|(least, ..)| cost < *least)
     }
 
-    /// Follows up to `width` lines at a time from `start`, where the winner is to move.
-    fn follow(&mut self, start: &Position, width: usize) -> Result<(), Error> {
+    /// Follows up to `width` lines at a time from `start`, where the winner is to move. Each proof may take so many `nodes`.
+    fn follow(&mut self, start: &Position, width: usize, nodes: u64) -> Result<(), Error> {
         let (walk, mut lines) = (self.walk, vec![start.clone()]);
         let mut seen = HashSet::new();
         for _ in 0..MOST_TURNS {
@@ -67,6 +67,9 @@ impl Search<'_> {
                 line.status() == Status::Ongoing(walk.winner) && self.may_improve(line.history().len() + 1)
             });
             let Some(first) = lines.first().cloned() else { break };
+            if walk.left().are_reached() && self.clearest.is_some() {
+                break;
+            }
             let mut choices = Vec::new();
             for line in &lines {
                 for (played, guess) in walk.engine.guess(line, 1, Judge::Network, &Limits::none())? {
@@ -83,21 +86,22 @@ impl Search<'_> {
             }
             choices.sort_by_key(|&(guess, _)| Reverse(guess));
 
+            // Where play can go round in circles, a move that merely keeps the win may get nowhere. The solver's own
+            // move comes from a win within a number of plies.
+            let is_roundabout = width == 1 && first.rules().is_cyclic();
             let mut winning = Vec::new();
-            for (_, next) in choices.into_iter().take(2 * width) {
-                if winning.len() < width && walk.keeps_win(&next, CHOICE_NODES)? {
+            for (_, next) in choices.into_iter().take(if is_roundabout { 0 } else { 2 * width }) {
+                if winning.len() == width || walk.left().are_reached() {
+                    break;
+                } else if walk.keeps_win(&next, nodes)? {
                     winning.push(next);
                 }
             }
-            // Where play can go round in circles, only the quickest win is sure to get anywhere.
-            let must_hurry = width == 1 && first.rules().is_cyclic();
-            if self.clearest.is_none() && (winning.is_empty() || must_hurry) {
-                let precision = if must_hurry { Precision::Exact } else { Precision::Weak };
-                winning = walk
-                    .winning_move(&first, precision)?
-                    .map(|it| first.play(it))
-                    .into_iter()
-                    .collect::<Result<_, _>>()?;
+            if winning.is_empty() && self.clearest.is_none() {
+                winning.extend(walk.winning_move(&first)?.map(|played| first.play(played)).transpose()?);
+            }
+            if walk.left().are_reached() && self.clearest.is_some() {
+                break;
             }
             lines = winning.iter().map(|next| walk.defended(next)).collect::<Result<_, _>>()?;
             lines.iter().for_each(|line| _ = self.look_at(line));

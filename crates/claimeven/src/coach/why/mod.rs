@@ -218,9 +218,9 @@ impl Walk<'_> {
         Ok(self.engine.secures(position, self.winner, Outcome::Win, &limits)? == Some(true))
     }
 
-    /// Any move that is proven to win, however long the proof takes. With [`Precision::Exact`] it is the best.
-    fn winning_move(&self, position: &Position, precision: Precision) -> Result<Option<Move>, Error> {
-        let analysis = self.engine.analyze_best(position, precision, &self.left())?;
+    /// Any move that is proven to win, however long the proof takes.
+    fn winning_move(&self, position: &Position) -> Result<Option<Move>, Error> {
+        let analysis = self.engine.analyze_best(position, Precision::Weak, &self.left())?;
         let wins =
             |played| analysis.moves.iter().any(|it| it.played == played && it.value.outcome() == Some(Outcome::Win));
         Ok(analysis.best.filter(|&best| wins(best)))

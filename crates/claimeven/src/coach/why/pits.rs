@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use claimeven_core::game::Game;
 use claimeven_core::games::AnyGame;
 use claimeven_core::games::kalah::{self, Kalah};
-use claimeven_core::{Error, Layout, Move, Player, Position, Precision, Status};
+use claimeven_core::{Error, Layout, Move, Player, Position, Status};
 
 use super::{Motif, Rationale, Walk};
 use crate::coach::board::Cell;
@@ -128,7 +128,7 @@ fn whole_turn(walk: &Walk<'_>, game: &Kalah, start: &Position) -> Result<Option<
             }
         }
         if chosen.is_none() && !walk.left().are_reached() {
-            chosen = walk.winning_move(&position, Precision::Weak)?;
+            chosen = walk.winning_move(&position)?;
         }
         let Some(played) = chosen else { return Ok(None) };
         position = position.play(played)?;

@@ -67,7 +67,7 @@ impl Sighting {
     pub fn obscurity(&self) -> usize {
         match self {
             Self::Combination(combination) => combination.lead_in,
-            Self::FollowUp(proof, _) => 2 * proof.exceptions(),
+            Self::FollowUp(proof, _) => proof.exceptions(),
         }
     }
 

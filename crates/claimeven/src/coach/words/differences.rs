@@ -45,16 +45,32 @@ impl Speaker<'_> {
                 let cell = self.cell(cell);
                 say!(
                     self,
-                    "{better} takes a cell that {opponent}'s win goes through: {cell}. With {played}, {opponent} gets it.",
-                    "{better} nimmt ein Feld, über das der Sieg von {opponent} führt: {cell}. Mit {played} bekommt es {opponent}."
+                    "{better} takes a cell that {opponent}'s win goes through: {cell}. With {played}, it stays open.",
+                    "{better} nimmt ein Feld, über das der Sieg von {opponent} führt: {cell}. Mit {played} bleibt es offen."
+                )
+            }
+            Contrast::TakesDefence(cell) => {
+                let cell = self.cell(cell);
+                say!(
+                    self,
+                    "{better} takes the cell with which {opponent} escapes after {played}: {cell}.",
+                    "{better} nimmt das Feld, mit dem {opponent} nach {played} entkommt: {cell}."
+                )
+            }
+            Contrast::BuildsLine(cell) => {
+                let cell = self.cell(cell);
+                say!(
+                    self,
+                    "{better} takes {cell} for the line that {name} wins with, and {played} leaves that cell open.",
+                    "{better} nimmt {cell} für die Reihe, mit der {name} gewinnt, und {played} lässt dieses Feld offen."
                 )
             }
             Contrast::OpensCell(cell) => {
                 let cell = self.cell(cell);
                 say!(
                     self,
-                    "{played} gives {opponent} the cell on top, {cell}, and the win starts there. With {better}, it stays out of reach.",
-                    "{played} gibt {opponent} das Feld darüber, {cell}, und dort beginnt der Sieg. Mit {better} bleibt es unerreichbar."
+                    "{played} gives {opponent} the cell on top, {cell}, and taking it is the best reply. With {better}, it stays out of reach.",
+                    "{played} gibt {opponent} das Feld darüber, {cell}, und das zu nehmen ist die beste Antwort. Mit {better} bleibt es unerreichbar."
                 )
             }
             Contrast::Threatens(cell) => {

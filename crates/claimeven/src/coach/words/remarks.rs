@@ -189,22 +189,22 @@ impl Speaker<'_> {
         for [one, other] in proof.pairs.iter().filter(|[one, other]| one[0] != other[0]).map(stacks) {
             text += &say!(
                 self,
-                " But if {opponent} takes the next cell of {one} or {other}, {name} takes that of the other.",
-                " Nimmt {opponent} aber das nächste Feld in {one} oder {other}, nimmt {name} das andere der beiden."
+                " Exception: when {opponent} takes the next cell of {one} or {other}, {name} takes that of the other.",
+                " Ausnahme: Nimmt {opponent} das nächste Feld in {one} oder {other}, nimmt {name} das andere der beiden."
             );
         }
         for [one, other] in proof.inverses.iter().map(stacks) {
             text += &say!(
                 self,
-                " On {one} and {other}, {name} waits, and then takes level 3 of one and level 4 of one.",
-                " Auf {one} und {other} wartet {name} ab, und nimmt dann je ein Feld der Ebenen 3 und 4."
+                " Exception: on {one} and {other}, {name} waits, and then takes level 3 of one and level 4 of one.",
+                " Ausnahme: Auf {one} und {other} wartet {name} ab, und nimmt dann je ein Feld der Ebenen 3 und 4."
             );
         }
         if !proof.shared.is_empty() {
             text += &say!(
                 self,
-                " A move to a cell marked = is answered with another of those.",
-                " Auf ein Feld mit = folgt ein anderes davon."
+                " Exception: when {opponent} takes a cell marked =, {name} takes another.",
+                " Ausnahme: Nimmt {opponent} ein Feld mit =, nimmt {name} ein anderes davon."
             );
         }
         text

@@ -88,7 +88,7 @@ impl Speaker<'_> {
             }
             Motif::DoubleThreat => say!(
                 self,
-                "Now {name} threatens to win with {wins}, and {loser} cannot stop them all.",
+                "Now {name} threatens to win with {wins}, and {loser} cannot stop every one.",
                 "Nun droht {name}, mit {wins} zu gewinnen, und {loser} kann nicht alles abwehren."
             ),
             Motif::StackedThreats => say!(
@@ -115,13 +115,13 @@ impl Speaker<'_> {
         let [name, loser] = self.sides(proof.player);
         let exceptions = self.exceptions(proof);
         let &[threat] = lacking else {
-            let cells = self.every(lacking.iter().map(|&cell| self.cell(cell)));
+            let [first, last] = [0, proof.line.len() - 1].map(|index| self.cell(proof.line[index]));
             return say!(
                 self,
-                "{name} only has to answer each move on top of it (claimeven).{exceptions} That way {loser} completes no \
-                 line, and has to let {name} have {cells}, which complete one.",
-                "{name} muss nur auf jeden Zug obendrauf setzen (Claimeven).{exceptions} So bekommt {loser} keine Reihe \
-                 und muss {name} {cells} überlassen, die eine vollenden."
+                "{name} only has to answer each move on top of it (claimeven). That gives {loser} no line, and {name} the \
+                 one from {first} to {last}.{exceptions}",
+                "{name} muss nur auf jeden Zug obendrauf setzen (Claimeven). So bekommt {loser} keine Reihe, und {name} \
+                 die von {first} bis {last}.{exceptions}"
             );
         };
         let cell = self.cell(threat);
@@ -133,18 +133,11 @@ impl Speaker<'_> {
         };
         say!(
             self,
-            "{name} has a threat at {cell}, {row}, and only has to answer each move on top of it.{exceptions} {loser} \
-             completes no line, runs out of other moves, and must play below the threat: zugzwang.",
-            "{name} hat eine Drohung in {cell}, {row}, und muss nur auf jeden Zug obendrauf setzen.{exceptions} {loser} \
-             bekommt keine Reihe, hat irgendwann keine anderen Züge mehr und muss unter die Drohung setzen: Zugzwang."
+            "{name} has a threat at {cell}, {row}, and only has to answer each move on top of it. {loser} gets no line, \
+             runs out of other moves, and must play below the threat: zugzwang.{exceptions}",
+            "{name} hat eine Drohung in {cell}, {row}, und muss nur auf jeden Zug obendrauf setzen. {loser} bekommt keine \
+             Reihe, hat irgendwann keine anderen Züge mehr und muss unter die Drohung setzen: Zugzwang.{exceptions}"
         )
-    }
-
-    /// "a; b; and c", for items that have commas of their own.
-    fn every(&self, items: impl Iterator<Item = String>) -> String {
-        let mut items: Vec<_> = items.collect();
-        let (last, others) = (items.pop().unwrap_or_default(), items.join("; "));
-        say!(self, "{others} and {last}", "{others} und {last}")
     }
 
     fn turn(&self, turn: &Turn) -> String {
@@ -153,8 +146,8 @@ impl Speaker<'_> {
         let deed = match (turn.motif, turn.capture.and_then(|it| Some((it.lands? + 1, self.seeds(it.captures))))) {
             (Motif::Capture, Some((pit, captured))) => say!(
                 self,
-                "{name} plays {line}. The last seed lands in the empty pit {pit}, and captures {captured} with those opposite.",
-                "{name} spielt {line}. Der letzte Stein fällt in die leere Mulde {pit} und fängt mit denen gegenüber {captured}."
+                "{name} plays {line}. The last seed lands in the empty pit {pit}, and goes to the store with those opposite: a capture of {captured}.",
+                "{name} spielt {line}. Der letzte Stein fällt in die leere Mulde {pit} und kommt mit denen gegenüber in den Speicher: Das fängt {captured}."
             ),
             (Motif::ExtraTurnChain, _) => say!(
                 self,

@@ -15,6 +15,7 @@ use super::search::Search;
 use super::small_network::used_rows;
 use super::{follow_up, survival, weights};
 use crate::Instructions;
+use crate::pairing::Frame;
 use crate::solver::runtime::{Detected, History, Slot, Table, Vectorised, Worker};
 use crate::solver::simd::BLOCK;
 
@@ -79,6 +80,18 @@ fn check_follow_up(rule: impl Fn(&Board<u128, GUARDED>, &Node<u128>, &Children<u
         }
     });
     claims
+}
+
+#[test]
+fn every_proof_by_following_up_has_a_witness() {
+    let claims = check_follow_up(|board, node, child, target| {
+        let is_proven = board.four() && target <= 1 && follow_up::proves(board, node, child, target) & 1 != 0;
+        let frame = || Frame::grid(&Connect4::new(board.size));
+        let has_witness = || frame().follow_ups(child.mine, child.empty, child.threats, -target).next().is_some();
+        assert!(!is_proven || has_witness(), "{:?} {node:?}: {:#x} for {target}", board.size, child.played);
+        is_proven
+    });
+    assert!(claims[0] > 100 && claims[1] > 100, "{claims:?}");
 }
 
 /// The columns of the mover's threats that shift a column's pairs.

@@ -16,6 +16,7 @@ use super::node::Node;
 use super::order::Weights;
 use super::search::{Search, WIN};
 use super::tactics::has_sequence;
+use crate::pairing::Frame;
 use crate::solver::Instructions;
 use crate::solver::network::{self, Evaluator, Lattice};
 use crate::solver::runtime::{Detected, History, Table, Worker};
@@ -93,6 +94,25 @@ fn following_up_is_sound_for_both_players() {
         }
     }
     assert!(counts.len() == 4 && counts.values().all(|&count| count > 100), "{counts:?}");
+}
+
+#[test]
+fn every_proof_by_following_up_has_a_witness() {
+    let (frame, mut count) = (Frame::cube(), 0);
+    for position in positions(300, 3) {
+        let (node, defender, empty) =
+            (Node::new(position), Frame::by_peg(position.theirs()), Frame::by_peg(!position.occupied));
+        // With no line but vertical ones left, there is nothing to pair.
+        if assured(&node) != Assured::Nothing && node.live[0] != 0 {
+            let at_most = -i32::from(assured(&node) == Assured::Win);
+            assert!(
+                frame.follow_ups(defender, empty, frame.threats(defender, empty), at_most).next().is_some(),
+                "{position:?}"
+            );
+            count += 1;
+        }
+    }
+    assert!(count > 500, "{count}");
 }
 
 /// A search that is fast enough for the middle game, and knows no static rule: only the safe moves, and their order.

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use claimeven::bench::{Play, openings};
 use claimeven::coach::{self, Cell, FollowUp, ForcedMove, NimCase, NimSum, Parity, Promise, Rule, Why};
 use claimeven::{Layout, Move, Outcome, Player, Position, Rules, Status};
 use rand::SeedableRng;
@@ -32,7 +33,7 @@ fn has_won(position: &Position, player: Player) -> bool {
     position.status() == Status::Over(Some(player))
 }
 
-fn empty_cells(position: &Position) -> usize {
+pub fn empty_cells(position: &Position) -> usize {
     stacks(position).iter().flatten().filter(|cell| cell.is_none()).count()
 }
 
@@ -42,9 +43,54 @@ fn landing(position: &Position, drop: Move) -> Cell {
     [stack as u32, stacks(position)[stack].iter().flatten().count() as u32]
 }
 
-/// Tries every move against a follower who answers a shared cell with any other, and any other move on top of it.
-fn follow(game: &Position, proof: &FollowUp, seen: &mut HashSet<String>) {
-    if !seen.insert(game.diagram()) {
+/// What a follower has to keep in mind, as the docs of `FollowUp` have it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Plan {
+    shared: Vec<Cell>,
+    pairs: Vec<[Cell; 2]>,
+    inverses: Vec<[Cell; 2]>,
+}
+
+impl Plan {
+    /// Each cell with which he may answer the move to `cell`, and the plan from then on.
+    fn answers(&self, cell: Cell, playable: &[Cell]) -> Vec<(Cell, Plan)> {
+        let (above, below) =
+            (|[stack, level]: Cell| [stack, level + 1], |[stack, level]: Cell| [stack, level.wrapping_sub(1)]);
+        let both_ways =
+            |pairs: &[[Cell; 2]]| Vec::from_iter(pairs.iter().flat_map(|&[one, other]| [[one, other], [other, one]]));
+        let mut plan = self.clone();
+        plan.pairs.retain(|pair| !pair.contains(&cell));
+        plan.inverses.retain(|pair| !pair.iter().any(|&own| own == cell || below(own) == cell));
+        if let Some(&[_, other]) = both_ways(&self.pairs).iter().find(|[one, _]| *one == cell) {
+            return vec![(other, plan)];
+        }
+        for [one, other] in both_ways(&self.inverses) {
+            if one == cell {
+                plan.pairs.push([above(one), above(other)]);
+                return vec![(other, plan)];
+            } else if below(one) == cell {
+                plan.shared.extend([above(one), below(other)]);
+                return vec![(one, plan)];
+            }
+        }
+        if !self.shared.contains(&cell) {
+            return vec![(above(cell), plan)];
+        }
+        let shared: Vec<_> =
+            playable.iter().filter(|it| plan.shared.contains(it)).map(|&it| (it, plan.clone())).collect();
+        let from_pair = |[one, other]: [Cell; 2]| {
+            let mut plan = plan.clone();
+            plan.pairs.retain(|pair| !pair.contains(&one));
+            plan.shared.push(other);
+            playable.contains(&one).then_some((one, plan))
+        };
+        if shared.is_empty() { both_ways(&plan.pairs).into_iter().filter_map(from_pair).collect() } else { shared }
+    }
+}
+
+/// Tries every move against a follower who answers in any way that his plan allows.
+fn follow(game: &Position, proof: &FollowUp, plan: &Plan, seen: &mut HashSet<(String, Plan)>) {
+    if !seen.insert((game.diagram(), plan.clone())) {
         return;
     }
     if is_over(game) {
@@ -57,21 +103,27 @@ fn follow(game: &Position, proof: &FollowUp, seen: &mut HashSet<String>) {
         return;
     }
     for (attack, attacked) in replies(game) {
-        let is_shared = |position: &Position, drop| proof.shared.contains(&landing(position, drop));
-        let is_answer = |&(answer, _): &(Move, Position)| match is_shared(game, attack) {
-            true => is_shared(&attacked, answer),
-            false => answer == attack,
-        };
-        let answers: Vec<_> = replies(&attacked).filter(is_answer).map(|(_, answered)| answered).collect();
-        assert_eq!(answers.is_empty(), is_over(&attacked), "{attacked:?} has no answer in {proof:?}");
-        answers.iter().chain(is_over(&attacked).then_some(&attacked)).for_each(|next| follow(next, proof, seen));
+        if is_over(&attacked) {
+            follow(&attacked, proof, plan, seen);
+            continue;
+        }
+        let playable: Vec<_> = attacked.legal_moves().into_iter().map(|drop| landing(&attacked, drop)).collect();
+        let answers = plan.answers(landing(game, attack), &playable);
+        assert!(!answers.is_empty(), "{attacked:?} has no answer in {proof:?}");
+        for (cell, plan) in answers {
+            let drop =
+                attacked.legal_moves()[playable.iter().position(|&it| it == cell).expect("the answer is playable")];
+            follow(&attacked.play(drop).unwrap(), proof, &plan, seen);
+        }
     }
 }
 
-fn play_out(position: &Position, proof: &FollowUp) {
+pub fn play_out(position: &Position, proof: &FollowUp) {
     let start = after(position, proof.after.as_slice());
     assert_eq!(mover(&start), proof.player.other());
-    follow(&start, proof, &mut HashSet::new());
+    assert_eq!(proof.rule == Rule::Combined, !(proof.pairs.is_empty() && proof.inverses.is_empty()));
+    let plan = Plan { shared: proof.shared.clone(), pairs: proof.pairs.clone(), inverses: proof.inverses.clone() };
+    follow(&start, proof, &plan, &mut HashSet::new());
 }
 
 #[test]
@@ -103,6 +155,27 @@ fn a_follower_gets_what_is_promised_against_every_reply() {
 }
 
 #[test]
+fn pairs_guards_and_inverses_hold_against_every_reply() {
+    // Games in which nobody allows a win at once reach the endings that need these rules.
+    let mut counts = HashMap::new();
+    for (spec, plies, count) in [("connect4:6x5", 16..=22, 400), ("connect4", 28..=32, 300), ("score4", 48..=54, 1500)]
+    {
+        for position in openings(&spec.parse().unwrap(), count, plies, Play::Careful, 9).unwrap() {
+            let Some(proof) = coach::reasons(&position).follow_up.filter(|proof| proof.rule == Rule::Combined) else {
+                continue;
+            };
+            play_out(&position, &proof);
+            let is_playable = |[stack, level]: Cell| stacks(&position)[stack as usize][level as usize - 1].is_some();
+            let pairs = proof.pairs.iter().map(|[one, other]| if one[0] == other[0] { "guard" } else { "pair" });
+            let inverses =
+                proof.inverses.iter().map(|&[one, _]| if is_playable(one) { "playable inverse" } else { "inverse" });
+            pairs.chain(inverses).for_each(|kind| *counts.entry(kind).or_insert(0) += 1);
+        }
+    }
+    assert!(counts.len() == 4 && counts.values().all(|&count| count >= 3), "{counts:?}");
+}
+
+#[test]
 fn a_follower_must_answer_shared_cells_with_one_another() {
     let start = position("connect4", "47257222433472156277");
     let proof = coach::reasons(&start).follow_up.unwrap();
@@ -117,7 +190,7 @@ fn loses_at_once(position: &Position, player: Player) -> bool {
 }
 
 /// Checks each step against every other move, and returns the end of the line.
-fn check_forced(start: &Position, steps: &[ForcedMove], winner: Option<Player>) -> Position {
+pub fn check_forced(start: &Position, steps: &[ForcedMove], winner: Option<Player>) -> Position {
     steps.iter().fold(start.clone(), |position, step| {
         let next = position.play(step.played).unwrap();
         assert_eq!(mover(&position), step.player);

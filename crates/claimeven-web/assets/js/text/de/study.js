@@ -69,53 +69,16 @@ export const study = {
     threats: "Drohungen",
     forced: "Erzwungene Folge",
     followUp: "Beweis durch Nachziehen",
-    legend: { threat: "Drohung", step: "erzwungene Folge", claim: "wer das Feld bekommt" },
+    legend: { threat: "Drohung", step: "erzwungene Folge", claim: "wer das Feld bekommt", key: "entscheidendes Feld" },
     parity: { odd: "ung.", even: "ger." },
     cell: (column, row) => `Spalte ${column}, Zeile ${row}`,
     bead: (peg, level) => `Stab ${peg}, Ebene ${level}`,
-    threat: (name, cell, parity, playable) =>
-      `${name}: ${parity === "odd" ? "ungerade" : "gerade"} Drohung in ${cell}${playable ? ", sofort spielbar" : ""}`,
-    pop: (name, column, isMover) =>
-      isMover
-        ? `${name} gewinnt durch Ziehen aus Spalte ${column}`
-        : `${name} droht, durch Ziehen aus Spalte ${column} zu gewinnen`,
-    again: (name, pit, isMover) =>
-      isMover ? `${name} zieht nach Mulde ${pit} erneut` : `${name} droht, nach Mulde ${pit} erneut zu ziehen`,
-    captures: (name, pit, seeds, isMover) =>
-      isMover
-        ? `${name} fängt mit Mulde ${pit} ${some(seeds, "Stein", "Steine")}`
-        : `${name} droht, mit Mulde ${pit} ${some(seeds, "Stein", "Steine")} zu fangen`,
     step: (number, cell) => `Erzwungener Zug ${number}: ${cell}`,
     gets: (name, cell) => `${name} bekommt ${cell}`,
     shared: (cell) => `Geteilt: Auf ${cell} wird mit einem anderen geteilten Feld geantwortet`,
-    winsAtOnce: (name) => `${name} gewinnt sofort.`,
-    forcedWin: (name) => `${name} gewinnt zwingend.`,
-    othersLose: (name) => `Jeder andere Zug von ${name} verliert sofort.`,
-    onlyLegal: "Kein anderer Zug ist erlaubt.",
-    forcedOnly: "Alles andere verliert sofort.",
-    proof: (name, after, wins, shared) =>
-      `${name} ${after ? `spielt ${after}, ` : ""}` +
-      (shared
-        ? `antwortet auf jeden Zug wie folgt und ${wins ? "gewinnt" : "kann nicht verlieren"}. Die Felder mit = sind geteilt: ${shared}. Auf eines davon folgt ein anderes davon. Auf jeden anderen Zug wird obendrauf gesetzt.`
-        : `setzt auf jeden Zug obendrauf und ${wins ? "gewinnt" : "kann nicht verlieren"}.`),
-    rules: {
-      claimeven: "So bleibt das obere Feld jedes Paars beim Nachziehenden.",
-      baseinverse: "So bleibt das obere Feld jedes Paars beim Nachziehenden, dazu die Hälfte der geteilten Felder.",
-      threat: "An der Drohung kommt niemand vorbei.",
-    },
     claims: "Die kleinen Steine zeigen, wer welches Feld bekommt, wenn die Partie so lange dauert.",
     count: "Zählt",
     sum: "Summe",
-    nim: {
-      zero: "Binär ohne Übertrag addiert ergeben die Haufen 0. Jeder Zug ändert das: Wer am Zug ist, verliert.",
-      not_zero:
-        "Binär ohne Übertrag addiert ergeben die Haufen nicht 0. Wer am Zug ist, gewinnt und macht dazu zuerst 0 daraus.",
-      one_large_heap:
-        "Nur ein Haufen zählt mehr als 1. Wer am Zug ist, bringt ihn so auf 0 oder 1, dass ungerade viele Haufen 1 zählen, und gewinnt.",
-      even_ones: "Kein Haufen zählt mehr als 1, und gerade viele zählen 1. Wer am Zug ist, gewinnt.",
-      odd_ones: "Kein Haufen zählt mehr als 1, und ungerade viele zählen 1. Wer am Zug ist, verliert.",
-    },
-    period: (period) => ` Ein Haufen zählt als sein Rest bei Division durch ${period}.`,
   },
   review: {
     nothing: "Es gibt noch keine Züge. Spiele eine Partie oder füge eine ein.",

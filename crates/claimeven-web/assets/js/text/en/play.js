@@ -15,11 +15,18 @@ export const play = {
     play: "Play",
     analyse: "Analyse",
     review: "Review",
+    learn: "Learn",
+    report: "My games",
     puzzles: "Puzzles",
     classroom: "Classroom",
     tactics: "Tactics",
     lab: "Lab",
   },
+  /**
+   * The pages that would otherwise have the name of their tab.
+   * @type {Record<string, string | undefined>}
+   */
+  firstPages: { analyse: "Board", learn: "Lessons" },
   /** @type {Record<string, string | undefined>} */
   algorithms: {
     minimax: "Minimax",

@@ -40,6 +40,7 @@ export const saving = {
       scenario: (name) => `the scenario “${name}”`,
       lessons: "the learner’s new lessons",
       puzzles: "your progress with puzzles",
+      cards: "your progress with openings",
       settings: "your settings",
       deletion: "a deletion",
     },
@@ -77,6 +78,7 @@ export const saving = {
     moves: "The moves are deleted.",
     elsewhere: "The game that was on this board has been deleted in another tab.",
     lessons: "The learner has forgotten everything about this game.",
+    cards: "Your progress with this game’s openings is forgotten.",
     changes: "The standard scenarios are as they came. Your own are untouched.",
     /** @type {OfName} */
     game: (name) => `Deleted: ${name}.`,

@@ -76,60 +76,21 @@ export const study = {
     threats: "Threats",
     forced: "Forced line",
     followUp: "Follow-up proof",
-    legend: { threat: "threat", step: "forced line", claim: "who gets the cell" },
+    legend: { threat: "threat", step: "forced line", claim: "who gets the cell", key: "deciding cell" },
     parity: { odd: "odd", even: "even" },
     /** @type {(column: number, row: number) => string} */
     cell: (column, row) => `column ${column}, row ${row}`,
     /** @type {(peg: string, level: number) => string} */
     bead: (peg, level) => `peg ${peg}, level ${level}`,
-    /** @type {(name: string, cell: string, parity: string, playable: boolean) => string} */
-    threat: (name, cell, parity, playable) => `${name}: ${parity} threat at ${cell}${playable ? ", open now" : ""}`,
-    /** @type {(name: string, column: number, isMover: boolean) => string} */
-    pop: (name, column, isMover) => `${name} ${isMover ? "wins" : "threatens to win"} by popping column ${column}`,
-    /** @type {(name: string, pit: number, isMover: boolean) => string} */
-    again: (name, pit, isMover) => `${name} ${isMover ? "moves" : "threatens to move"} again after pit ${pit}`,
-    /** @type {(name: string, pit: number, seeds: number, isMover: boolean) => string} */
-    captures: (name, pit, seeds, isMover) =>
-      `${name} ${isMover ? "captures" : "threatens to capture"} ${some(seeds, "seed")} with pit ${pit}`,
     /** @type {(number: number, cell: string) => string} */
     step: (number, cell) => `Forced move ${number}: ${cell}`,
     /** @type {(name: string, cell: string) => string} */
     gets: (name, cell) => `${name} gets ${cell}`,
     /** @type {OfName} */
     shared: (cell) => `Shared: ${cell} is answered with another shared cell`,
-    /** @type {OfName} */
-    winsAtOnce: (name) => `${name} wins at once.`,
-    /** @type {OfName} */
-    forcedWin: (name) => `${name} wins by force.`,
-    /** @type {OfName} */
-    othersLose: (name) => `Any other move of ${name}’s loses at once.`,
-    onlyLegal: "No other move is legal.",
-    forcedOnly: "Anything else loses at once.",
-    /** @type {(name: string, after: string | null, wins: boolean, shared: string) => string} */
-    proof: (name, after, wins, shared) =>
-      `${name} ${wins ? "wins" : "cannot lose"} by ${after ? `playing ${after} and then ` : ""}answering each move ` +
-      (shared
-        ? `like this. The cells marked = are shared: ${shared}. A move to one of them is answered with another of them. Any other move is answered on top of it.`
-        : "on top of it."),
-    rules: {
-      claimeven: "That is claimeven.",
-      baseinverse: "That is claimeven with baseinverse.",
-      threat: "Play cannot pass the threat.",
-    },
     claims: "The small discs show who gets each cell, if the game lasts that long.",
     count: "Count",
     sum: "Sum",
-    nim: {
-      zero: "Added in binary without carrying, the heaps make 0. Every move changes that, so the mover loses.",
-      not_zero:
-        "Added in binary without carrying, the heaps do not make 0. The mover wins, starting with a move that makes it 0.",
-      one_large_heap:
-        "Only one heap counts more than 1. The mover wins by making it count 0 or 1, so that an odd number of heaps count 1.",
-      even_ones: "No heap counts more than 1, and an even number count 1. The mover wins.",
-      odd_ones: "No heap counts more than 1, and an odd number count 1. The mover loses.",
-    },
-    /** @type {OfNumber} */
-    period: (period) => ` A heap counts as its remainder after division by ${period}.`,
   },
   review: {
     nothing: "There are no moves to review yet. Play a game, or paste one.",
