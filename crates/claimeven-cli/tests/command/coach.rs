@@ -51,10 +51,14 @@ fn a_review_as_json_has_the_documented_shape() {
         "better": {"moves": ["2:2", "1:1"], "proven": true}, "refutation": {"moves": ["2:1", "2:1"], "proven": true},
     });
     let mut judged = review["moves"][0].clone();
-    let [why, better, difference] = ["why", "why_better", "difference"].map(|key| judged.as_object_mut().unwrap().remove(key).unwrap());
+    let [why, better, difference] =
+        ["why", "why_better", "difference"].map(|key| judged.as_object_mut().unwrap().remove(key).unwrap());
     assert_eq!(judged, first);
     let facts = ["winner", "position", "kind"].map(|key| why[key].clone());
-    assert_eq!((facts, &why["reasons"]["nim"]["sum"]), ([json!("second"), json!("1:1"), json!("misere_ending")], &json!(2)));
+    assert_eq!(
+        (facts, &why["reasons"]["nim"]["sum"]),
+        ([json!("second"), json!("1:1"), json!("misere_ending")], &json!(2))
+    );
     assert_eq!(better["line"], json!(["2:2"]));
     assert_eq!(difference["en"], "Taking 2 from heap 2 keeps the win, and taking 1 from heap 1 gives it away.");
     let facts = ["status", "winner", "complete", "turning_points"].map(|key| review[key].clone());

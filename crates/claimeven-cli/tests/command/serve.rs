@@ -380,7 +380,9 @@ fn every_route_answers_as_the_openapi_document_says() {
                 "repertoire" => json!({"side": "first", "length": 2}),
                 "drill" => json!({"side": "second", "length": 2, "now": 5}),
                 "cards" => {
-                    let played = &server.post("move", json!({"game": game, "position": position, "player": "random"})).json()["move"];
+                    let played = &server
+                        .post("move", json!({"game": game, "position": position, "player": "random"}))
+                        .json()["move"];
                     json!({"answer": {"game": game, "position": position, "move": played, "recalled": true, "now": 5}})
                 }
                 "move" => json!({"player": "level:3"}),

@@ -144,8 +144,9 @@ fn every_form_reads_back() {
         for position in openings(&rules, 40, 0..=if game == "connect4:3x3" { 8 } else { 22 }, Play::Random, 3).unwrap()
         {
             let set_up = rules.arrange(&position.layout(), None).unwrap();
-            for form in
-                Form::ALL.iter().filter(|&&form| ![Form::Key, Form::Svg].contains(&form) && (form != Form::Link || game == "connect4"))
+            for form in Form::ALL
+                .iter()
+                .filter(|&&form| ![Form::Key, Form::Svg].contains(&form) && (form != Form::Link || game == "connect4"))
             {
                 for text in [&position, &set_up].map(|source| source.write(*form).unwrap()) {
                     let entry = Reader::new(&rules, Notation::default()).entry(&text);

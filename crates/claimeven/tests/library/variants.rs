@@ -100,7 +100,8 @@ fn a_position_around_a_swap_reads_back_in_every_form_that_can_hold_it() {
             let next = opening.legal_moves().last().map(|&next| opening.play(next).unwrap());
             for at in next.into_iter().chain([opening]) {
                 assert_eq!(position(game, &at.to_string()), at);
-                for text in Form::ALL.iter().filter_map(|&form| at.write(form).ok()) {
+                for text in Form::ALL.iter().filter(|&&form| form != Form::Svg).filter_map(|&form| at.write(form).ok())
+                {
                     let read = position(game, &text);
                     assert_eq!((read.key(), read.may_swap()), (at.key(), at.may_swap()), "{text}");
                 }

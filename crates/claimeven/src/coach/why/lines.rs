@@ -1,7 +1,7 @@
 //! Plays a won game of lines forward, and chooses the winner's moves so that a reason shows soon.
 //!
-//! The loser has one defence to each move, so the lines form a tree of the winner's choices. It is searched turn by turn,
-//! and only the most promising lines of each turn go on. A first pass follows a single line, and so has an answer early.
+//! The loser keeps to the few replies that look best to a person. The tree of those and of the winner's choices is searched
+//! turn by turn, and only the most promising lines of each turn go on. A first pass follows a single line, and so has an answer early.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -31,10 +31,10 @@ pub(super) fn explain(walk: &Walk<'_>, position: &Position) -> Result<Option<Rat
     let mut search = Search { walk, clearest: None };
     // What can be seen already needs no play.
     if !search.look_at(position) {
-        let start = walk.defended(position)?;
-        search.look_at(&start);
-        search.follow(&start, 1, FIRST_NODES)?;
-        search.follow(&start, WIDTH, SECOND_NODES)?;
+        let starts = walk.defences(position)?;
+        starts.iter().for_each(|start| _ = search.look_at(start));
+        search.follow(starts[..1].to_vec(), 1, FIRST_NODES)?;
+        search.follow(starts, WIDTH, SECOND_NODES)?;
     }
     Ok(search.clearest.map(|(_, position, sighting)| {
         let (kind, text) = (sighting.motif(), words::sighting(&position, &sighting));
@@ -58,10 +58,9 @@ impl Search<'_> {
         self.clearest.as_ref().is_none_or(|(least, ..)| cost < *least)
     }
 
-    /// Follows up to `width` lines at a time from `start`, where the winner is to move. Each proof may take so many `nodes`.
-    fn follow(&mut self, start: &Position, width: usize, nodes: u64) -> Result<(), Error> {
-        let (walk, mut lines) = (self.walk, vec![start.clone()]);
-        let mut seen = HashSet::new();
+    /// Follows `lines`, in which the winner is to move, with up to `width` of his moves in each turn. Each proof may take so many `nodes`.
+    fn follow(&mut self, mut lines: Vec<Position>, width: usize, nodes: u64) -> Result<(), Error> {
+        let (walk, mut seen) = (self.walk, HashSet::new());
         for _ in 0..MOST_TURNS {
             lines.retain(|line| {
                 line.status() == Status::Ongoing(walk.winner) && self.may_improve(line.history().len() + 1)
@@ -103,7 +102,10 @@ impl Search<'_> {
             if walk.left().are_reached() && self.clearest.is_some() {
                 break;
             }
-            lines = winning.iter().map(|next| walk.defended(next)).collect::<Result<_, _>>()?;
+            lines = winning.iter().map(|next| walk.defences(next)).collect::<Result<Vec<_>, _>>()?.concat();
+            if width == 1 {
+                lines.truncate(1);
+            }
             lines.iter().for_each(|line| _ = self.look_at(line));
         }
         Ok(())

@@ -4,6 +4,7 @@ mod lines;
 mod pits;
 mod sighting;
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::time::Duration;
 
@@ -24,6 +25,9 @@ pub(super) use sighting::{Combination, Sighting};
 /// The defence looks this far ahead, within so many nodes. That is about what a good club player sees.
 const DEFENCE_DEPTH: u32 = 6;
 const DEFENCE_NODES: u64 = 3000;
+/// Replies look about equally good within this margin, where 1000 is a clear advantage. Level 6 misjudges moves by as much.
+const DEFENCE_MARGIN: i32 = 110;
+const MOST_DEFENCES: usize = 3;
 
 /// The idea by which a position is won. It prints as its name in JSON, such as `odd_threat`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -226,17 +230,18 @@ impl Walk<'_> {
         Ok(analysis.best.filter(|&best| wins(best)))
     }
 
-    /// The position after the defence that a person would try, if the loser is to move.
-    fn defended(&self, position: &Position) -> Result<Position, Error> {
-        let mut position = position.clone();
-        while position.status() == Status::Ongoing(self.winner.other()) {
-            let limits = Limits::none().nodes(DEFENCE_NODES);
-            let guesses = self.engine.guess(&position, DEFENCE_DEPTH, Judge::Formula, &limits)?;
-            let Some((reply, _)) = guesses.into_iter().min_by_key(|&(_, guess)| std::cmp::Reverse(guess)) else {
-                break;
-            };
-            position = position.play(reply)?;
+    /// The positions after the replies that a person would try, the likeliest first. They look about equally good at some
+    /// depth, and so overlook nothing that is near. If the loser is not to move, that is the position itself.
+    fn defences(&self, position: &Position) -> Result<Vec<Position>, Error> {
+        if position.status() != Status::Ongoing(self.winner.other()) {
+            return Ok(vec![position.clone()]);
         }
-        Ok(position)
+        let mut guesses =
+            self.engine.guess(position, DEFENCE_DEPTH, Judge::Formula, &Limits::none().nodes(DEFENCE_NODES))?;
+        guesses.sort_by_key(|&(_, guess)| Reverse(guess));
+        let best = guesses[0].1;
+        let margin = if best.plies().is_some() { 0 } else { DEFENCE_MARGIN };
+        guesses.retain(|(_, guess)| best.0 - guess.0 <= margin);
+        guesses.into_iter().take(MOST_DEFENCES).map(|(reply, _)| position.play(reply)).collect()
     }
 }

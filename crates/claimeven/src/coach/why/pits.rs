@@ -72,7 +72,9 @@ pub(super) fn explain(walk: &Walk<'_>, position: &Position, first: Option<Move>)
     let (mut now, mut turns) = (start.clone(), Vec::new());
     let mut last_start = start.clone();
     while !is_decided(&now, walk.winner) && turns.iter().all(|turn: &Turn| turn.seeds * DECISIVE_PART < all_seeds) {
-        now = walk.defended(&now)?;
+        while now.status() == Status::Ongoing(walk.winner.other()) {
+            now = walk.defences(&now)?.swap_remove(0);
+        }
         if now.status() != Status::Ongoing(walk.winner) {
             break;
         }
