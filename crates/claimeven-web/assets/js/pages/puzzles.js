@@ -55,7 +55,8 @@ export const puzzles = {
   view() {
     const stock = serve();
     const { puzzle, filter } = choice();
-    if (attempt?.puzzle !== puzzle) attempt = puzzle ? new Attempt(puzzle, (event) => record(puzzle, event)) : undefined;
+    if (attempt?.puzzle !== puzzle)
+      attempt = puzzle ? new Attempt(puzzle, (event) => record(puzzle, event)) : undefined;
     const waiting = h("section.card.status", null, h("h2", null, t.puzzles.loading, stock.pending && spinner()));
     const [middle, card] = attempt ? screenOf(attempt) : [null, waiting];
     const screen = {

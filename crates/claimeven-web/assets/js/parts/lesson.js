@@ -83,8 +83,21 @@ export function courseCard(lessons) {
     const firstOpen = exercises.findIndex((exercise) => !isSolved(exercise));
     const isCurrent = "lesson" in chosen && chosen.lesson === lesson;
     const onclick = () => study({ lesson, exercise: Math.max(0, firstOpen) });
-    const count = h("span.badge", { class: solved === exercises.length && "win" }, t.learn.solved(solved, exercises.length));
-    return h("li", null, h("button.topic", { type: "button", "aria-current": isCurrent || null, onclick }, h("span", null, said(title)), count));
+    const count = h(
+      "span.badge",
+      { class: solved === exercises.length && "win" },
+      t.learn.solved(solved, exercises.length),
+    );
+    return h(
+      "li",
+      null,
+      h(
+        "button.topic",
+        { type: "button", "aria-current": isCurrent || null, onclick },
+        h("span", null, said(title)),
+        count,
+      ),
+    );
   };
   return card(t.learn.course, h("ol.topics", null, lessons.map(entry)));
 }

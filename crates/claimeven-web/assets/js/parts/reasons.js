@@ -84,10 +84,7 @@ function nimSum(found, { counts, sum }) {
   /** @type {(title: string, count: number) => Child[]} */
   const line = (title, count) => [title, count, ...places.map((place) => (count & place ? h("b.bit", null, 1) : 0))];
   const rows = [...counts.map((count, heap) => line(t.board.heap(heap + 1), count)), line(t.reasons.sum, sum)];
-  return [
-    h("p", null, remarksOn(found, "nim")),
-    table("nim-sum", ["", t.reasons.count, ...places], rows),
-  ];
+  return [h("p", null, remarksOn(found, "nim")), table("nim-sum", ["", t.reasons.count, ...places], rows)];
 }
 
 /** @type {(found: Reasons) => Child} */
@@ -103,7 +100,8 @@ function sentences(found) {
   );
   const parts = [
     threats.length > 0 && part("threats", h("ul", null, threats)),
-    forced.steps.length > 0 && part("forced", h("p", null, remarksOn(found, "forced")), lineButtons(forced.steps.map(({ move }) => move))),
+    forced.steps.length > 0 &&
+      part("forced", h("p", null, remarksOn(found, "forced")), lineButtons(forced.steps.map(({ move }) => move))),
     proof && part("followUp", h("p", null, remarksOn(found, "follow_up"), " ", t.reasons.claims)),
   ];
   return parts.some(Boolean) ? parts : quiet(t.reasons.none);

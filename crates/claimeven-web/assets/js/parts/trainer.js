@@ -38,7 +38,8 @@ const soundMove = cue();
 
 export const saveCards = () => saveFile("claimeven-progress", exportCards());
 export const takeBackInDrill = () => shown.run?.takeBack();
-export const drillAnnouncement = () => (shown.run && shown.board ? `${lastMoveInWords(shown.board)} ${task(shown.run)}` : "");
+export const drillAnnouncement = () =>
+  shown.run && shown.board ? `${lastMoveInWords(shown.board)} ${task(shown.run)}` : "";
 
 export function nextLine() {
   shown.run = undefined;
@@ -67,7 +68,9 @@ function hintMarks({ prompt, tried, isTold }, { legal }) {
   const action = isTold && !tried ? legal.find(({ move }) => move === prompt?.move) : undefined;
   if (!action) return [];
   const { kind, by, stack = 0, level = 0 } = action;
-  return [{ kind: "key", cell: kind === "sow" ? [by === "first" ? 0 : 1, stack] : [stack, level], label: t.learn.theMove }];
+  return [
+    { kind: "key", cell: kind === "sow" ? [by === "first" ? 0 : 1, stack] : [stack, level], label: t.learn.theMove },
+  ];
 }
 
 /** @type {(opening: Opening) => string} */
@@ -100,7 +103,11 @@ export function drillScreen(opening) {
   const judging = run?.judgement();
   const isRested = !run && request?.value?.line === null;
   const rest = mastery?.next_due && t.learn.nextDue(dateInWords(mastery.next_due));
-  const news = judging?.value ? correction(opening.game, judging.value) : isRested ? rest : board && lastMoveInWords(board);
+  const news = judging?.value
+    ? correction(opening.game, judging.value)
+    : isRested
+      ? rest
+      : board && lastMoveInWords(board);
   const state = run ? task(run) : isRested ? t.learn.allKnown : t.learn.building;
   const controls = h(
     "section.card.status",

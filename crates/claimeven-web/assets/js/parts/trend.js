@@ -16,7 +16,9 @@ export const percentKept = ({ moves, kept }) => Math.round((100 * kept) / moves)
 export function trendChart(trend) {
   const x = (/** @type {number} */ index) => LEFT + INSET + (index * (WIDTH - LEFT - 2 * INSET)) / (trend.length - 1);
   const y = (/** @type {number} */ percent) => TOP + (1 - percent / 100) * (HEIGHT - TOP - BELOW);
-  const points = trend.flatMap((period, index) => (period.moves > 0 ? [{ cx: x(index), cy: y(percentKept(period)) }] : []));
+  const points = trend.flatMap((period, index) =>
+    period.moves > 0 ? [{ cx: x(index), cy: y(percentKept(period)) }] : [],
+  );
   const rule = (/** @type {number} */ percent) => [
     h("line.zero", { x1: LEFT, x2: WIDTH, y1: y(percent), y2: y(percent) }),
     h("text", { x: LEFT - 5, y: y(percent) + 4, "text-anchor": "end" }, t.report.percent(percent)),

@@ -153,7 +153,12 @@ export function turningPoint(judgement, line) {
     judgement.difference && h("p", null, said(judgement.difference)),
     reason(judgement, judgement.why, before),
     judgement.why_better &&
-      h("details", null, h("summary", null, titleOf(judgement, judgement.why_better)), reason(judgement, judgement.why_better, before)),
+      h(
+        "details",
+        null,
+        h("summary", null, titleOf(judgement, judgement.why_better)),
+        reason(judgement, judgement.why_better, before),
+      ),
     row(
       lineButton(better, before, betterLabels),
       lineButton(refutation, after, answerLabels),

@@ -51,7 +51,15 @@ function figure(game, why) {
 /** @type {(game: string, why: Rationale, title: string, ...more: Child[]) => View} */
 export function rationale(game, why, title, ...more) {
   const after = why.line.length > 0 && quiet(t.why.after(why.line.map(moveInWords).join(" ")));
-  return h("div.why", null, h("p", null, h("b", null, title)), after, figure(game, why), h("p", null, said(why.text)), ...more);
+  return h(
+    "div.why",
+    null,
+    h("p", null, h("b", null, title)),
+    after,
+    figure(game, why),
+    h("p", null, said(why.text)),
+    ...more,
+  );
 }
 
 /** @type {(judgement: Judgement, why: Rationale) => string} */
@@ -80,7 +88,9 @@ export function whyCard() {
   if (!request) return null;
   const [why, { game }] = [request.value, session.board];
   if (!why) {
-    const state = request.pending ? h("p.searching", null, spinner(), t.why.looking) : !request.error && quiet(t.why.none);
+    const state = request.pending
+      ? h("p.searching", null, spinner(), t.why.looking)
+      : !request.error && quiet(t.why.none);
     return card(t.why.title, state, failure(request));
   }
   const moves = [...why.line, ...why.finish];

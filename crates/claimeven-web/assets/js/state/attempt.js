@@ -107,7 +107,8 @@ export class Attempt {
     const { value, verdict, proven } = (tried.judgement = readJudgement(request.value));
     const isFirst = this.moves.length === 0;
     // A later move of a quick win has to be as quick. Elsewhere the outcome is all that is asked for.
-    const isSlower = verdict === "slower" && !isFirst && !this.#isOpenEnded && infoOf(this.puzzle.game).scoring === "speed";
+    const isSlower =
+      verdict === "slower" && !isFirst && !this.#isOpenEnded && infoOf(this.puzzle.game).scoring === "speed";
     if (value.outcome === this.puzzle.outcome && !isSlower) {
       this.moves.push(tried.move);
       this.tried = null;

@@ -14,7 +14,14 @@ import { saving } from "./en/saving.js";
 import { study } from "./en/study.js";
 
 const en = { ...play, ...rules, ...saving, ...study, ...learning, puzzles };
-const de = { ...playInGerman, ...rulesInGerman, ...savingInGerman, ...studyInGerman, ...learningInGerman, puzzles: puzzlesInGerman };
+const de = {
+  ...playInGerman,
+  ...rulesInGerman,
+  ...savingInGerman,
+  ...studyInGerman,
+  ...learningInGerman,
+  puzzles: puzzlesInGerman,
+};
 
 /** @type {Record<string, typeof en>} */
 export const LANGUAGES = { en, de };

@@ -27,7 +27,7 @@ const DEFENCE_DEPTH: u32 = 6;
 const DEFENCE_NODES: u64 = 3000;
 /// Replies look about equally good within this margin, where 1000 is a clear advantage. Level 6 misjudges moves by as much.
 const DEFENCE_MARGIN: i32 = 110;
-const MOST_DEFENCES: usize = 3;
+const MOST_DEFENCES: usize = 2;
 
 /// The idea by which a position is won. It prints as its name in JSON, such as `odd_threat`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

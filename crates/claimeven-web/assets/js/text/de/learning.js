@@ -26,9 +26,11 @@ export const learning = {
     exercise: (number, count) => `Übung ${number} von ${count}: Spiele sie zu Ende`,
     solved: (solved, count) => `${solved} von ${count}`,
     openings: "Eröffnungen zum Merken",
-    aboutOpenings: "Jede hat gegen jede Antwort einen bewiesenen Zug. Die wahrscheinlichsten kommen zuerst, und wieder, kurz bevor du sie vergisst.",
+    aboutOpenings:
+      "Jede hat gegen jede Antwort einen bewiesenen Zug. Die wahrscheinlichsten kommen zuerst, und wieder, kurz bevor du sie vergisst.",
     opening: (name, moves) => `Die ersten ${moves} Züge von ${name}`,
-    secondPlayer: "Fällt der erste Stein in die mittlere Spalte, hält kein Zug gegen perfektes Spiel. Hier geht es um die anderen.",
+    secondPlayer:
+      "Fällt der erste Stein in die mittlere Spalte, hält kein Zug gegen perfektes Spiel. Hier geht es um die anderen.",
     building: "Eine Folge wird gewählt",
     watch: "Achte auf die Antwort",
     yourMove: "Du bist am Zug",
@@ -61,13 +63,18 @@ export const learning = {
     open: "Bericht über meine Partien",
     noGames: "Es gibt noch keine solchen Partien. Spiele einige gegen den Computer, oder importiere sie.",
     whose: "Wessen Züge",
-    sides: { mine: "Meine gegen den Computer", first: "Die des ersten Spielers, überall", second: "Die des zweiten Spielers, überall" },
+    sides: {
+      mine: "Meine gegen den Computer",
+      first: "Die des ersten Spielers, überall",
+      second: "Die des zweiten Spielers, überall",
+    },
     games: (count) => `${some(count, "Partie", "Partien")}.`,
     results: ({ won, drawn, lost }) => `${won} gewonnen, ${drawn} remis, ${lost} verloren.`,
     judging: (done, total) => `Die Partien werden beurteilt: ${done} von ${total}`,
     percent: (percent) => `${percent}\u00a0%`,
     kept: "Züge, die das Ergebnis hielten",
-    overall: (percent, moves) => `Von ${some(moves, "Zug", "Zügen")} in Gewinn- oder Remisstellungen hielten ${percent}\u00a0% das Ergebnis.`,
+    overall: (percent, moves) =>
+      `Von ${some(moves, "Zug", "Zügen")} in Gewinn- oder Remisstellungen hielten ${percent}\u00a0% das Ergebnis.`,
     nothingToKeep: "Kein Zug fiel in eine bewiesene Gewinn- oder Remisstellung.",
     unproven: (count) => `Mangels Beweis ausgelassen: ${some(count, "Zug", "Züge")}.`,
     phases: { opening: "Eröffnung", middle: "Mittelspiel", end: "Endspiel" },
@@ -76,7 +83,8 @@ export const learning = {
     chart: "Der Anteil der Züge, die das Ergebnis hielten, nach den Nummern der Partien.",
     directions: {
       improving: "Du wirst besser: Die spätere Hälfte der Partien ist deutlich besser als die frühere.",
-      unclear: "Noch keine klare Änderung: Die beiden Hälften der Partien unterscheiden sich nicht mehr als durch Zufall.",
+      unclear:
+        "Noch keine klare Änderung: Die beiden Hälften der Partien unterscheiden sich nicht mehr als durch Zufall.",
       declining: "Die spätere Hälfte der Partien ist deutlich schlechter als die frühere.",
     },
     themes: "Fehler nach Motiv",

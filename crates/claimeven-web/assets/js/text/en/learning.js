@@ -31,10 +31,12 @@ export const learning = {
     /** @type {OfPlace} */
     solved: (solved, count) => `${solved} of ${count}`,
     openings: "Openings to remember",
-    aboutOpenings: "Each has a proven move against every reply. The likeliest come first, and return as you are about to forget them.",
+    aboutOpenings:
+      "Each has a proven move against every reply. The likeliest come first, and return as you are about to forget them.",
     /** @type {(name: string, moves: number) => string} */
     opening: (name, moves) => `${name}’s first ${moves} moves`,
-    secondPlayer: "If the first disc goes into the middle column, no move holds against perfect play. This covers the others.",
+    secondPlayer:
+      "If the first disc goes into the middle column, no move holds against perfect play. This covers the others.",
     building: "Choosing a line",
     watch: "Watch the reply",
     yourMove: "Your move",
@@ -74,7 +76,11 @@ export const learning = {
     open: "Report on my games",
     noGames: "There are no such games yet. Play some against the computer, or import them.",
     whose: "Whose moves",
-    sides: { mine: "Mine against the computer", first: "The first player’s, in all games", second: "The second player’s, in all games" },
+    sides: {
+      mine: "Mine against the computer",
+      first: "The first player’s, in all games",
+      second: "The second player’s, in all games",
+    },
     /** @type {OfNumber} */
     games: (count) => `${some(count, "game")}.`,
     /** @type {(results: {won: number, drawn: number, lost: number}) => string} */
