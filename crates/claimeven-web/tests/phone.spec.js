@@ -41,6 +41,7 @@ test.describe("in German", () => {
       ["analyse?game=score4&position=a1+b1+a1+b1+a1+b1", ".spot .tag.win"],
       ["analyse?game=kalah:4x3&position=-", ".pit .tag.win"],
       ["puzzles?game=connect4", ".puzzle .quiet"],
+      ["learn", ".topic:has(.badge)"],
     ]) {
       await page.goto(`/#/${address}`);
       if (winningMove) await page.locator(".column:nth-child(7):last-child").waitFor();
@@ -94,11 +95,12 @@ test.describe("held upright", () => {
     await expect(page.locator(".spot:focus")).toBeInViewport({ ratio: 0.99 });
   });
 
-  test("four tabs lead to every page, and each old link to its tab", async ({ page }) => {
+  test("five tabs lead to every page, and each old link to its tab", async ({ page }) => {
     const tabs = page.locator(".tabs a");
     await page.route("**/api/search", () => {});
     for (const [name, title, section] of [
       ["play", "Play", "Play"],
+      ["learn", "Learn", "Learn"],
       ["puzzles", "Puzzles", "Puzzles"],
       ["analyse", "Analyse", "Analyse"],
       ["review", "Review", "Analyse"],
@@ -109,7 +111,7 @@ test.describe("held upright", () => {
       await expect(page).toHaveTitle(`${title} · claimeven`);
       await expect(page.locator(".tabs [aria-current]")).toHaveText(section);
     }
-    await expect(tabs).toHaveText(["Play", "Puzzles", "Analyse", "Classroom"]);
+    await expect(tabs).toHaveText(["Play", "Learn", "Puzzles", "Analyse", "Classroom"]);
     await expect(page.locator(".pages a")).toHaveText(["Tactics", "Lab"]);
   });
 });

@@ -16,7 +16,8 @@ import {
 } from "./app.js";
 
 const fixture = (name) => JSON.parse(readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8"));
-const [V1, V2, V3, FILE] = ["v1.storage.json", "v2.storage.json", "v3.storage.json", "v2.games.json"].map(fixture);
+const [V1, V2, V3, V4] = [1, 2, 3, 4].map((version) => fixture(`v${version}.storage.json`));
+const FILE = fixture("v2.games.json");
 
 const local = (page) => page.evaluate(() => ({ ...localStorage }));
 
@@ -108,6 +109,15 @@ test("what version 3 stored still opens, with the progress in puzzles", async ({
   ]);
 });
 
+test("what version 4 stored still opens, with the progress in the course and the openings", async ({ page }) => {
+  await openWithDatabase(page, V4, 4);
+  await expectFixture(page);
+  await tab(page, "Learn").click();
+  await expect(page.getByText("You know 1 of")).toBeVisible();
+  await expect(page.locator(".topic .badge").first()).toHaveText("1 of 3");
+  expect(await stored(page, "cards")).toEqual(V4.cards);
+});
+
 test("a migration keeps all 50 games, the order of scenarios, and the sound parts of a damaged record", async ({
   page,
 }) => {
@@ -139,7 +149,7 @@ test("a damaged record is set aside, and the others open", async ({ page }) => {
 });
 
 test("a newer release's database is left alone", async ({ page }) => {
-  await openWithDatabase(page, V2, 4);
+  await openWithDatabase(page, V2, 5);
   await expect(page.locator(".notice").first()).toContainText("A newer claimeven");
   await playMoves(page, "4");
   expect(await stored(page, "games")).toEqual(V2.games);

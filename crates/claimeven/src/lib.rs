@@ -51,6 +51,7 @@ pub mod puzzles;
 pub mod repertoire;
 pub mod sample;
 pub mod search;
+mod short_list;
 mod solver;
 
 pub use book::{Book, BookEntry};

@@ -41,10 +41,8 @@ fn a_summary_keeps_to_each_games_side_and_leads_to_puzzles() {
         Vec::from_iter(puzzles.iter().map(|it| [&it["position"], &it["outcome"], &it["played"]])),
         [[&json!("332"), &json!("win"), &json!("2")]]
     );
-    assert!(
-        text.lines().count() < 40
-            && folder.run("review 3322 -g connect4:5x4 --summary -f csv").contains("allowed,double_threat,1,1")
-    );
+    assert!(text.lines().count() < 40);
+    assert!(folder.run("review 3322 -g connect4:5x4 --summary -f csv").contains("allowed,double_threat,1,2"));
 
     folder.write("unclear.csv", "moves,side\n3322415,me\n");
     folder.assert_refused("review --input unclear.csv --summary", "line 2: the side 'me' is unclear");

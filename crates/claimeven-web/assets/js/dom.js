@@ -77,6 +77,9 @@ function create(parent, view) {
   return isSvg ? document.createElementNS(SVG, view.tag) : document.createElement(view.tag);
 }
 
+/** @param {HTMLElement} element */
+const isField = (element) => element.matches("input, select, textarea");
+
 /** @type {(element: HTMLElement, view: View, hooks: (() => void)[]) => void} */
 function patch(element, view, hooks) {
   const before = drawn.get(element)?.props ?? {};
@@ -88,14 +91,14 @@ function patch(element, view, hooks) {
   patchChildren(element, view.children, hooks);
   // The user changes these too, so they are compared with the element and not with the last view.
   const field = /** @type {HTMLInputElement} */ (element);
-  if (value !== undefined && view.tag !== "option" && String(field.value) !== String(value)) field.value = value;
+  if (value !== undefined && isField(element) && String(field.value) !== String(value)) field.value = value;
   if (checked !== undefined) field.checked = checked;
   if (after) hooks.push(() => after(element));
 }
 
 /** @type {(element: HTMLElement, name: string, before: any, now: any) => void} */
 function assign(element, name, before, now) {
-  if (["key", "after", "checked"].includes(name) || (name === "value" && element.tagName !== "OPTION")) return;
+  if (["key", "after", "checked"].includes(name) || (name === "value" && isField(element))) return;
   if (name.startsWith("on")) {
     if (now) element.addEventListener(name.slice(2), dispatch);
     else element.removeEventListener(name.slice(2), dispatch);

@@ -4,6 +4,7 @@ use claimeven_core::game::{Code, Game, Packed, Scale, Step};
 use claimeven_core::{Bounds, Error, Position, Rules, cause, with_game};
 
 use super::key::Keyed;
+use crate::short_list;
 
 /// The position after a move.
 #[derive(Clone, Copy, Debug)]
@@ -80,7 +81,7 @@ pub(super) fn children<G: Keyed>(game: &G, position: G::Position) -> Vec<(Code, 
 pub(crate) fn numbered(mut moves: Vec<(Code, Step<Child>)>) -> Vec<(Code, Step<Child>)> {
     let destination = |(_, step): &(Code, Step<Child>)| (step.position.key, step.again);
     moves.retain(|(_, step)| step.position.key.is_some());
-    moves.sort_by_key(destination);
+    short_list::sort_by_key(&mut moves, destination);
     moves.dedup_by_key(|entry| destination(entry));
     moves
 }

@@ -19,6 +19,7 @@ use super::review::Review;
 use super::why;
 use crate::engine::{Analysis, Engine, MoveValue, Value};
 use crate::limits::Limits;
+use crate::short_list;
 
 /// Judges every move of `game`, the last one first, and passes each to `judged` as it is done.
 ///
@@ -41,7 +42,7 @@ pub fn review(
         is_proving = is_proving && prove_outcomes(&mut analysis, played, &budget)?;
         // A turning point has two lines, which count as two moves beside the earlier ones.
         let mut judgement = judge_with_lines(engine, &analysis, played, &budget.share(index + 2))?;
-        explain(engine, &analysis.solution.position, &mut judgement, || budget.for_proof())?;
+        explain(engine, &analysis.solution.position, &mut judgement, || budget.for_reason(index))?;
         if limits.is_cancelled() {
             break;
         }
@@ -86,7 +87,13 @@ impl Budget<'_> {
         self.part(|average, left| average.min(left / moves as u32))
     }
 
-    /// The limits for a proof of an outcome, or for a reason. If that fails, half of the time is still there for the earlier moves.
+    /// The limits for a reason, with so many `earlier` moves to come: a move's share, or half of what they do not need.
+    fn for_reason(&self, earlier: usize) -> Limits {
+        let earlier = earlier as u32;
+        self.part(|average, left| (left / (earlier + 3)).max(left.saturating_sub(average.saturating_mul(earlier)) / 2))
+    }
+
+    /// The limits for a proof of an outcome. If that fails, half of the time is still there for the earlier moves.
     fn for_proof(&self) -> Limits {
         self.part(|_, left| left / 2)
     }
@@ -102,7 +109,7 @@ impl Budget<'_> {
 fn prove_outcomes(analysis: &mut Analysis, played: Move, budget: &Budget<'_>) -> Result<bool, Error> {
     // One winning move settles the position, so the likeliest comes first.
     let mut moves = analysis.moves.clone();
-    moves.sort_by_key(|entry| (entry.played != played, Reverse(entry.value.rank())));
+    short_list::sort_by_key(&mut moves, |entry| (entry.played != played, Reverse(entry.value.rank())));
     for entry in moves.into_iter().filter(|entry| entry.value.outcome().is_none()) {
         let may_be_better = entry.value.raw.signs().upper > analysis.solution.value.raw.signs().lower;
         if entry.played != played && !may_be_better {

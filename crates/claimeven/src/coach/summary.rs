@@ -10,6 +10,7 @@ use super::scorecard::{Mistake, Scorecard};
 use super::why::Motif;
 use super::words::Sentence;
 use crate::players::Phase;
+use crate::short_list;
 
 /// The trend has at most so many periods, each of at least so many games.
 const MOST_PERIODS: usize = 8;
@@ -240,7 +241,7 @@ fn habits(cards: &[Scorecard], mistakes: &[Mistake]) -> Vec<Habit> {
         let same_moves: Vec<_> = group.iter().filter_map(in_latest).collect();
         let mut tried: Vec<_> =
             latest.position.legal_moves().into_iter().filter(|it| same_moves.contains(it)).collect();
-        tried.sort_by_key(|played| Reverse(same_moves.iter().filter(|&it| it == played).count()));
+        short_list::sort_by_key(&mut tried, |played| Reverse(same_moves.iter().filter(|&it| it == played).count()));
         Some(Habit { latest, times: group.len(), reached: *reached.get(&name)?, tried })
     };
     let mut habits: Vec<_> = groups.into_iter().filter_map(habit).collect();
@@ -256,6 +257,6 @@ fn weaknesses(mistakes: &[Mistake]) -> Vec<Weakness> {
         *if mistake.left == Outcome::Loss { &mut theme.allowed } else { &mut theme.missed } += 1;
     }
     let mut themes: Vec<_> = themes.into_values().collect();
-    themes.sort_by_key(|theme| Reverse(theme.allowed + theme.missed));
+    short_list::sort_by_key(&mut themes, |theme| Reverse(theme.allowed + theme.missed));
     themes
 }

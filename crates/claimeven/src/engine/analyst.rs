@@ -10,6 +10,7 @@ use super::value::proven_best;
 use super::value_builder::{ValueBuilder, solution};
 use super::{Analysis, MoveValue, Value};
 use crate::limits::{Limits, Meter};
+use crate::short_list;
 use crate::solver::Solver;
 use crate::solver::driver::Question;
 use crate::solver::heuristic_search::{self, DEEPEST, Plan};
@@ -87,7 +88,7 @@ pub(super) fn analyze<S: Solver<Game: GameNotation>>(
     }
     let value = with_known_outcome(asked, &builder, value);
     let value = value.guessed_from(best.value, moves.iter().map(|entry| entry.value));
-    moves.sort_by_key(|entry| entry.played.code());
+    short_list::sort_by_key(&mut moves, |entry| entry.played.code());
     let line = played_out(solver, position, line);
     Analysis { solution: solution(solver, position, value, meter), moves, best: Some(best.played), line }
 }

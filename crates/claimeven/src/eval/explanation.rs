@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::tally::{Ledger, Side, ones};
 use super::{HIGHEST, Heuristic, Kind, custom, playouts, rounded, seeds};
+use crate::short_list;
 
 /// A heuristic's value of one position, term by term.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -99,7 +100,7 @@ impl Heuristic {
             }
         }
         let Sheet { mover: player, mut terms } = sheet;
-        terms.sort_by_key(|term| term.player != player);
+        short_list::sort_by_key(&mut terms, |term| term.player != player);
         let total = terms.iter().map(|term| term.points).sum();
         let value = rounded(total, divisor).clamp(-HIGHEST, HIGHEST);
         Ok(Explanation { heuristic: self.name(), player, terms, total, divisor, value, decided })

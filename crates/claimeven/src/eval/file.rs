@@ -15,6 +15,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::Heuristic;
 use crate::platform::files;
+use crate::short_list;
 
 const VERSION: i64 = 1;
 const LARGEST: u64 = 1 << 20;
@@ -83,7 +84,7 @@ impl Heuristic {
                 _ => weights.push((key, value)),
             }
         }
-        weights.sort_by_key(|(key, _)| key.span().start);
+        short_list::sort_by_key(&mut weights, |(key, _)| key.span().start);
         weights.into_iter().try_fold(self, |heuristic, (key, value)| {
             let (name, fault) = (key.get_ref(), |error: Error| (key.span().start, error));
             let Some(weight) = whole(value.get_ref()) else {

@@ -13,6 +13,7 @@ use rand::seq::SliceRandom;
 use super::{Rng, sight};
 use crate::engine::{Engine, Value};
 use crate::limits::Limits;
+use crate::short_list;
 use crate::solver::heuristic_search::Judge::{Formula, Network};
 use crate::solver::heuristic_search::{Guess, Judge};
 
@@ -177,7 +178,7 @@ fn perceived(mut guesses: Vec<(Move, Guess)>, sight: Option<i32>, blur: i32, rng
     let open: Vec<_> = guesses.iter().filter(|entry| plies(entry.1).is_none()).map(|entry| entry.1.0).collect();
     let ordinary = open.iter().sum::<i32>() / open.len().max(1) as i32;
     guesses.shuffle(rng);
-    guesses.sort_by_cached_key(|&(_, guess)| {
+    short_list::sort_by_cached_key(&mut guesses, |&(_, guess)| {
         let error = rng.random_range(0..=blur) - rng.random_range(0..=blur);
         Reverse(match plies(guess) {
             Some(plies) if Some(plies.abs()) <= sight => guess.0,
@@ -228,6 +229,6 @@ fn shuffled(position: &Position, rng: &mut Rng) -> Vec<Move> {
 
 /// `ranked` with the moves that win at once put first, and those that lose at once last.
 fn by_caution(position: &Position, mut ranked: Vec<Move>) -> Vec<Move> {
-    ranked.sort_by_cached_key(|&played| sight::prospect_of(position, played));
+    short_list::sort_by_cached_key(&mut ranked, |&played| sight::prospect_of(position, played));
     ranked
 }

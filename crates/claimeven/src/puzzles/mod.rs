@@ -27,6 +27,7 @@ use crate::engine::{Engine, Options, Record};
 use crate::limits::Limits;
 use crate::platform::batch;
 use crate::players::{Rng, Strategy, generator, levels};
+use crate::short_list;
 use solution::{Finding, Solution};
 pub use themes::Theme;
 
@@ -220,7 +221,7 @@ impl Composer {
         let mut plies: Vec<_> = (game.history().len() / 4..game.history().len()).collect();
         // Tactics lie near the end of a game, and strategy further back. How far the order strays from the end varies.
         let spread = SPREADS[rng.random_range(0..SPREADS.len())];
-        plies.sort_by_cached_key(|ply| ply + rng.random_range(0..spread));
+        short_list::sort_by_cached_key(&mut plies, |ply| ply + rng.random_range(0..spread));
         for _ in 0..LOOKS {
             let Some(ply) = plies.pop().filter(|_| !is_late()) else { break };
             let position = game.truncated(ply);

@@ -12,6 +12,7 @@ use crate::coach::{self, Motif};
 use crate::engine::Engine;
 use crate::limits::Limits;
 use crate::players::sight::{Prospect, prospect_of};
+use crate::short_list;
 use crate::solver::heuristic_search::Judge;
 
 /// The most nodes for the proof that a further move keeps the outcome, and for the proof of the first.
@@ -139,7 +140,9 @@ impl<'a> Choices<'a> {
         }
 
         let mut guesses = self.engine.guess(position, 2, Judge::Network, &Limits::none())?;
-        guesses.sort_by_cached_key(|&(played, guess)| (most == 1 && rule(played).is_none(), Reverse(guess)));
+        short_list::sort_by_cached_key(&mut guesses, |&(played, guess)| {
+            (most == 1 && rule(played).is_none(), Reverse(guess))
+        });
         let (mut moves, mut keys) = (Vec::new(), Vec::new());
         for (played, _) in guesses {
             let after = position.play(played)?;

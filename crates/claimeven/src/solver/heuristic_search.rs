@@ -14,6 +14,7 @@ use super::network::{Evaluator, Odds, Scratch};
 use super::{PositionOf, Solver};
 use crate::limits::{ESTIMATE_NODES, Meter, Stopped};
 use crate::platform::batch;
+use crate::short_list;
 
 /// The most that an evaluation of an undecided game may be worth, unless the game is for a margin.
 pub(crate) const UNDECIDED: i32 = 20_000;
@@ -276,7 +277,7 @@ impl<S: Solver> Search<'_, S> {
         };
         let ranks = self.network.as_mut().filter(|_| !self.solver.game().may_swap(position)).map(policy);
         if let Some(ranks) = &ranks {
-            self.moves[first..].sort_by(|&one, &other| ranks[other as usize].total_cmp(&ranks[one as usize]));
+            short_list::sort_by_key(&mut self.moves[first..], |&code| -ranks[code as usize]);
         }
         let top_rank = ranks.map_or(0.0, |ranks| ranks[self.moves[first] as usize]);
         if let Some(index) = entry.and_then(|entry| self.moves[first..].iter().position(|&code| code == entry.best)) {

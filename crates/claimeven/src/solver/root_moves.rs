@@ -10,6 +10,7 @@ use claimeven_core::{Bounds, Error, Outcome, Precision};
 use super::driver::{Question, known, last_stage};
 use super::{PositionOf, Solver, Stage};
 use crate::limits::Stopped;
+use crate::short_list;
 pub(crate) use best_first::BestFirst;
 
 /// The nodes that each move gets in turn to show its outcome, when the limits may not suffice for all.
@@ -117,7 +118,9 @@ impl<'a, S: Solver> RootMoves<'a, S> {
     fn find_score(&mut self) -> Result<Option<i32>, Stopped> {
         for (stage, nodes) in self.stages() {
             if stage == Stage::Score {
-                self.moves.sort_by_key(|entry| Reverse(S::Game::SCALE.lift_bounds(&entry.step, entry.after).lower));
+                short_list::sort_by_key(&mut self.moves, |entry| {
+                    Reverse(S::Game::SCALE.lift_bounds(&entry.step, entry.after).lower)
+                });
             }
             for index in 0..self.moves.len() {
                 if self.whole().exact().is_some() || self.clear_leader().is_some() {

@@ -116,14 +116,14 @@ export function retryButtons(points, line) {
 }
 
 /**
- * A reason of the move that was made in `before`, with a button that steps into its line.
- * @type {(judgement: Judgement, why: Rationale | null, before: Node) => View | null}
+ * A reason of the move that was made in `before`, which unfolds, with a button that steps into its line.
+ * @type {(judgement: Judgement, why: Rationale | null, before: Node, open: boolean) => View | null}
  */
-function reason(judgement, why, before) {
+function reason(judgement, why, before, open) {
   if (!why) return null;
   const [title, line] = [titleOf(judgement, why), { proof: [...why.line, ...why.finish] }];
   const step = lineButton(line, before, { proof: t.why.step, guess: "" }, title);
-  return rationale(session.game.rules, why, title, row(step));
+  return h("details", { open }, h("summary", null, title), rationale(session.game.rules, why, "", row(step)));
 }
 
 /** @type {(judgement: Judgement, line: Node[]) => View} */
@@ -151,14 +151,8 @@ export function turningPoint(judgement, line) {
     h("h3", null, h("button", { type: "button", onclick: () => session.jumpTo(after) }, title)),
     h("p", null, valued(t.review.played(playedName), value), valued(betterMove(judgement), best_value)),
     judgement.difference && h("p", null, said(judgement.difference)),
-    reason(judgement, judgement.why, before),
-    judgement.why_better &&
-      h(
-        "details",
-        null,
-        h("summary", null, titleOf(judgement, judgement.why_better)),
-        reason(judgement, judgement.why_better, before),
-      ),
+    reason(judgement, judgement.why, before, session.game.node === after),
+    reason(judgement, judgement.why_better, before, false),
     row(
       lineButton(better, before, betterLabels),
       lineButton(refutation, after, answerLabels),

@@ -54,7 +54,7 @@ export function rationale(game, why, title, ...more) {
   return h(
     "div.why",
     null,
-    h("p", null, h("b", null, title)),
+    title && h("p", null, h("b", null, title)),
     after,
     figure(game, why),
     h("p", null, said(why.text)),

@@ -11,6 +11,7 @@ use claimeven_core::{Error, Position, Status};
 use super::{Rationale, Sighting, Walk};
 use crate::coach::words;
 use crate::limits::Limits;
+use crate::short_list;
 use crate::solver::heuristic_search::Judge;
 
 /// How many lines go on from each turn in the second pass.
@@ -83,7 +84,7 @@ impl Search<'_> {
             if walk.left().are_reached() || !self.may_improve(first.history().len() + 2) {
                 break;
             }
-            choices.sort_by_key(|&(guess, _)| Reverse(guess));
+            short_list::sort_by_key(&mut choices, |&(guess, _)| Reverse(guess));
 
             // Where play can go round in circles, a move that merely keeps the win may get nowhere. The solver's own
             // move comes from a win within a number of plies.

@@ -18,6 +18,7 @@ use super::words::{self, Sentence};
 use crate::engine::Engine;
 use crate::limits::Limits;
 use crate::players::as_text;
+use crate::short_list;
 use crate::solver::heuristic_search::Judge;
 pub(super) use pits::Turn;
 pub(super) use sighting::{Combination, Sighting};
@@ -238,7 +239,7 @@ impl Walk<'_> {
         }
         let mut guesses =
             self.engine.guess(position, DEFENCE_DEPTH, Judge::Formula, &Limits::none().nodes(DEFENCE_NODES))?;
-        guesses.sort_by_key(|&(_, guess)| Reverse(guess));
+        short_list::sort_by_key(&mut guesses, |&(_, guess)| Reverse(guess));
         let best = guesses[0].1;
         let margin = if best.plies().is_some() { 0 } else { DEFENCE_MARGIN };
         guesses.retain(|(_, guess)| best.0 - guess.0 <= margin);

@@ -11,6 +11,7 @@ use super::{Motif, Rationale, Walk};
 use crate::coach::board::Cell;
 use crate::coach::sowing::Sowing;
 use crate::coach::words;
+use crate::short_list;
 
 /// The most nodes for the proof that a move which banks much also keeps the win.
 const CHOICE_NODES: u64 = 300_000;
@@ -119,7 +120,7 @@ fn whole_turn(walk: &Walk<'_>, game: &Kalah, start: &Position) -> Result<Option<
     let mut position = start.clone();
     while position.status() == Status::Ongoing(walk.winner) {
         let mut moves = position.legal_moves();
-        moves.sort_by_cached_key(|played| {
+        short_list::sort_by_cached_key(&mut moves, |played| {
             let mut budget = CHAIN_POSITIONS;
             Reverse((haul(game, position.inner(game), played.code(), &mut budget), played.code()))
         });

@@ -184,30 +184,34 @@ impl Speaker<'_> {
     pub(super) fn exceptions(&self, proof: &FollowUp) -> String {
         let [name, opponent] = self.sides(proof.player);
         let stacks = |cells: &[Cell; 2]| cells.map(|[stack, _]| self.stack(stack));
-        let mut text = String::new();
+        let mut cases = Vec::new();
         // A pair within a column is answered on top like any other move.
         for [one, other] in proof.pairs.iter().filter(|[one, other]| one[0] != other[0]).map(stacks) {
-            text += &say!(
+            cases.push(say!(
                 self,
-                " Exception: when {opponent} takes the next cell of {one} or {other}, {name} takes that of the other.",
-                " Ausnahme: Nimmt {opponent} das nächste Feld in {one} oder {other}, nimmt {name} das andere der beiden."
-            );
+                "when {opponent} takes the next cell of {one} or {other}, {name} takes that of the other",
+                "Nimmt {opponent} das nächste Feld in {one} oder {other}, nimmt {name} das andere der beiden"
+            ));
         }
         for [one, other] in proof.inverses.iter().map(stacks) {
-            text += &say!(
+            cases.push(say!(
                 self,
-                " Exception: on {one} and {other}, {name} waits, and then takes level 3 of one and level 4 of one.",
-                " Ausnahme: Auf {one} und {other} wartet {name} ab, und nimmt dann je ein Feld der Ebenen 3 und 4."
-            );
+                "on {one} and {other}, {name} waits, and then takes level 3 of one and level 4 of one",
+                "Auf {one} und {other} wartet {name} ab, und nimmt dann je ein Feld der Ebenen 3 und 4"
+            ));
         }
         if !proof.shared.is_empty() {
-            text += &say!(
+            cases.push(say!(
                 self,
-                " Exception: when {opponent} takes a cell marked =, {name} takes another.",
-                " Ausnahme: Nimmt {opponent} ein Feld mit =, nimmt {name} ein anderes davon."
-            );
+                "when {opponent} takes a cell marked =, {name} takes another",
+                "Nimmt {opponent} ein Feld mit =, nimmt {name} ein anderes davon"
+            ));
         }
-        text
+        let sentence = |(index, case)| match index {
+            0 => say!(self, " Exception: {case}.", " Ausnahme: {case}."),
+            _ => say!(self, " And {case}.", " {case}."),
+        };
+        cases.iter().enumerate().map(sentence).collect()
     }
 
     fn nim_case(&self, case: NimCase) -> String {

@@ -88,7 +88,7 @@ impl Speaker<'_> {
             }
             Motif::DoubleThreat => say!(
                 self,
-                "Now {name} threatens to win with {wins}, and {loser} cannot stop every one.",
+                "Now {name} threatens to win with {wins}, and {loser} cannot stop them all.",
                 "Nun droht {name}, mit {wins} zu gewinnen, und {loser} kann nicht alles abwehren."
             ),
             Motif::StackedThreats => say!(

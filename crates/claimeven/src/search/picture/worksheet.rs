@@ -9,6 +9,7 @@ use crate::eval::Heuristic;
 use crate::limits::Limits;
 use crate::search::tree::value_name;
 use crate::search::{Algorithm, Search};
+use crate::short_list;
 
 const DEEPEST: u32 = 5;
 /// As many as fit on a page. Each position keeps only so many of its moves that there are no more.
@@ -95,9 +96,9 @@ impl Exercise {
         let index = self.add(position, parent, None);
         let mut moves = self.one_ply.run(position, &Limits::none())?.moves;
         self.is_narrowed |= moves.len() > self.most_moves;
-        moves.sort_by_key(|entry| Reverse(entry.value));
+        short_list::sort_by_key(&mut moves, |entry| Reverse(entry.value));
         moves.truncate(self.most_moves);
-        moves.sort_by_key(|entry| entry.played.code());
+        short_list::sort_by_key(&mut moves, |entry| entry.played.code());
         let sign = if self.nodes[index].is_max { 1 } else { -1 };
         for entry in moves {
             let after = position.play(entry.played)?;

@@ -27,6 +27,7 @@ use super::network::{Evaluator, Lattice, Weights};
 use super::runtime::{Detected, Permit};
 use super::{Request, Resources, Solvable, Solver};
 use crate::limits::{Meter, Stopped};
+use crate::short_list;
 pub(crate) use knowledge::{ColumnScores, Knowledge, knowledge};
 use prover::{Prove, Prover};
 use windows::Windows;
@@ -60,7 +61,7 @@ impl Solvable for Connect4 {
             Box::new(Prover::<u128, u128, GUARDED>::new(size, resources)?)
         };
         let mut central: Vec<_> = (0..size.columns).collect();
-        central.sort_by_key(|column| (2 * column + 1).abs_diff(size.columns));
+        short_list::sort_by_key(&mut central, |column| (2 * column + 1).abs_diff(size.columns));
         let last_rows = self.geometry.rows(|row| (size.rows - row) % 2 == 1);
         let evaluator =
             |lattice| Some(Evaluator::new(lattice, Weights::connect4()?, Detected::new(resources.instructions)));
@@ -106,7 +107,9 @@ impl Solver for Connect4Solver {
     fn ranked_for(&self, position: Position, target: i32) -> Vec<Code> {
         let (mut columns, candidates) =
             (Vec::from_iter(self.game.moves(position)), self.prover.ranked(position, target));
-        columns.sort_by_key(|column| candidates.iter().position(|other| other == column).unwrap_or(usize::MAX));
+        short_list::sort_by_key(&mut columns, |column| {
+            candidates.iter().position(|other| other == column).unwrap_or(usize::MAX)
+        });
         columns
     }
 

@@ -19,6 +19,7 @@ use super::choice::OnBoard;
 use super::features::{FEATURES, GOALS, features, goal};
 use super::small_network::{LIST, SmallNetwork};
 use super::weights;
+use crate::short_list;
 use crate::solver::guide::{Care, Choice, Guide, Task};
 use crate::solver::network::{self, Evaluator, Lattice};
 use crate::solver::runtime::{Detected, MOST_CREDIT, Vectorised};
@@ -103,7 +104,7 @@ impl Order {
         let task = Task { stacks: choice.stacks(), needs_win: target >= 1, work: 0 };
         ranks.follow(self.guide(u64::MAX).first_look(&choice, task), board.columns_with(node.moves));
         let mut columns: Vec<_> = board.columns_with(node.moves).zip(ranks.values()).collect();
-        columns.sort_by_key(|&(_, rank)| Reverse(rank));
+        short_list::sort_by_key(&mut columns, |&(_, rank)| Reverse(rank));
         columns.into_iter().map(|(column, _)| column as u32).collect()
     }
 

@@ -28,6 +28,7 @@ use super::heuristic_search::Calibration;
 use super::runtime::Permit;
 use super::{Request, Resources, Solvable, Solver, Stage, heuristic_search};
 use crate::limits::{Meter, Stopped};
+use crate::short_list;
 use prover::Prove;
 
 /// The nodes that a shallow probe may spend on each test.
@@ -186,7 +187,7 @@ impl Solver for KalahSolver {
         }
         let first = moves.len();
         moves.extend(self.game.moves(position));
-        moves[first..].sort_by_cached_key(|&pit| {
+        short_list::sort_by_cached_key(&mut moves[first..], |&pit| {
             let step = self.game.step(position, pit);
             // A large capture may settle a question at once, where an extra turn could spoil it.
             Reverse((step.gain + 2 * i32::from(step.again), pit))

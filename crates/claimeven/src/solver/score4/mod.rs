@@ -26,6 +26,7 @@ use super::network::{self, Evaluator, Lattice};
 use super::runtime::{Detected, Permit, ThreadPool};
 use super::{Request, Resources, Solvable, Solver, Stage};
 use crate::limits::{Meter, Stopped};
+use crate::short_list;
 use inquiry::Inquiry;
 use lines::Members;
 use node::Node;
@@ -173,7 +174,7 @@ impl Solver for Score4Solver {
     fn ranked(&self, position: Position) -> Vec<Code> {
         let node = Node::new(position);
         let mut cells: Vec<_> = Members(node.playable()).collect();
-        cells.sort_by_cached_key(|&cell| {
+        short_list::sort_by_cached_key(&mut cells, |&cell| {
             Reverse((urgency(&node, cell), self.weights.rank(&node, cell, &node.play(cell))))
         });
         cells.into_iter().map(peg).collect()
@@ -216,6 +217,6 @@ impl Solver for Score4Solver {
             ranks[cell % 16] = self.weights.rank(&node, cell, &node.play(cell));
             moves.push(peg(cell));
         }
-        moves[first..].sort_by_key(|&peg| Reverse(ranks[peg as usize]));
+        short_list::sort_by_key(&mut moves[first..], |&peg| Reverse(ranks[peg as usize]));
     }
 }
