@@ -1,6 +1,6 @@
 //! `/api/position`, with all that a board needs to draw a position and offer its moves, and `/api/picture`.
 
-use claimeven::{DrawnBy, Form, Layout, Limits, Move, Player, Position, Status, cause};
+use claimeven::{DrawnBy, Layout, Limits, Marked, Move, Player, Position, Status, cause};
 use serde::Serialize;
 
 use crate::place::question;
@@ -141,7 +141,11 @@ impl Request for PositionRequest {
 
 question! {
     /// Names a position to draw.
-    PictureRequest {}
+    PictureRequest {
+        /// Cells with a sign each, as a reason's `marks` has them. A `*` is drawn as a ring.
+        #[serde(default)]
+        marks: Vec<Marked>,
+    }
 }
 
 /// A picture of a position.
@@ -161,6 +165,6 @@ impl Request for PictureRequest {
     }
 
     fn answer(&self, _: &Service, position: &Position, _: &Limits) -> Result<Picture, ApiError> {
-        Ok(Picture { svg: position.write(Form::Svg)? })
+        Ok(Picture { svg: position.svg(&self.marks) })
     }
 }

@@ -39,7 +39,7 @@ pub use lab::{ExplainRequest, RulesRequest, SearchRequest};
 pub use players::{LearnRequest, MoveRequest};
 pub use puzzles::PuzzleRequest;
 pub use service::{ServerLimits, Service, Status};
-pub use solve::{AnalyzeRequest, ScoresRequest};
+pub use solve::{AnalyzeRequest, ScoresRequest, SolveRequest};
 pub use training::{CardsRequest, CourseRequest, DrillRequest, RepertoireRequest, SummaryRequest};
 
 /// The largest request, as JSON.
@@ -100,6 +100,7 @@ pub trait Routes {
 pub fn list(routes: &mut impl Routes) {
     routes.post::<RulesRequest>();
     routes.post::<PositionRequest>();
+    routes.post::<SolveRequest>();
     routes.post::<AnalyzeRequest>();
     routes.post::<MoveRequest>();
     routes.post::<LearnRequest>();

@@ -1,8 +1,8 @@
-//! `/api/analyze`, and gamesolver's `/solve`.
+//! `/api/solve`, `/api/analyze`, and gamesolver's `/solve`.
 
 use std::time::Duration;
 
-use claimeven::{Analysis, Engine, Limits, Position, Precision, Status, cause};
+use claimeven::{Analysis, Limits, Position, Precision, Solution, Status, cause};
 use serde::{Deserialize, Serialize};
 
 use crate::place::{Place, question};
@@ -10,6 +10,44 @@ use crate::{ApiError, Budget, Request, Service};
 
 /// gamesolver's score for a column that cannot be played.
 const FULL: i32 = 100;
+
+question! {
+    /// Asks for the value of a position. When the time runs out, the answer holds what was proven, and an estimate.
+    SolveRequest {
+        /// The longest to search. The default is 1000.
+        time_ms: Option<u64>,
+        /// Find win, draw or loss alone.
+        #[serde(default)]
+        weak: bool,
+    }
+}
+
+fn precision(weak: bool) -> Precision {
+    if weak { Precision::Weak } else { Precision::Exact }
+}
+
+impl Request for SolveRequest {
+    const PATH: &str = "/api/solve";
+    const SUMMARY: &str = "Find who wins, as `claimeven solve` does";
+    const IS_OFTEN_EASY: bool = true;
+    type Answer = Solution;
+
+    fn position(&self) -> Result<Position, ApiError> {
+        self.place().read()
+    }
+
+    fn budget(&self, service: &Service) -> Result<Option<Budget>, ApiError> {
+        service.budget(self.time_ms, 1)
+    }
+
+    fn answer(&self, service: &Service, position: &Position, limits: &Limits) -> Result<Solution, ApiError> {
+        service.with_engine(position.rules(), |engine| Ok(engine.solve(position, precision(self.weak), limits)?))
+    }
+
+    fn needs_more_time(&self, tried: &Result<Solution, ApiError>, _: Duration) -> bool {
+        tried.as_ref().is_ok_and(|solution| !solution.value.is_proven())
+    }
+}
 
 question! {
     /// Asks for the best move with its line, and then the value of every other move. When the time runs out, the answer
@@ -23,6 +61,8 @@ question! {
         /// Prove only the best move, with its line and its whole turn. With `weak`, any move that keeps the outcome will do.
         #[serde(default)]
         best: bool,
+        /// Whether to find the line, which takes time. The default is true.
+        line: Option<bool>,
     }
 }
 
@@ -41,9 +81,15 @@ impl Request for AnalyzeRequest {
     }
 
     fn answer(&self, service: &Service, position: &Position, limits: &Limits) -> Result<Analysis, ApiError> {
-        let precision = if self.weak { Precision::Weak } else { Precision::Exact };
-        let analyze = if self.best { Engine::analyze_best } else { Engine::analyze };
-        service.with_engine(position.rules(), |engine| Ok(analyze(engine, position, precision, limits)?))
+        let precision = precision(self.weak);
+        service.with_engine(position.rules(), |engine| {
+            Ok(match (self.best, self.line.unwrap_or(true)) {
+                (true, false) if !self.weak => engine.best_move(position, limits)?,
+                (true, _) => engine.analyze_best(position, precision, limits)?,
+                (false, false) => engine.analyze_moves(position, precision, limits)?,
+                (false, true) => engine.analyze(position, precision, limits)?,
+            })
+        })
     }
 
     fn needs_more_time(&self, tried: &Result<Analysis, ApiError>, time: Duration) -> bool {

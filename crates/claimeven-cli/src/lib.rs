@@ -6,7 +6,6 @@ mod flag_use;
 mod flags;
 mod interrupt;
 mod output;
-mod program;
 mod report;
 mod source;
 mod terminal;

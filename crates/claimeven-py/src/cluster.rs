@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use claimeven::proof;
-use claimeven::{Book, BuildPlan, BuildProgress, Player, Rules};
+use claimeven::{Book, BuildProgress};
 use pyo3::prelude::*;
 use serde::de::DeserializeOwned;
 
-use crate::engine::{Engine, options, precision};
+use crate::books::BookSettings;
+use crate::engine::{Engine, precision};
 use crate::errors::{OptionsError, Raise};
 use crate::json;
 use crate::position::Position;
@@ -102,45 +103,16 @@ impl Proof {
     }
 }
 
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct BookSettings {
-    game: String,
-    output: PathBuf,
-    checkpoint: Option<PathBuf>,
-    force: bool,
-    trust: bool,
-    memory: Option<String>,
-    strategy: bool,
-    winner: Option<String>,
-    plies: Option<u32>,
-    keep_above: Option<u64>,
-    expand_above: Option<u64>,
-    batch: usize,
-}
-
 /// Each question is a list of jobs, with how far the build has come. Its answer is their findings,
 /// or those of the first few if the build is to stop. The result is the number of the book's entries.
 #[pyfunction]
-pub fn build_book(settings: BookSettings) -> PyResult<Task> {
-    let (rules, options) = (settings.game.parse::<Rules>().raise()?, options(settings.memory.as_deref())?);
-    let mut plan = if settings.strategy {
-        BuildPlan::strategy(settings.plies.unwrap_or(0))
-    } else {
-        BuildPlan::new(settings.plies.unwrap_or(6))
-    };
-    plan = settings.keep_above.into_iter().fold(plan.output(settings.output), BuildPlan::keep_above);
-    let winner = settings.winner.map(|side| if side == "first" { Player::First } else { Player::Second });
-    plan = winner.into_iter().fold(plan, BuildPlan::winner);
-    plan = settings.expand_above.into_iter().fold(plan, BuildPlan::expand_above);
-    plan = settings.checkpoint.into_iter().fold(plan, BuildPlan::checkpoint);
-    plan = if settings.force { plan.replacing() } else { plan };
-    plan = if settings.trust { plan.trusting() } else { plan };
+pub fn build_book_elsewhere(settings: BookSettings, batch: usize) -> PyResult<Task> {
+    let (rules, options, plan) = settings.read()?;
     Task::start(None, move |caller| {
         let (plan, latest) = (plan.cancel(caller.cancel.clone()), Mutex::new((0, 0, 0, None)));
         let send = |jobs: &[proof::Job]| parse(&caller.ask(Message::json(&(jobs, *lock(&latest))))?).ok();
         let note = |BuildProgress { ply, done, total, nodes_left, .. }| *lock(&latest) = (ply, done, total, nodes_left);
-        let book = Book::build_elsewhere(&rules, options, &plan, settings.batch, send, note).raise()?;
+        let book = Book::build_elsewhere(&rules, options, &plan, batch, send, note).raise()?;
         Ok(Message::json(&book.positions_by_ply().into_iter().sum::<u64>()))
     })
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bytesize::ByteSize;
 use claimeven::proof::Job;
-use claimeven::{Book, Error, Limits, Options, Precision, coach};
+use claimeven::{Book, Error, Limits, Options, Precision};
 use pyo3::prelude::*;
 use serde::Serialize;
 
@@ -37,7 +37,7 @@ pub fn with_threads(options: Options, threads: Option<i64>) -> Options {
 
 impl Engine {
     /// Starts work on the engine whose result crosses as JSON.
-    fn start<T: Serialize>(
+    pub fn start<T: Serialize>(
         &self,
         seconds: Option<f64>,
         work: impl FnOnce(&claimeven::Engine, &Limits) -> Result<T, Error> + Send + 'static,
@@ -90,11 +90,6 @@ impl Engine {
     fn best_move(&self, position: &Position, seconds: Option<f64>) -> PyResult<Task> {
         let position = position.0.clone();
         self.start(seconds, move |engine, limits| Ok(engine.best_move(&position, limits)?.best))
-    }
-
-    fn review(&self, game: &Position, seconds: Option<f64>) -> PyResult<Task> {
-        let game = game.0.clone();
-        self.start(seconds, move |engine, limits| coach::review(engine, &game, limits, |_| {}))
     }
 
     /// Does each of a list of jobs.

@@ -1,8 +1,12 @@
 //! The native part of claimeven's Python package. It is private: results cross as JSON, and the Python modules give
 //! them their types and their documentation.
 
+mod arrays;
 mod batch;
+mod books;
+mod certificates;
 mod cluster;
+mod coach;
 mod count;
 mod engine;
 mod errors;
@@ -19,25 +23,28 @@ use std::ffi::OsString;
 use pyo3::prelude::*;
 
 #[pymodule]
-fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
-    module.add_class::<position::Position>()?;
-    module.add_class::<engine::Engine>()?;
-    module.add_class::<players::Agent>()?;
-    module.add_class::<cluster::Job>()?;
-    module.add_class::<cluster::Proof>()?;
-    module.add_class::<sample::Sampler>()?;
-    module.add_class::<task::Task>()?;
-    module.add_function(wrap_pyfunction!(task::take_notices, module)?)?;
-    module.add_function(wrap_pyfunction!(batch::label, module)?)?;
-    module.add_function(wrap_pyfunction!(count::count_positions, module)?)?;
-    module.add_function(wrap_pyfunction!(files::save_failures, module)?)?;
-    module.add_function(wrap_pyfunction!(cluster::fingerprint, module)?)?;
-    module.add_function(wrap_pyfunction!(players::grade, module)?)?;
-    module.add_function(wrap_pyfunction!(matches::play_matches, module)?)?;
-    module.add_function(wrap_pyfunction!(run_command, module)?)?;
-    module.add_function(wrap_pyfunction!(search::search, module)?)?;
-    module.add_function(wrap_pyfunction!(cluster::build_book, module)?)
+mod _native {
+    #[pymodule_export]
+    use super::{
+        batch::{label_boards, label_positions},
+        books::{Book, build_book},
+        certificates::{certify, check_certificate},
+        cluster::{Job, Proof, build_book_elsewhere, fingerprint},
+        coach::{course, puzzles, reasons, repertoire, review, summary, why},
+        count::count_positions,
+        engine::Engine,
+        files::save_failures,
+        matches::play_matches,
+        players::{Agent, grade},
+        position::Position,
+        run_command,
+        sample::Sampler,
+        search::search,
+        task::{Task, take_notices},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
 }
 
 /// Runs the `claimeven` command, and returns its exit status.

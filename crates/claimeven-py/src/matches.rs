@@ -1,6 +1,6 @@
 //! Matches and round robins.
 
-use claimeven::players::{Agent, Chooser, Match, Record, Strategy, pairings, ratings};
+use claimeven::players::{Chooser, Entrant, Match, Record, pairings, ratings};
 use pyo3::prelude::*;
 
 use crate::engine::Engine;
@@ -9,7 +9,7 @@ use crate::players::Candidate;
 use crate::position::Position;
 use crate::task::{Message, Task};
 
-/// Each of the `players` is a strategy, or none for a [`Candidate`]. Every finished game is sent as a question too, in
+/// Each of the `players` is a name, or none for a [`Candidate`]. Every finished game is sent as a question too, in
 /// JSON: its pairing and its record. The result is each pairing with its standing, and the ratings.
 #[pyfunction]
 pub fn play_matches(
@@ -21,23 +21,22 @@ pub fn play_matches(
     seconds: Option<f64>,
 ) -> PyResult<Task> {
     let (engine, (plies, openings)) = (engine.0.clone(), openings);
-    let strategy = |text: &Option<String>| text.as_ref().map(|text| Strategy::parse(engine.rules(), text)).transpose();
-    let strategies = players.iter().map(strategy).collect::<Result<Vec<_>, _>>().raise()?;
+    let entrant = |name: &Option<String>| name.as_ref().map(|name| Entrant::parse(engine.rules(), name)).transpose();
+    let entrants = players.iter().map(entrant).collect::<Result<Vec<_>, _>>().raise()?;
     let contest =
         Match::new(engine.rules()).games(games).seed(seed).openings(openings.iter().map(|it| it.0.clone()).collect());
     let contest = plies.into_iter().fold(contest, Match::opening_plies);
-    // A function or a learner may carry each game into the next, so its games are played one after another.
-    let is_copyable = |strategy: &Option<Strategy>| strategy.as_ref().is_some_and(|it| it.learner().is_none());
-    let tables = if strategies.iter().all(is_copyable) { engine.threads() } else { 1 };
+    // A function may carry each game into the next, so its games are played one after another.
+    let is_alone = entrants.iter().any(|entrant| entrant.as_ref().is_none_or(Entrant::plays_alone));
+    let tables = if is_alone { 1 } else { engine.threads() };
     Task::start(seconds, move |caller| {
-        let seat = |number, strategy: &Option<Strategy>| -> Box<dyn Chooser> {
-            match strategy {
-                Some(strategy) => Box::new(Agent::new(strategy.clone(), engine.clone(), 0)),
-                None => Box::new(Candidate::new(caller, number)),
-            }
+        let seat = |number, entrant: &Option<Entrant>| match entrant {
+            Some(entrant) => entrant.seat(&engine).raise(),
+            None => Ok(Box::new(Candidate::new(caller, number)) as Box<dyn Chooser>),
         };
-        let copies = |(number, strategy)| Vec::from_iter((0..tables).map(|_| seat(number, strategy)));
-        let (mut players, mut results) = (Vec::from_iter(strategies.iter().enumerate().map(copies)), Vec::new());
+        let copies = |(number, entrant)| (0..tables).map(|_| seat(number, entrant)).collect();
+        let mut players = entrants.iter().enumerate().map(copies).collect::<PyResult<Vec<Vec<_>>>>()?;
+        let mut results = Vec::new();
         for pair in pairings(players.len()) {
             let [ones, others] = players.get_disjoint_mut(pair).expect("a pairing has two players");
             let tables = ones.iter_mut().zip(others).map(|(one, other)| [&mut **one as &mut dyn Chooser, &mut **other]);

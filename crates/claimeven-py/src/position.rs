@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 
-use claimeven::{Error, Notation, Rules, Status};
+use claimeven::{Error, Marked, Notation, Rules, Status};
 use pyo3::prelude::*;
 
 use crate::errors::Raise;
-use crate::json;
+use crate::{arrays, json};
 
 #[pyclass(frozen, module = "claimeven._native")]
 pub struct Position(pub claimeven::Position);
@@ -41,6 +41,19 @@ impl Position {
     #[staticmethod]
     fn of_rows(game: &str, rows: &Bound<'_, PyAny>) -> Option<Self> {
         rules(game).ok()?.position_of_rows(&rows.extract::<Vec<Vec<u8>>>().ok()?).map(Self)
+    }
+
+    /// `cells` are as [`Self::cells`] gives them, and `mover` is 1 or 2, or 0 if the board shows it.
+    #[staticmethod]
+    fn of_cells(game: &str, cells: &[u8], mover: i16) -> PyResult<Self> {
+        let (rules, cells) = (rules(game).raise()?, arrays::from_bytes(cells));
+        arrays::position(&rules, &rules.start().layout(), &cells, arrays::owner(mover)).map(Self).raise()
+    }
+
+    /// The shape of the board's array, and its numbers.
+    fn cells(&self) -> (Vec<usize>, Vec<u8>) {
+        let (shape, cells) = arrays::cells(&self.0.layout());
+        (shape, arrays::to_bytes(&cells))
     }
 
     fn game(&self) -> String {
@@ -90,6 +103,10 @@ impl Position {
 
     fn diagram(&self) -> String {
         self.0.diagram()
+    }
+
+    fn svg(&self, marks: Vec<Marked>) -> String {
+        self.0.svg(&marks)
     }
 
     fn write(&self, form: &str) -> PyResult<String> {

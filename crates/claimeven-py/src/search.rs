@@ -10,6 +10,8 @@ use crate::errors::{OptionsError, Raise};
 use crate::position::Position;
 use crate::task::{Caller, Message, Task};
 
+const MOST_DRAWN_NODES: usize = 2000;
+
 /// The user's function, as a heuristic. Each question is a position, and its answer a whole number.
 struct Function(Caller);
 
@@ -19,7 +21,8 @@ impl Evaluate for Function {
     }
 }
 
-/// `settings` are the JSON of [`Settings`]. With `asks`, the caller is the heuristic.
+/// `settings` are the JSON of [`Settings`]. With `asks`, the caller is the heuristic. The result is the report, and the picture
+/// of its tree if that is small enough to look at.
 #[pyfunction]
 pub fn search(
     position: &Position,
@@ -38,6 +41,8 @@ pub fn search(
     Task::start(seconds, move |caller| {
         let own = || Heuristic::custom(position.rules(), Function(caller.clone()));
         let search = if asks { search.heuristic(own()) } else { search };
-        Ok(Message::json(&search.run(&position, &caller.limits).raise()?))
+        let report = search.run(&position, &caller.limits).raise()?;
+        let tree = report.tree.as_ref().filter(|tree| tree.nodes.len() <= MOST_DRAWN_NODES);
+        Ok(Message::json(&(&report, tree.map(|tree| tree.to_svg(&position)).transpose().raise()?)))
     })
 }

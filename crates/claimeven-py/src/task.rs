@@ -43,6 +43,7 @@ pub fn take_notices() -> Vec<String> {
 pub enum Message {
     Text(String),
     Bytes(Vec<u8>),
+    TextAndBytes(String, Vec<u8>),
     Position(Position),
     /// A position for the player with this number to move in.
     Turn(usize, Position),

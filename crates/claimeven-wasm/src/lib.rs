@@ -13,19 +13,20 @@ compile_error!(
 mod routes;
 
 use std::cell::{Cell, RefCell};
+use std::time::Duration;
 
 use claimeven_api::Service;
 
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
-    static MEMORY: Cell<u64> = const { Cell::new(0) };
+    static LIMITS: Cell<(u64, Duration)> = const { Cell::new((0, Duration::ZERO)) };
     static SERVICE: RefCell<Option<Service>> = const { RefCell::new(None) };
 }
 
-/// Sets the memory of all searches together. It is the first thing to call.
+/// Sets the memory of all searches together, and the longest search that a request may ask for. It is the first thing to call.
 #[unsafe(no_mangle)]
-pub extern "C" fn limit(mebibytes: u32) {
-    MEMORY.set(u64::from(mebibytes) << 20);
+pub extern "C" fn limit(mebibytes: u32, seconds: u32) {
+    LIMITS.set((u64::from(mebibytes) << 20, Duration::from_secs(seconds.into())));
 }
 
 /// Makes the buffer `length` bytes long, and returns its address. The bytes up to there are kept.
@@ -59,7 +60,7 @@ pub extern "C" fn answer() -> usize {
     let (path, body) = message();
     let service = || {
         let mut service = Service::default();
-        (service.threads, service.memory) = (1, MEMORY.get());
+        (service.threads, (service.memory, service.time)) = (1, LIMITS.get());
         service
     };
     BUFFER.set(SERVICE.with_borrow_mut(|kept| routes::reply(kept.get_or_insert_with(service), &path, &body)));

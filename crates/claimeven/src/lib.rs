@@ -61,7 +61,7 @@ pub use certificate::Certificate;
 pub use claimeven_core::cause;
 pub use claimeven_core::{
     BoardKind, Bounds, CustomGame, DrawnBy, Error, ErrorKind, Form, GameInfo, Language, Layout, Marked, Move, Notation,
-    Outcome, Player, Position, Precision, Rules, Scoring, Sides, Status,
+    Outcome, Player, Position, Precision, Rules, Scoring, Sides, Status, quoted,
 };
 pub use engine::{Analysis, Chances, Engine, MoveValue, Options, Solution, Value};
 pub use input::{Entry, Reader, csv_position, csv_row};
@@ -71,6 +71,7 @@ pub use platform::batch::spread;
 pub use platform::browser::supply;
 #[doc(hidden)]
 pub use platform::files::replace_files;
+pub use platform::program::{Program, Silence};
 #[doc(hidden)]
 pub use platform::record_file::{RecordFile, Records};
 pub use solver::Instructions;

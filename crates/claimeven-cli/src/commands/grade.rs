@@ -9,7 +9,7 @@ use claimeven::players::{Attempt, Exam, Grade, Rates};
 use claimeven::{Engine, Limits};
 use serde::Serialize;
 
-use super::r#match::entrant::{self, EngineArgs, Entrant};
+use super::r#match::entrant::{self, EngineArgs};
 use super::r#match::listing::Listing;
 use crate::flags::{Format, Shared, duration};
 use crate::output::{Output, Overwrite, Records};
@@ -68,7 +68,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     let positions = args.input.as_ref().map(|path| args.listing.positions(shared, path)).transpose()?;
     let shared =
         &positions.as_ref().map_or_else(|| shared.clone(), |positions| shared.with_rules(positions[0].rules()));
-    let mut entrant = Entrant::new(shared, &args.engines, &args.player, 1)?;
+    let mut entrant = args.engines.entrant(&shared.rules(), &args.player, 1)?;
     let limits = terminal::watching(Limits::none().cancel(interrupt::switch().clone()), "solving");
     let proof =
         args.proof_time.map_or_else(|| limits.clone().nodes(Exam::PROOF_NODES), |time| limits.clone().time(time));
@@ -78,7 +78,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     let mut player = entrant.seat(&engine)?;
     let mut file = args.failed.as_ref().map(|path| Output::create(path, &FAILURES, &args.overwrite)).transpose()?;
 
-    let (name, mut marked, mut failed, mut written) = (entrant.name(), 0, 0_u64, Ok(()));
+    let (name, mut marked, mut failed, mut written) = (entrant.to_string(), 0, 0_u64, Ok(()));
     let show = |marked: u64, failed| terminal::show(format!("{marked} marked, {failed} without a perfect move"));
     show(0, 0);
     let grade = exam.run(&engine, &mut *player, &shared.limits("thinking"), |attempt| {

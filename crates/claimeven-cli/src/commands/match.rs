@@ -1,23 +1,21 @@
 //! `match`
 
 pub mod entrant;
-mod external;
 pub mod listing;
 mod round_robin;
-pub mod wire;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
-use claimeven::players::{Chooser, Ending, Match, Record, Standing};
+use claimeven::players::{Chooser, Ending, Entrant, Match, Record, Standing};
 use claimeven::{Engine, Outcome};
 use serde::Serialize;
 
 use crate::flags::{Format, Shared};
 use crate::report::{self, counted};
 use crate::{Verdict, terminal};
-use entrant::{EngineArgs, Entrant};
+use entrant::EngineArgs;
 use listing::Listing;
 
 const EXAMPLES: &str = "\
@@ -60,23 +58,23 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     let rules = openings.as_ref().map_or_else(|| shared.rules(), |openings| openings[0].rules().clone());
     let shared = &shared.with_rules(&rules);
     let texts = [&args.player, &args.opponent].into_iter().chain(&args.more);
-    let mut entrants = (1..)
-        .zip(texts)
-        .map(|(place, text)| Entrant::new(shared, &args.engines, text, place))
-        .collect::<Result<Vec<_>>>()?;
+    let mut entrants =
+        (1..).zip(texts).map(|(place, text)| args.engines.entrant(&rules, text, place)).collect::<Result<Vec<_>>>()?;
     args.engines.check_places(entrants.len())?;
     let mut contest = Match::new(&rules).games(args.games).seed(shared.seed());
     contest = args.opening_plies.into_iter().fold(contest, Match::opening_plies);
     contest = openings.into_iter().fold(contest, Match::openings);
 
-    let is_alone = entrants.iter().any(|entrant| entrant.plays_alone(shared));
+    // With `--threads`, the user says how many copies of another program may run.
+    let may_be_copied = |entrant: &Entrant| matches!(entrant, Entrant::External(_)) && shared.threads.is_some();
+    let is_alone = entrants.iter().any(|entrant| entrant.plays_alone() && !may_be_copied(entrant));
     let tables = if is_alone { 1 } else { args.games.div_ceil(2).min(shared.resources().thread_count()? as u64) };
     let options = shared.options_beside(entrants.iter_mut().filter_map(Entrant::strategy), tables)?;
     let engine = Arc::new(Engine::new(&rules, options)?);
     // Everybody is seated before any game, so that a program that cannot start is found out at once.
-    let copies = |entrant: &Entrant| (0..tables).map(|_| entrant.seat(&engine)).collect::<Result<Vec<_>>>();
+    let copies = |entrant: &Entrant| (0..tables).map(|_| entrant.seat(&engine)).collect::<Result<Vec<_>, _>>();
     let (names, players) =
-        (entrants.iter().map(Entrant::name).collect(), entrants.iter().map(copies).collect::<Result<_>>()?);
+        (entrants.iter().map(Entrant::to_string).collect(), entrants.iter().map(copies).collect::<Result<_, _>>()?);
     let mut hall = Hall { shared, args, contest, names, players };
     if !args.more.is_empty() {
         return round_robin::run(&mut hall);

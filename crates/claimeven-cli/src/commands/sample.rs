@@ -44,6 +44,9 @@ pub struct Args {
     /// Label with win, draw or loss alone, scored 1, 0 and -1
     #[arg(long, short)]
     weak: bool,
+    /// Keep only positions whose moves do not all have the same label
+    #[arg(long)]
+    move_matters: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -85,6 +88,9 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         precision,
         seed: shared.seed(),
     })?;
+    if args.move_matters {
+        sampler = sampler.where_the_move_matters();
+    }
     let (engine, limits, mut drawn) = (shared.engine()?, shared.limits("solving"), 0);
     let moves = engine.rules().moves();
     if shared.format == Format::Csv {

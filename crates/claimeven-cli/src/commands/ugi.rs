@@ -4,15 +4,16 @@ mod budget;
 mod perft;
 mod search;
 mod settings;
+mod wire;
 
 use std::io::{self, BufRead, Read};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use claimeven::players::Strategy;
+use claimeven::players::ugi;
 use claimeven::{Player, Position, Status};
 
-use crate::commands::r#match::wire;
 use crate::flags::Shared;
 use crate::{Verdict, interrupt, terminal};
 use budget::Budget;
@@ -127,7 +128,7 @@ impl Session<'_> {
                 check_length()?;
                 self.position = Some(wire::play(self.position()?, words)?);
             }
-            "movelist" => say(wire::words(&self.settings.rules, &self.position()?.legal_moves())),
+            "movelist" => say(ugi::words(&self.settings.rules, &self.position()?.legal_moves())),
             "query" => say(format_args!("response {}", self.answer(words).inspect_err(complain).unwrap_or("none"))),
             "go" => self.go(words).unwrap_or_else(|error| {
                 complain(&error);

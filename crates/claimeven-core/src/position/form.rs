@@ -87,7 +87,7 @@ impl Position {
         let unsuited = || cause::unsuited_form(rules.to_string(), form.to_string());
         let (game, columns) = match (form, rules.as_connect4(), self.layout()) {
             (Form::Key, ..) => return Ok(self.key()),
-            (Form::Svg, _, layout) => return Ok(layout.svg(&format!("{}: {self}", rules.description()), &[])),
+            (Form::Svg, ..) => return Ok(self.svg(&[])),
             (Form::Moves, None, _) => return Ok(self.to_string()),
             (Form::Fen, _, Layout::Grid { columns, .. }) => return Ok(fen(&columns, mover)),
             (_, Some(game), Layout::Grid { columns, .. }) => (game, columns),

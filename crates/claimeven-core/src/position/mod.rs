@@ -20,7 +20,7 @@ use crate::game::typed::{is_separator, plain};
 use crate::game::{Code, Game, Packed};
 use crate::games::AnyGame;
 use crate::games::custom::{self, CustomGame};
-use crate::layout::Layout;
+use crate::layout::{Layout, Marked};
 use crate::value::Status;
 use crate::with_game;
 pub use drawn::DrawnBy;
@@ -262,6 +262,11 @@ impl Position {
     /// The board as lines of text. `X` is the first player and `O` the second.
     pub fn diagram(&self) -> String {
         self.layout().diagram()
+    }
+
+    /// The board with `marks` as an [SVG picture](Layout::svg), whose title names the rules and the position.
+    pub fn svg(&self, marks: &[Marked]) -> String {
+        self.layout().svg(&format!("{}: {self}", self.rules().description()), marks)
     }
 }
 

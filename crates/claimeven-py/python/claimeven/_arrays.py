@@ -12,6 +12,8 @@ from ._position import Position, cells
 
 ILLEGAL = -1000
 """The score that `label` and `sample` give a move that cannot be played."""
+UNPROVEN = -999
+"""The score that `label` gives a move whose proof took longer than its `time`."""
 
 _KAGGLE_FIELDS = {"board", "mark", "step", "remainingOverageTime"}
 # So many boards are looked at for one that shows how a tensor is laid out.
@@ -29,21 +31,33 @@ class Targets:
     outcome_policy: NDArray[np.float32]
     """Even shares for the moves that keep the outcome, however slowly."""
     scores: NDArray[np.int16]
-    """Each move's score, or `ILLEGAL`."""
+    """Each move's score, or `ILLEGAL` or `UNPROVEN`. A game without scores has those of the outcomes: 1, 0 and -1."""
     legal: NDArray[np.bool_]
     """Whether each move can be played."""
+    proven: NDArray[np.bool_]
+    """Whether every move was proven in time. If not, the value and the policies are all 0, and mean nothing."""
+    moves: tuple[str, ...]
+    """The move that each column stands for."""
 
 
-def targets_of(scores: NDArray[np.int16]) -> dict[str, Any]:
-    """The fields of `Targets`. A finished game gets the value of a loss."""
+def targets_of(labels: NDArray[np.int16], moves: tuple[str, ...]) -> dict[str, Any]:
+    """The fields of `Targets`, from rows that have the score of each of the `moves`, and then the value."""
+    scores, proven = labels[:, :-1].copy(), (labels != UNPROVEN).all(axis=1)
     legal, best = scores != ILLEGAL, scores.max(axis=1, keepdims=True)
 
     def shares(is_chosen: NDArray[np.bool_]) -> NDArray[np.float32]:
-        chosen = is_chosen & legal
+        chosen = is_chosen & legal & proven[:, np.newaxis]
         return np.asarray(chosen / np.maximum(chosen.sum(axis=1, keepdims=True), 1), dtype=np.float32)
 
     policies = {"policy": shares(scores == best), "outcome_policy": shares(np.sign(scores) == np.sign(best))}
-    return {"value": np.sign(best[:, 0]).astype(np.int8), "scores": scores, "legal": legal, **policies}
+    value = np.where(proven, labels[:, -1], 0).astype(np.int8)
+    return {"value": value, "scores": scores, "legal": legal, "proven": proven, "moves": moves, **policies}
+
+
+def are_positions(boards: Any) -> bool:
+    """Whether a list holds only text and `Position`s, which are labelled as they are, with their history."""
+    is_list = isinstance(boards, list | tuple) or (isinstance(boards, np.ndarray) and boards.dtype.kind in "UO")
+    return is_list and len(boards) > 0 and all(isinstance(item, str | Position) for item in boards)
 
 
 def from_sides(own: NDArray[Any], other: NDArray[Any]) -> NDArray[np.int8]:
@@ -74,7 +88,7 @@ def stacked(boards: Any) -> NDArray[Any]:
                 raise PositionError("an observation needs a 'board', as Kaggle's has, or an 'observation'")
             # Any field but Kaggle's may say whose turn it is.
             return board(item["board"] if item.keys() <= _KAGGLE_FIELDS else Position(item))
-        return item.to_array() if isinstance(item, Position) else item
+        return Position(item).to_array() if isinstance(item, str | Position) else item
 
     try:
         return np.asarray([board(item) for item in boards] if isinstance(boards, list | tuple) else boards)

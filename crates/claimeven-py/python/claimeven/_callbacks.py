@@ -4,14 +4,12 @@ import json
 import math
 import sys
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 from . import _native
 from ._errors import OptionsError
-from ._players import Player
+from ._players import Function, Player
 from ._position import Position, whole_number
-
-Function: TypeAlias = Callable[[Position], object]
 
 _HIGHEST = 900_000_000
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import SupportsIndex
 
 from . import _native
+from ._solver import Memory, size_text
 from ._tasks import finish
 
 
@@ -27,14 +28,14 @@ def count_positions(
     game: str = "connect4",
     *,
     threads: SupportsIndex | None = None,
-    memory: SupportsIndex | str | None = None,
+    memory: Memory = None,
     time: float | None = None,
 ) -> Count:
     """The exact number of positions of Connect Four on any board, as `perft --distinct` gives it.
 
     `memory` defaults to 4 GiB. A board that needs more raises `OptionsError`, and running out of `time` raises `Stopped`.
     """
-    record = json.loads(finish(_native.count_positions(game, threads, None if memory is None else str(memory), time)))
+    record = json.loads(finish(_native.count_positions(game, threads, size_text(memory), time)))
     for name in ("by_ply", "won_by_ply"):
         record[name] = tuple(record[name])
     return Count(**record)

@@ -1,5 +1,8 @@
 """The exceptions. Their messages are those of the command line."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class Error(Exception):
     """The base of everything that claimeven raises."""
@@ -30,3 +33,13 @@ class ContradictionError(Error):
 
 class Stopped(Error):
     """A limit stopped work that has no partial result."""
+
+
+@contextmanager
+def in_python_terms() -> Iterator[None]:
+    """Rewords the command line's advice on a file that would be replaced."""
+    try:
+        yield
+    except Error as error:
+        error.args = (str(error).replace("--force", "force=True"),)
+        raise

@@ -2,15 +2,17 @@
 
 import json
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import SupportsIndex, cast
 
 from . import _callbacks, _native
-from ._errors import FileError, OptionsError
+from ._errors import OptionsError, in_python_terms
+from ._notebook import Html, percent, table
+from ._players import PlayerLike, name_or_function
 from ._position import Position, PositionLike, whole_number
 from ._results import filled
-from ._solver import Path, Solver, shared
+from ._solver import Path, Solver, solver_for
 from ._tasks import finish
 
 
@@ -72,30 +74,36 @@ class Grade:
         lines = [
             f"{failure.position}  # played {failure.move}, best {' '.join(failure.best)}\n" for failure in self.failures
         ]
-        try:
+        with in_python_terms():
             _native.save_failures(path, lines, force)
-        except FileError as error:
-            error.args = (str(error).replace("with --force", "with force=True"),)
-            raise
+
+    def _repr_html_(self) -> Html:
+        phases = {"Opening": self.opening, "Middle": self.middle, "End": self.end, "All": self.all}
+        rows = (
+            (name, it.positions, percent(it.perfect, it.perfect_interval), percent(it.good, it.good_interval))
+            + (percent(it.random_perfect), percent(it.random_good))
+            for name, it in phases.items()
+        )
+        return table(("Phase", "Positions", "Perfect", "Good", "Random: perfect", "Random: good"), rows)
 
 
 def grade(
-    player: Callable[[Position], object],
+    player: PlayerLike,
     game: str | Solver = "connect4",
     *,
     positions: SupportsIndex | Iterable[PositionLike] = 300,
     zero_based: bool = False,
     seed: SupportsIndex = 0,
+    time: float | None = None,
 ) -> Grade:
-    """Marks any function from a position to a move, as the `grade` command does.
+    """Marks any player, as the `grade` command does.
 
-    `positions` is a number of seeded ones, a third in each phase, or your own. With `zero_based`, the function returns
+    `positions` is a number of seeded ones, a third in each phase, or your own. With `zero_based`, a function returns
     columns or pits that count from 0. An illegal move counts against it, and the run goes on. An exception stops the
-    run and reaches the caller.
+    run and reaches the caller. `time` limits each move of a player that is named.
     """
-    if not callable(player):
-        raise TypeError(f"the player must be a function from a position to a move, not {type(player).__name__}")
-    solver = game if isinstance(game, Solver) else shared(Position("-", game).game)
+    player = name_or_function(player)
+    solver = solver_for(game)
     if isinstance(positions, str):
         raise TypeError("the positions must be a number or a list: put a single position in a list")
     count, own = whole_number(positions), None
@@ -104,9 +112,13 @@ def grade(
     elif count < 1:
         raise OptionsError("there must be at least 1 position")
 
-    answer = _callbacks.player(player, zero_based, may_resign=False)
-    task = _native.grade(solver._engine, count, own, operator.index(seed) % 2**64)
-    marks, attempts = json.loads(finish(task, lambda turn: answer(turn[1])))
+    if isinstance(player, str):
+        found = finish(_native.grade(solver._engine, player, count, own, operator.index(seed) % 2**64, time))
+    else:
+        answer = _callbacks.player(player, zero_based, may_resign=False)
+        task = _native.grade(solver._engine, None, count, own, operator.index(seed) % 2**64, None)
+        found = finish(task, lambda turn: answer(turn[1]))
+    marks, attempts = json.loads(found)
     failures = tuple(
         Failure(
             position=Position(attempt["position"], solver.game),

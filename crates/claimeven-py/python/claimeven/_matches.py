@@ -8,10 +8,12 @@ from typing import SupportsIndex
 
 from . import _callbacks, _native
 from ._errors import OptionsError
+from ._notebook import Html, beside, percent, table
+from ._players import PlayerLike, name_or_function
 from ._position import Position, PositionLike, Side
 from ._progress import Progress, reporting, watching
 from ._results import Outcome, filled
-from ._solver import Solver, shared
+from ._solver import Solver, solver_for
 from ._tasks import finish
 
 
@@ -79,6 +81,18 @@ class MatchResult:
         """The first player's share of the points, from 0 to 1."""
         return self.ratings[0].score
 
+    def _repr_html_(self) -> Html:
+        ratings = (
+            (it.player, f"{it.elo:+.0f} ({it.elo_interval[0]:+.0f} to {it.elo_interval[1]:+.0f})")
+            for it in sorted(self.ratings, key=lambda it: -it.elo)
+        )
+        standings = (
+            (it.player, it.opponent, it.wins, it.draws, it.losses, percent(it.score, it.score_interval))
+            for it in self.standings
+        )
+        titles = ("Player", "Opponent", "Won", "Drawn", "Lost", "Score")
+        return beside(table(("Player", "Elo"), ratings), table(titles, standings))
+
 
 def _count(name: str, number: SupportsIndex, least: int, most: int) -> int:
     if not least <= operator.index(number) <= most:
@@ -87,7 +101,7 @@ def _count(name: str, number: SupportsIndex, least: int, most: int) -> int:
 
 
 def match(
-    *players: str | _callbacks.Function,
+    *players: PlayerLike,
     game: str | Solver = "connect4",
     games: SupportsIndex = 100,
     opening_plies: SupportsIndex | None = None,
@@ -100,30 +114,28 @@ def match(
 ) -> MatchResult:
     """Plays every two of the `players` against each other for `games` games, as the `match` command does.
 
-    A player is text such as `"level:6"`, or any function from a position to a move. A function resigns by returning None,
+    Each is any `PlayerLike`. A function resigns by returning None,
     and forfeits a game by an illegal move. With `zero_based` it returns columns or pits that count from 0. An exception in
     it stops the match and reaches the caller, as Ctrl-C does; `on_game` has been given every game up to then. `time`
-    limits each move of the players that are text.
+    limits each move of the players that are named.
 
     >>> match("level:6", lambda position: position.legal_moves[0], games=10).score
     1.0
     """
     if len(players) < 2:
         raise OptionsError("a match needs two or more players")
-    for player in players:
-        if not (isinstance(player, str) or callable(player)):
-            raise TypeError(f"a player is text such as 'level:6' or a function, not {type(player).__name__}")
+    entrants = [name_or_function(player) for player in players]
     if isinstance(openings, str):
         raise TypeError("the openings must be a list: put a single position in one")
-    solver = game if isinstance(game, Solver) else shared(Position("-", game).game)
+    solver = solver_for(game)
     starts = [] if openings is None else [Position(opening, solver.game)._inner for opening in openings]
     if openings is not None and (not starts or opening_plies is not None):
         raise OptionsError("give either opening_plies, or a list of one or more openings")
     plies = None if opening_plies is None else _count("opening_plies", opening_plies, 0, 200)
     pairs = (_count("games", games, 1, 2**40) + 1) // 2
 
-    names = [it if isinstance(it, str) else getattr(it, "__name__", repr(it)) for it in players]
-    answers = {n: _callbacks.player(it, zero_based, may_resign=True) for n, it in enumerate(players) if callable(it)}
+    names = [it if isinstance(it, str) else getattr(it, "__name__", repr(it)) for it in entrants]
+    answers = {n: _callbacks.player(it, zero_based, may_resign=True) for n, it in enumerate(entrants) if callable(it)}
     played: list[Game] = []
     with reporting(progress, pairs * len(players) * (len(players) - 1), "games") as report:
 
@@ -138,11 +150,11 @@ def match(
             report(len(played))
             return ""
 
-        texts = [it if isinstance(it, str) else None for it in players]
+        texts = [it if isinstance(it, str) else None for it in entrants]
         task = _native.play_matches(
             solver._engine, texts, 2 * pairs, (plies, starts), operator.index(seed) % 2**64, time
         )
-        results, ratings = json.loads(finish(task, answer, watching(time) if "perfect" in players else None))
+        results, ratings = json.loads(finish(task, answer, watching(time) if "perfect" in entrants else None))
     return MatchResult(
         standings=tuple(filled(Standing, it, player=names[one], opponent=names[other]) for (one, other), it in results),
         ratings=tuple(filled(Rating, rating, player=name) for name, rating in zip(names, ratings, strict=True)),

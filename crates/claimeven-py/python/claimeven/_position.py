@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import operator
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, SupportsIndex, TypeAlias, cast
@@ -11,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._drawing import svg
 from ._errors import OptionsError, PositionError
 
 Side: TypeAlias = Literal["first", "second"]
@@ -23,7 +23,8 @@ class Position:
     `source` is text in any form that the command line reads, a list of moves, a mapping such as Kaggle's
     observation, or a Connect Four board as rows from the top, with 0 for empty, 1 for the first player and 2 or -1 for
     the second. `game` is as for `--game`; by default it is the one that `source` names, or else Connect Four, of the
-    size of the rows if those are given.
+    size of the rows if those are given. With `game`, it can also be any array that `to_array` gives. Those of Kalah and
+    PopOut do not show whose turn it is, and need `to_move`.
 
     >>> Position("4151").play(3).legal_moves
     ('1', '2', '3', '4', '5', '6', '7')
@@ -32,9 +33,18 @@ class Position:
     __slots__ = ("_inner",)
     _inner: _native.Position
 
-    def __init__(self, source: PositionLike = "-", game: str | None = None, *, zero_based: bool = False) -> None:
-        if isinstance(source, str):
+    def __init__(
+        self,
+        source: PositionLike = "-",
+        game: str | None = None,
+        *,
+        zero_based: bool = False,
+        to_move: Side | SupportsIndex | None = None,
+    ) -> None:
+        if to_move is None and isinstance(source, str):
             self._inner = _native.Position(game or None, source, zero_based)
+        elif to_move is not None or _is_other_board(source, game):
+            self._inner = _of_board(source, game, to_move)
         elif isinstance(source, np.ndarray) and (plain := _plain_board(source, game)) is not None:
             self._inner = plain
         elif isinstance(source, Position):
@@ -71,6 +81,11 @@ class Position:
         return tuple(self._inner.legal_moves())
 
     @property
+    def all_moves(self) -> tuple[str, ...]:
+        """Every move that a game of these rules may have, in the order of the columns of `label` and `sample`."""
+        return tuple(self._inner.all_moves())
+
+    @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
         return self._inner.status()[0]
@@ -102,13 +117,15 @@ class Position:
         """Text that is equal for transpositions and mirror images, and for nothing else. It reads back as a position."""
         return self._inner.write("key")
 
-    def to_array(self) -> NDArray[np.int8]:
-        """A Connect Four or PopOut board as rows from the top: 0 for empty, 1 and 2 for the players."""
-        columns = self.layout.get("columns")
-        if columns is None:
-            raise OptionsError(f"{self.game} has no grid: use its layout")
-        cells = [[(None, "first", "second").index(cell) for cell in column] for column in columns]
-        return np.ascontiguousarray(np.array(cells, dtype=np.int8).T[::-1])
+    def to_array(self) -> NDArray[np.int8 | np.int16]:
+        """The board as numbers. Cells have 0 for empty, and 1 and 2 for the players.
+
+        Connect Four and PopOut: (rows, columns), top row first. 3D: (16 pegs, 4 levels), from a1, b1 and the bottom.
+        Kalah: (2 players, their pits and then the store). Nim: (heaps).
+        """
+        shape, numbers = self._inner.cells()
+        board = np.frombuffer(numbers, dtype=np.int16).reshape(shape)
+        return board.astype(np.int16 if _has_counts(self.game) else np.int8)
 
     def play(self, *moves: str | SupportsIndex) -> Position:
         """The position after `moves`."""
@@ -126,7 +143,7 @@ class Position:
         return self._of(self._inner.truncated(len(self.history) - moves))
 
     def write(self, form: str) -> str:
-        """The position as `moves`, `letters`, `cells`, `link`, `grid`, `fen`, `kaggle`, `uci` or `key`."""
+        """The position as `moves`, `letters`, `cells`, `link`, `grid`, `fen`, `kaggle`, `uci`, `key` or `svg`."""
         return self._inner.write(form)
 
     def diagram(self) -> str:
@@ -140,7 +157,7 @@ class Position:
         return f"Position({str(self)!r}, game={self.game!r})"
 
     def _repr_svg_(self) -> str:
-        return svg(self.layout, repr(self))
+        return self.write("svg")
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and (self.game, str(self)) == (other.game, str(other))
@@ -166,6 +183,56 @@ def whole_number(value: Any) -> int | None:
         return None
 
 
+def side_number(side: object) -> int:
+    """1 for the first player, and 2 for the second."""
+    number = {"first": 1, "second": 2}.get(side) if isinstance(side, str) else whole_number(side)
+    if number not in (1, 2):
+        raise OptionsError(f"a side is 'first' or 'second', or 1 or 2, not {side!r}")
+    return number
+
+
+def _has_counts(game: str) -> bool:
+    """Whether the boards of a game, given in full, hold numbers of seeds or matches."""
+    return game.startswith(("kalah", "nim"))
+
+
+def board_rows(boards: Any, start: Position, to_move: Any) -> NDArray[np.int16]:
+    """A row for each of many arrays of the game that begins at `start`: its cells, and then the side to move or else 0."""
+    shape, array = start.to_array().shape, _array(boards)
+    size = math.prod(shape)
+    if array.shape != (0,) and array.shape[1:] not in (shape, (size,)):
+        raise PositionError(f"a board of {start.game} has the shape {shape}, not {array.shape[1:]}")
+    if to_move is None and start.game.startswith(("kalah", "popout")):
+        raise PositionError(f"a board of {start.game} does not show whose turn it is: pass to_move")
+    if np.ndim(to_move) > 0 and np.shape(to_move) != (len(array),):
+        raise OptionsError(f"to_move needs one side, or one for each of the {len(array)} boards")
+    rows = np.zeros((len(array), size + 1), dtype=np.int16)
+    rows[:, :-1] = (_counts(array) if _has_counts(start.game) else cells(array)).reshape(-1, size)
+    if to_move is not None:
+        rows[:, -1] = [side_number(side) for side in np.ravel(to_move).tolist()]
+    return rows
+
+
+def _is_other_board(source: object, game: str | None) -> bool:
+    """Whether it is what `to_array` gives in a game other than Connect Four. A flat list is always one of moves."""
+    is_array = isinstance(source, np.ndarray)
+    if game is None or not (is_array or (isinstance(source, list | tuple) and source and isinstance(source[0], list))):
+        return False
+    rules = _native.Position(game, "-", False).game()
+    if rules.startswith("connect4"):
+        return False
+    board = _array(source)
+    return board.dtype.kind in "iuf" and board.ndim == (1 if rules.startswith("nim") else 2)
+
+
+def _of_board(board: Any, game: str | None, to_move: object) -> _native.Position:
+    if isinstance(board, str | Mapping | Position):
+        raise OptionsError("to_move is for a board that is an array")
+    start = Position("-", game) if game else Position(np.zeros_like(_array(board)))
+    *numbers, mover = board_rows([board], start, to_move)[0]
+    return _native.Position.of_cells(start.game, np.array(numbers).tobytes(), int(mover))
+
+
 def _plain_board(array: NDArray[Any], game: str | None) -> _native.Position | None:
     """The position of a Connect Four board that holds only 0, 1 and 2. That needs none of the guesses that text does."""
     if array.ndim != 2 or array.dtype.kind not in "iu":
@@ -180,12 +247,23 @@ def _lone_move(source: object) -> int | None:
     return whole_number(moves[0]) if is_list and len(moves) == 1 else None
 
 
-def cells(boards: Any) -> NDArray[np.uint8]:
-    """`boards` with 0 for empty, 1 for the first player and 2 for the second."""
+def _array(boards: Any) -> NDArray[Any]:
     try:
-        array = np.asarray(boards)
+        return np.asarray(boards)
     except ValueError:
         raise PositionError("the rows differ in length") from None
+
+
+def _counts(array: NDArray[Any]) -> NDArray[Any]:
+    """An array that holds only numbers of seeds or matches."""
+    if array.dtype.kind not in "iuf" or not ((array >= 0) & (array < 2**15) & (array == np.floor(array))).all():
+        raise PositionError("seeds and matches are counted in whole numbers, from 0 to 32767")
+    return array
+
+
+def cells(boards: Any) -> NDArray[np.uint8]:
+    """`boards` with 0 for empty, 1 for the first player and 2 for the second."""
+    array = _array(boards)
     allowed = np.isin(array, (-1, 0, 1, 2))
     if not allowed.all():
         place = tuple(int(index) for index in np.argwhere(~allowed)[0])

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from typing import Any, Literal, TypeAlias, TypeVar, cast
 
+from ._notebook import Html, beside, element, table
 from ._position import Position
 
-Record: TypeAlias = dict[str, Any]
+Json: TypeAlias = dict[str, Any]
 Outcome: TypeAlias = Literal["win", "draw", "loss", "unknown"]
 
 
@@ -43,6 +44,17 @@ class Value:
     leaning: Literal["win", "draw", "loss"] | None = None
     """Which way the chances lean, when the outcome is unknown. `draw` means that the sides stand about equal."""
 
+    def in_words(self) -> str:
+        """Such as `wins in 7 plies`."""
+        if self.outcome is None:
+            return "ends the game"
+        if self.outcome == "unknown":
+            return "is unproven" + (f", and leans to a {self.leaning}" if self.leaning else "")
+        verb = {"win": "wins", "draw": "draws", "loss": "loses"}[self.outcome]
+        if length := self.plies or self.within:
+            return f"{verb} {'in' if self.plies else 'within'} {length} {'ply' if length == 1 else 'plies'}"
+        return verb
+
 
 @dataclass(frozen=True, kw_only=True)
 class MoveValue(Value):
@@ -63,6 +75,19 @@ class Solution(Value):
     nodes: int = 0
     seconds: float = 0.0
 
+    def _repr_html_(self) -> Html:
+        return beside(Html(self.position.write("svg")), self._verdict())
+
+    def _verdict(self) -> Html:
+        if self.position.is_over:
+            winner = self.position.winner
+            return element("p", f"The {winner} player has won." if winner else "The game is drawn.")
+        score = None if self.score is None else f" The score is {self.score}."
+        mover = self.position.to_move
+        if self.outcome == "unknown":
+            return element("p", f"For the {mover} player, who is to move, it {self.in_words()}.")
+        return element("p", f"The {mover} player, who is to move, {self.in_words()}.", score)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Analysis(Solution):
@@ -77,35 +102,31 @@ class Analysis(Solution):
     moves: dict[str, MoveValue]
     """By move, from left to right. With `best` it holds the best move alone, once the value is proven."""
 
-
-@dataclass(frozen=True, kw_only=True)
-class SearchResult:
-    """What a textbook algorithm found."""
-
-    best: str | None
-    value: int | None
-    """The exact score if it searched to the end, and otherwise on the heuristic's scale."""
-    line: tuple[str, ...]
-    nodes: int
-    seconds: float
-    details: Record = field(repr=False)
-    """All of the `search` command's JSON: each move's value, the counters and the tree."""
+    def _verdict(self) -> Html:
+        rows = (
+            (element("b", it.move) if it.move == self.best else it.move, it.in_words(), it.score)
+            for it in self.moves.values()
+        )
+        line = element("p", f"Expected line: {' '.join(self.line)}") if self.line else None
+        return element(
+            "div", super()._verdict(), table(("Move", "Result", "Score"), rows) if self.moves else None, line
+        )
 
 
 _Result = TypeVar("_Result")
 
 
-def filled(kind: type[_Result], record: Record, **more: Any) -> _Result:
+def filled(kind: type[_Result], record: Json, **more: Any) -> _Result:
     """A dataclass from the fields of `record` and `more`. Its `x_interval` is the record's `x_low` and `x_high`."""
     ends = (name.removesuffix("_low") for name in record if name.endswith("_low"))
     known = {**record, **{f"{name}_interval": (record[f"{name}_low"], record[f"{name}_high"]) for name in ends}, **more}
     return kind(**{entry.name: known[entry.name] for entry in fields(cast(Any, kind))})
 
 
-def _value(record: Record) -> Record:
+def _value(record: Json) -> Json:
     """The fields of a `Value` that differ from their defaults."""
     plain = ("score", "plies", "within", "estimate", "leaning")
-    values: Record = {name: record[name] for name in plain if name in record}
+    values: Json = {name: record[name] for name in plain if name in record}
     values["proven"], values["outcome"] = record.get("proven", False), record.get("outcome")
     if bounds := record.get("bounds"):
         values["bounds"] = bounds["lower"], bounds["upper"]
@@ -114,7 +135,11 @@ def _value(record: Record) -> Record:
     return values
 
 
-def _solution(record: Record, position: Position) -> Record:
+def value_of(record: Json) -> Value:
+    return Value(**_value(record))
+
+
+def _solution(record: Json, position: Position) -> Json:
     values = _value(record)
     values["position"], values["reason"] = position, tuple(record.get("reason", ()))
     values["nodes"], values["seconds"] = record.get("nodes", 0), record.get("seconds", 0.0)
@@ -122,11 +147,11 @@ def _solution(record: Record, position: Position) -> Record:
     return values
 
 
-def solution(record: Record, position: Position) -> Solution:
+def solution(record: Json, position: Position) -> Solution:
     return Solution(**_solution(record, position))
 
 
-def analysis(record: Record, position: Position) -> Analysis:
+def analysis(record: Json, position: Position) -> Analysis:
     moves = {entry["move"]: MoveValue(move=entry["move"], **_value(entry)) for entry in record["moves"]}
     line, turn = tuple(record["line"]), tuple(record.get("turn", record["line"][:1]))
     return Analysis(**_solution(record, position), best=record["best"], line=line, turn=turn, moves=moves)

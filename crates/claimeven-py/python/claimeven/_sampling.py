@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arrays import ILLEGAL, Targets, targets_of
+from ._arrays import Targets, targets_of
 from ._errors import OptionsError
 from ._position import Position, whole_number
 from ._progress import Progress, reporting, watching
-from ._solver import Solver, shared
+from ._solver import Solver, solver_for
 from ._tasks import finish
 
 _OUTCOMES = ("win", "draw", "loss")
@@ -22,11 +22,10 @@ _OUTCOMES = ("win", "draw", "loss")
 
 @dataclass(frozen=True, kw_only=True)
 class Samples(Targets):
-    """Positions with their `Targets`. In a game without scores, a move's score is that of its outcome: 1, 0 or -1."""
+    """Positions with their `Targets`."""
 
     boards: NDArray[np.int16]
-    """Connect Four and PopOut: (n, rows, columns), top row first, with 1 for the first player and 2 for the second. 3D:
-    (n, 16 pegs, 4 levels). Kalah: (n, 2 players, pits and then the store). Nim: (n, heaps)."""
+    """Each as `Position.to_array` gives it."""
     to_move: NDArray[np.int8]
     """1 for the first player and 2 for the second."""
     plies: NDArray[np.int16]
@@ -35,34 +34,23 @@ class Samples(Targets):
     """Those moves as text."""
     keys: NDArray[np.str_]
     """Each `Position.key`. No two are equal."""
-    moves: tuple[str, ...]
-    """The move that each column of the policies and the scores stands for."""
 
     def __len__(self) -> int:
         return len(self.keys)
 
 
-def _board(position: Position) -> NDArray[Any]:
-    layout = position.layout
-    if "pegs" in layout:
-        return np.array([[(None, "first", "second").index(cell) for cell in peg] for peg in layout["pegs"]])
-    if "pits" in layout:
-        return np.column_stack([layout["pits"], layout["stores"]])
-    return np.array(layout["heaps"]) if "heaps" in layout else position.to_array()
-
-
-def _samples(rows: list[Any], game: str) -> Samples:
-    positions = [Position(text, game) for text, _, _ in rows]
-    moves = tuple(Position("-", game)._inner.all_moves())
-    scores = [[known.get(move, ILLEGAL) for move in moves] for known in (dict(scored) for _, _, scored in rows)]
+def _samples(texts: list[list[str]], numbers: bytes, start: Position) -> Samples:
+    """Each row of `numbers` has the plies, the side to move, the labels and the board."""
+    rows, moves = np.frombuffer(numbers, dtype=np.int16).reshape(len(texts), -1), start.all_moves
+    plies, to_move, labels, boards = np.split(rows, [1, 2, 3 + len(moves)], axis=1)
+    positions, keys = zip(*texts, strict=True)
     return Samples(
-        **targets_of(np.array(scores, dtype=np.int16)),
-        boards=np.array([_board(position) for position in positions], dtype=np.int16),
-        to_move=np.array([1 if position.to_move == "first" else 2 for position in positions], dtype=np.int8),
-        plies=np.array([len(position.history) for position in positions], dtype=np.int16),
-        positions=np.array([text for text, _, _ in rows]),
-        keys=np.array([key for _, key, _ in rows]),
-        moves=moves,
+        **targets_of(labels, moves),
+        boards=boards.reshape(-1, *start.to_array().shape).copy(),
+        to_move=to_move.ravel().astype(np.int8),
+        plies=plies.ravel().copy(),
+        positions=np.array(positions),
+        keys=np.array(keys),
     )
 
 
@@ -86,12 +74,13 @@ def sample_batches(
     play: str = "random",
     even_plies: bool = False,
     outcomes: Mapping[str, SupportsIndex] | Iterable[str] | None = None,
+    move_matters: bool = False,
     weak: bool = False,
     seed: SupportsIndex = 0,
     time: float | None = None,
 ) -> Iterator[Samples]:
     """The positions of `sample`, up to 256 at a time, as soon as they are labelled."""
-    solver = game if isinstance(game, Solver) else shared(Position("-", game).game)
+    solver = solver_for(game)
     ends = [whole_number(end) for end in (plies if isinstance(plies, tuple | list) else (plies, plies))]
     match ends:
         case [int(least), int(most)] if 0 <= least <= most < 2**32:
@@ -101,14 +90,16 @@ def sample_batches(
     wanted, shares = operator.index(count), None if outcomes is None else _shares(outcomes)
     if not 1 <= wanted <= 2**40:
         raise OptionsError("the count must be at least 1")
-    sampler = _native.Sampler(wanted, (least, most, even_plies), play, shares, weak, operator.index(seed) % 2**64)
+    lengths = (least, most, even_plies)
+    sampler = _native.Sampler(wanted, lengths, play, shares, weak, move_matters, operator.index(seed) % 2**64)
 
     def batches() -> Iterator[Samples]:
         goes_on, missing = True, wanted
         while goes_on:
-            goes_on, missing, rows = json.loads(finish(sampler.draw(solver._engine, time), progress=watching(time)))
-            if rows:
-                yield _samples(rows, solver.game)
+            text, numbers = finish(sampler.draw(solver._engine, time), progress=watching(time))
+            goes_on, missing, texts = json.loads(text)
+            if texts:
+                yield _samples(texts, numbers, Position("-", solver.game))
         if missing:
             raise OptionsError(
                 f"found only {wanted - missing} of the {wanted} positions at these plies and with these outcomes"
@@ -124,8 +115,9 @@ def sample(
 
     The settings are those of `sample_batches`. `plies` is the number of moves played, or the least and the most. `play` is
     `random`, `careful` or `well-played`. `even_plies` gives every ply an equal part of the count. `outcomes` gives the shares
-    of outcomes for the side to move, as in `{"win": 2, "loss": 1}` or `["win", "draw", "loss"]`. A position that is not
-    proven within `time` is passed over. If there are too few such positions, that is an error.
+    of outcomes for the side to move, as in `{"win": 2, "loss": 1}` or `["win", "draw", "loss"]`. `move_matters`
+    passes over positions whose moves all have the same score, or with `weak` the same outcome. A position that is not
+    proven within `time` is passed over too. If there are too few such positions, that is an error.
 
     >>> drawn = sample(6, plies=(20, 24), outcomes=["win", "draw", "loss"])
     >>> drawn.boards.shape, sorted(drawn.value.tolist())

@@ -1,16 +1,80 @@
 """The laboratory's algorithms."""
 
+from __future__ import annotations
+
 import json
 import operator
 from collections.abc import Callable, Mapping
-from typing import SupportsIndex
+from dataclasses import dataclass, field
+from typing import Any, Literal, SupportsIndex, TypeAlias
 
 from . import _callbacks, _native
 from ._errors import OptionsError
-from ._position import Position, PositionLike
+from ._notebook import Html, element, table
+from ._position import Position, PositionLike, Side
 from ._progress import watching
-from ._results import SearchResult
+from ._records import Record
+from ._solver import Memory, size_text
 from ._tasks import finish
+
+Bound: TypeAlias = Literal["exact", "lower", "upper"]
+
+
+class TreeNode(Record):
+    """One visit to a position. Its window and its value are for the side to move."""
+
+    parent: int | None
+    """Its parent's place among the nodes. Each pass has a root of its own."""
+    move: str | None
+    ply: int
+    to_move: Side
+    alpha: int | None
+    """None if it was infinite, and `beta` likewise."""
+    beta: int | None
+    value: int | None
+    bound: Bound
+    reason: Literal["over", "horizon", "table", "rule", "cut_off"] | None
+    """Why it did not search all its moves."""
+    pruned: int
+    """How many moves a cut-off saved."""
+    visits: int | None
+    """In MCTS."""
+    proof_numbers: tuple[int, ...]
+    """In proof-number search."""
+
+
+class Tree(Record):
+    """The nodes that a search visited, in the order of their visits."""
+
+    nodes: tuple[TreeNode, ...]
+    truncated: bool
+    """Whether nodes were left out, the deepest first."""
+    svg: str | None
+    """A picture, if there are at most 2,000 nodes."""
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchResult:
+    """What a textbook algorithm found."""
+
+    best: str | None
+    value: int | None
+    """The exact score if it searched to the end, and otherwise on the heuristic's scale."""
+    line: tuple[str, ...]
+    nodes: int
+    seconds: float
+    tree: Tree | None = field(repr=False)
+    """If it was asked for."""
+    details: dict[str, Any] = field(repr=False)
+    """All of the `search` command's JSON: each move's value, the counters and the tree."""
+
+    def _repr_html_(self) -> Html:
+        facts = table(("Best", "Value", "Line", "Nodes"), [(self.best, self.value, " ".join(self.line), self.nodes)])
+        picture = Html(self.tree.svg) if self.tree and self.tree.svg else None
+        return element("div", facts, element("div", picture, style="overflow:auto"))
 
 
 def search(
@@ -29,7 +93,7 @@ def search(
     simulations: SupportsIndex | None = None,
     tree: SupportsIndex | None = None,
     seed: SupportsIndex = 0,
-    memory: SupportsIndex | str | None = None,
+    memory: Memory = None,
     time: float | None = None,
 ) -> SearchResult:
     """Runs one textbook algorithm, as the `search` command does.
@@ -61,14 +125,14 @@ def search(
     settings = {"algorithm": algorithm, "heuristic": name, "weights": dict(weights or {}), "guess": guess}
     # NumPy's integers become Python's.
     text = json.dumps({**settings, **counts, **switches}, default=operator.index)
-    size = None if memory is None else str(memory)
-    task = _native.search(Position(position, game)._inner, text, answer is not None, size, time)
-    record = json.loads(finish(task, answer, watching(time) if depth is None else None))
+    task = _native.search(Position(position, game)._inner, text, answer is not None, size_text(memory), time)
+    record, picture = json.loads(finish(task, answer, watching(time) if depth is None else None))
     return SearchResult(
         best=record.get("best"),
         value=record.get("value"),
         line=tuple(record.get("line", ())),
         nodes=record.get("nodes", 0),
         seconds=record.get("seconds", 0.0),
+        tree=Tree({**record["tree"], "svg": picture}) if record.get("tree") else None,
         details=record,
     )

@@ -1,7 +1,7 @@
 """Waits for the native work, which runs on a thread of its own."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from . import _native
@@ -30,3 +30,13 @@ def finish(
         while not task.stop():
             pass
         raise
+
+
+def questions(task: _native.Task) -> Iterator[Any]:
+    """Each thing that `task` sends before it ends. It waits for the next to be wanted, and stops if none is."""
+    result = None
+    while result is None:
+        question, result = task.poll()
+        if question is not None:
+            yield question
+            task.answer("")

@@ -1,9 +1,10 @@
 """Kaggle's ConnectX: `env.run([claimeven.kaggle.agent, "random"])`. Actions count from 0."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, SupportsIndex
 
-from ._players import Players
+from ._players import PlayerLike, Players
 from ._position import Position
 
 __all__ = ["agent", "make_agent", "observation", "position"]
@@ -35,15 +36,14 @@ def observation(position: Position) -> dict[str, Any]:
 
 
 def make_agent(
-    strategy: str | SupportsIndex = "perfect", *, seed: SupportsIndex = 0, time: float | None = 1.5
+    strategy: PlayerLike = "perfect", *, seed: SupportsIndex = 0, time: float | None = 1.5
 ) -> Callable[[Mapping[str, Any], Mapping[str, Any]], int]:
     """An agent that plays as `claimeven.Player` does. The default time keeps within ConnectX's 2 seconds."""
-    players = Players(strategy, seed, time)
+    return partial(_act, Players(strategy, seed, time))
 
-    def act(observation: Mapping[str, Any], configuration: Mapping[str, Any]) -> int:
-        return int(players.move(position(observation, configuration))) - 1
 
-    return act
+def _act(players: Players, observation: Mapping[str, Any], configuration: Mapping[str, Any]) -> int:
+    return int(players.move(position(observation, configuration))) - 1
 
 
 agent = make_agent()

@@ -2,12 +2,13 @@
 
 import operator
 from collections.abc import Callable
+from functools import partial
 from typing import Any, SupportsIndex
 
 import numpy as np
 
 from ._errors import PositionError, RulesError
-from ._players import Players
+from ._players import PlayerLike, Players
 from ._position import Position
 
 __all__ = ["action", "agent", "game", "make_agent", "make_bot", "move", "position"]
@@ -67,14 +68,17 @@ def _first_board(state: Any, empty: Position) -> Position:
 
 
 def make_agent(
-    strategy: str | SupportsIndex = "perfect", *, seed: SupportsIndex = 0, time: float | None = None
+    strategy: PlayerLike = "perfect", *, seed: SupportsIndex = 0, time: float | None = None
 ) -> Callable[[Any], int]:
     """A function from a state to an action that plays as `claimeven.Player` does."""
-    players = Players(strategy, seed, time)
-    return lambda state: action(state, players.move(position(state)))
+    return partial(_act, Players(strategy, seed, time))
 
 
-def make_bot(strategy: str | SupportsIndex = "perfect", *, seed: SupportsIndex = 0, time: float | None = None) -> Any:
+def _act(players: Players, state: Any) -> int:
+    return action(state, players.move(position(state)))
+
+
+def make_bot(strategy: PlayerLike = "perfect", *, seed: SupportsIndex = 0, time: float | None = None) -> Any:
     """The same as a `pyspiel.Bot`, for OpenSpiel's own tournaments."""
     import pyspiel
 

@@ -1,6 +1,7 @@
 """PettingZoo's `connect_four_v3`: `env.step(claimeven.pettingzoo.agent(observation))`. Actions count from 0."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from ._arrays import from_sides, is_reachable
 from ._errors import Error, OptionsError, PositionError
-from ._players import Players
+from ._players import PlayerLike, Players
 from ._position import Position
 
 __all__ = ["agent", "boards", "make_agent", "position"]
@@ -64,11 +65,14 @@ def _if_possible(board: NDArray[np.int8]) -> Position | None:
 
 
 def make_agent(
-    strategy: str | SupportsIndex = "perfect", *, seed: SupportsIndex = 0, time: float | None = None
+    strategy: PlayerLike = "perfect", *, seed: SupportsIndex = 0, time: float | None = None
 ) -> Callable[[Observation], int]:
     """An agent that plays as `claimeven.Player` does."""
-    players = Players(strategy, seed, time)
-    return lambda observation: int(players.move(position(observation))) - 1
+    return partial(_act, Players(strategy, seed, time))
+
+
+def _act(players: Players, observation: Observation) -> int:
+    return int(players.move(position(observation))) - 1
 
 
 agent = make_agent()

@@ -1,7 +1,7 @@
 //! One report over many games.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use claimeven_core::{Move, Outcome, Position, Status};
 use serde::Serialize;
@@ -153,6 +153,16 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// One mistake for each position, of those that are wanted. The repeated ones come first, or alone.
+    pub fn to_practise(&self, only_repeated: bool, is_wanted: impl Fn(&Mistake) -> bool) -> Vec<&Mistake> {
+        let (repeated, mut seen) = (self.repeated.iter().map(|habit| &habit.latest), HashSet::new());
+        repeated
+            .chain(self.mistakes.iter().filter(|_| !only_repeated))
+            .filter(|mistake| is_wanted(mistake))
+            .filter(|mistake| seen.insert((mistake.position.rules().to_string(), mistake.position.key())))
+            .collect()
+    }
+
     /// Sums up games, of which the earliest comes first.
     pub fn of(cards: &[Scorecard]) -> Self {
         let ended_in = |outcome: Outcome| cards.iter().filter(|card| result(card) == Some(outcome)).count();

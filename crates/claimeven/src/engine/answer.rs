@@ -10,6 +10,7 @@ use crate::engine::Value;
 
 /// The value of a position.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "Record<State<'static, (), ()>>"))]
 #[non_exhaustive]
 pub struct Solution {
     /// The position that was asked about.

@@ -1,4 +1,4 @@
-//! The clock, threads, memory and files. No other folder of this crate talks to the operating system, so it is
+//! The clock, threads, memory, files and other programs. No other folder of this crate talks to the operating system, so it is
 //! the only one that differs between a desktop and a browser.
 
 pub(crate) mod autosave;
@@ -9,6 +9,7 @@ pub(crate) mod clock;
 pub(crate) mod data;
 pub(crate) mod files;
 pub(crate) mod memory;
+pub(crate) mod program;
 pub(crate) mod record_file;
 pub(crate) mod threads;
 

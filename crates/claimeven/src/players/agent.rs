@@ -29,6 +29,12 @@ impl Agent {
         Self { strategy, engine, seed, turns: 0, value: None, is_proven: false, unproven_moves: 0 }
     }
 
+    /// Goes on as an agent with the same seed does once it has chosen so many times.
+    #[must_use]
+    pub fn after_turns(self, turns: u64) -> Self {
+        Self { turns, ..self }
+    }
+
     /// How it plays.
     pub fn strategy(&self) -> &Strategy {
         &self.strategy

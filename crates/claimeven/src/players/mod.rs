@@ -20,6 +20,7 @@
 
 mod agent;
 mod chooser;
+mod entrant;
 mod exam;
 mod learner;
 pub(crate) mod levels;
@@ -33,9 +34,11 @@ mod round_robin;
 pub(crate) mod sight;
 mod strategy;
 mod textbook;
+pub mod ugi;
 
 pub use agent::Agent;
 pub use chooser::{Chooser, Decision, Ending, Fault};
+pub use entrant::Entrant;
 pub use exam::Exam;
 pub use learner::{Flaw, Learner, Lesson, Mark, Training};
 pub(crate) use marks::as_text;

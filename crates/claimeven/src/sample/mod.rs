@@ -67,12 +67,14 @@ pub struct Sampler {
     seen: HashSet<String>,
     games: u64,
     unproven: u64,
+    move_matters: bool,
+    has_lines: bool,
 }
 
 /// What the solver made of a new position.
 enum Labelled {
     Wanted(Box<Analysis>, Outcome),
-    /// Its outcome has no room.
+    /// Its outcome has no room, or its move does not matter.
     Unwanted,
     Unproven,
 }
@@ -86,7 +88,20 @@ impl Sampler {
         if request.outcomes == Some([0; 3]) {
             return Err(cause::no_outcomes());
         }
-        Ok(Self { quotas: Quotas::new(&request), request, seen: HashSet::new(), games: 0, unproven: 0 })
+        let (quotas, seen) = (Quotas::new(&request), HashSet::new());
+        Ok(Self { quotas, request, seen, games: 0, unproven: 0, move_matters: false, has_lines: true })
+    }
+
+    /// Keeps only positions whose moves do not all have the same label. The others teach a policy nothing.
+    #[must_use]
+    pub fn where_the_move_matters(self) -> Self {
+        Self { move_matters: true, ..self }
+    }
+
+    /// Leaves out each analysis's line of perfect play, as [`Engine::analyze_moves`] does, and so takes less time.
+    #[must_use]
+    pub fn without_lines(self) -> Self {
+        Self { has_lines: false, ..self }
     }
 
     /// How many positions are still to come, or could not be found.
@@ -115,8 +130,10 @@ impl Sampler {
             return Ok(false);
         }
         let (fresh, before) = (self.new_positions(engine, &plies, limits)?, self.quotas.clone());
-        let (precision, mut result) = (self.request.precision, Ok(true));
-        let label = |position: Position| (ply(&position), label(engine, &position, precision, &before, limits));
+        let (precision, move_matters, has_lines) = (self.request.precision, self.move_matters, self.has_lines);
+        let labeller = Labeller { engine, precision, move_matters, has_lines, quotas: &before, limits };
+        let label = |position: Position| (ply(&position), labeller.label(&position));
+        let mut result = Ok(true);
         engine.spread(fresh, label, |(ply, labelled)| {
             match labelled {
                 _ if limits.is_cancelled() => return ControlFlow::Break(()),
@@ -161,24 +178,35 @@ fn ply(position: &Position) -> u32 {
     position.history().len() as u32
 }
 
-/// Finds the outcome first where that may rule the position out, since it costs far less than every move's score.
-fn label(
-    engine: &Engine,
-    position: &Position,
+/// What the threads need to label the positions of one batch.
+struct Labeller<'a> {
+    engine: &'a Engine,
     precision: Precision,
-    quotas: &Quotas,
-    limits: &Limits,
-) -> Result<Labelled, Error> {
-    let has_room = |outcome| quotas.has_room(ply(position), outcome);
-    if ![Outcome::Win, Outcome::Draw, Outcome::Loss].into_iter().all(has_room) {
-        match engine.solve(position, Precision::Weak, limits)?.value.outcome() {
-            None => return Ok(Labelled::Unproven),
-            Some(outcome) if !has_room(outcome) => return Ok(Labelled::Unwanted),
-            Some(_) => {}
+    move_matters: bool,
+    has_lines: bool,
+    /// As they stood before the batch.
+    quotas: &'a Quotas,
+    limits: &'a Limits,
+}
+
+impl Labeller<'_> {
+    /// Finds the outcome first where that may rule the position out, since it costs far less than every move's score.
+    fn label(&self, position: &Position) -> Result<Labelled, Error> {
+        let has_room = |outcome| self.quotas.has_room(ply(position), outcome);
+        if ![Outcome::Win, Outcome::Draw, Outcome::Loss].into_iter().all(has_room) {
+            match self.engine.solve(position, Precision::Weak, self.limits)?.value.outcome() {
+                None => return Ok(Labelled::Unproven),
+                Some(outcome) if !has_room(outcome) => return Ok(Labelled::Unwanted),
+                Some(_) => {}
+            }
         }
+        let analyze = if self.has_lines { Engine::analyze } else { Engine::analyze_moves };
+        let analysis = analyze(self.engine, position, self.precision, self.limits)?;
+        let is_proven = analysis.moves.iter().all(|entry| entry.value.is_proven());
+        let Some(outcome) = analysis.solution.value.outcome().filter(|_| is_proven) else {
+            return Ok(Labelled::Unproven);
+        };
+        let are_alike = analysis.moves.iter().all(|entry| entry.value.bounds() == analysis.moves[0].value.bounds());
+        Ok(if self.move_matters && are_alike { Labelled::Unwanted } else { Labelled::Wanted(analysis.into(), outcome) })
     }
-    let analysis = engine.analyze(position, precision, limits)?;
-    let is_proven = analysis.moves.iter().all(|entry| entry.value.is_proven());
-    let outcome = analysis.solution.value.outcome().filter(|_| is_proven);
-    Ok(outcome.map_or(Labelled::Unproven, |outcome| Labelled::Wanted(analysis.into(), outcome)))
 }

@@ -11,8 +11,8 @@ use claimeven::bench::{Play, openings};
 use claimeven::{Position, Rules};
 
 use crate::commands::pons::moves;
-use crate::program::{Program, Silence, shown};
-use crate::terminal;
+use crate::{interrupt, terminal};
+use claimeven::{Program, Silence, quoted};
 
 const PROBE_AFTER: Duration = Duration::from_millis(250);
 
@@ -88,11 +88,11 @@ impl Peer {
     fn exchange(&self, program: &mut Program, moves: &str, probe: Option<&str>, timeout: Duration) -> Result<Answer> {
         let start = Instant::now();
         program.send(moves);
-        let mut line = program.receive(start, probe.map_or(timeout, |_| PROBE_AFTER.min(timeout)));
+        let mut line = program.receive(probe.map_or(timeout, |_| PROBE_AFTER.min(timeout)), is_interrupted);
         let sent_probe = probe.filter(|_| matches!(line, Err(Silence::Late)));
         if let Some(probe) = sent_probe {
             program.send(probe);
-            line = program.receive(start, timeout);
+            line = program.receive(timeout.saturating_sub(start.elapsed()), is_interrupted);
         }
         let round_trip = start.elapsed();
         let line = match line {
@@ -102,7 +102,7 @@ impl Peer {
         };
         // The probe's answer must be out of the way before the next question.
         if sent_probe.is_some()
-            && let Err(silence) = program.receive(Instant::now(), self.grace)
+            && let Err(silence) = program.receive(self.grace, is_interrupted)
         {
             return unanswered(silence, start.elapsed());
         }
@@ -117,17 +117,21 @@ impl Peer {
         let numbers = |rest: &str| rest.split_whitespace().map(|field| field.parse().ok()).collect();
         let fields: Vec<f64> = after(line, moves).and_then(numbers).unwrap_or_default();
         let Some((scores, stats)) = fields.split_at_checked(self.scores) else {
-            bail!("it said {}, not the moves and {} score(s)", shown(line), self.scores);
+            bail!("it said {}, not the moves and {} score(s)", quoted(line.trim()), self.scores);
         };
         let (nodes, elapsed) = match *stats {
             [] => (None, round_trip),
             [nodes, micros] => {
                 (Some(nodes as u64), Duration::try_from_secs_f64(micros / 1e6).unwrap_or(round_trip).min(round_trip))
             }
-            _ => bail!("it said {}: after the score come the nodes and microseconds, or nothing", shown(line)),
+            _ => bail!("it said {}: after the score come the nodes and microseconds, or nothing", quoted(line.trim())),
         };
         Ok(Reply { scores: scores.iter().map(|&score| score as i32).collect(), nodes, elapsed })
     }
+}
+
+fn is_interrupted() -> bool {
+    interrupt::switch().is_cancelled()
 }
 
 fn unanswered(silence: Silence, elapsed: Duration) -> Result<Answer> {

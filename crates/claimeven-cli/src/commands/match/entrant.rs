@@ -1,15 +1,13 @@
-//! A player as the command line names it: one of ours, or another program.
+//! The players that the command line names, and the options of those that are other programs.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use claimeven::Engine;
-use claimeven::players::{Agent, Chooser, Strategy};
+use claimeven::Rules;
+use claimeven::players::Entrant;
 
-use super::external::{External, Setup};
 use crate::Usage;
-use crate::flags::{Shared, duration};
+use crate::flags::duration;
 
 pub const HELP: &str = "\
 Players:
@@ -21,8 +19,6 @@ Players:
                                nodes, table, ordering, any aid's name, deepening, simulations, exploration
   \"ugi:COMMAND ARGUMENT...\"    a program that speaks the Universal Game Interface
 --time limits each move. Without it a UGI engine gets 100ms.";
-
-const USUAL_MOVE_TIME: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "UGI engines")]
@@ -54,57 +50,17 @@ impl EngineArgs {
             None => Ok(()),
         }
     }
-}
 
-pub enum Entrant {
-    Own(Strategy),
-    External(Setup),
-}
-
-impl Entrant {
     /// The player that `text` names, at this `place` on the command line, from 1.
-    pub fn new(shared: &Shared, args: &EngineArgs, text: &str, place: usize) -> Result<Self> {
-        let Some(command) = text.trim_start().strip_prefix("ugi:") else {
-            return Ok(Self::Own(Strategy::parse(&shared.rules(), text)?));
-        };
+    pub fn entrant(&self, rules: &Rules, text: &str, place: usize) -> Result<Entrant> {
         let own_option = |(name, value): &(String, String)| match owner(name) {
             Some((owner, name)) => (owner == place).then(|| (name.to_owned(), value.clone())),
             None => Some((name.clone(), value.clone())),
         };
-        Ok(Self::External(Setup {
-            command: command.trim().to_owned(),
-            rules: shared.rules(),
-            options: args.option.iter().filter_map(own_option).collect(),
-            move_time: shared.time.unwrap_or(USUAL_MOVE_TIME),
-            grace: args.grace,
-        }))
-    }
-
-    pub fn name(&self) -> String {
-        match self {
-            Self::Own(strategy) => strategy.to_string(),
-            Self::External(setup) => format!("ugi:{}", setup.command),
+        let mut entrant = Entrant::parse(rules, text)?;
+        if let Entrant::External(setup) = &mut entrant {
+            (setup.options, setup.grace) = (self.option.iter().filter_map(own_option).collect(), self.grace);
         }
-    }
-
-    pub fn strategy(&mut self) -> Option<&mut Strategy> {
-        if let Self::Own(strategy) = self { Some(strategy) } else { None }
-    }
-
-    /// Whether its games are played one after another: a learner carries each into the next, and another program may
-    /// want every core, unless `--threads` says otherwise.
-    pub fn plays_alone(&self, shared: &Shared) -> bool {
-        match self {
-            Self::Own(strategy) => strategy.learner().is_some(),
-            Self::External(_) => shared.threads.is_none(),
-        }
-    }
-
-    /// A copy of the player, ready for its first game.
-    pub fn seat(&self, engine: &Arc<Engine>) -> Result<Box<dyn Chooser>> {
-        Ok(match self {
-            Self::Own(strategy) => Box::new(Agent::new(strategy.clone(), engine.clone(), 0)),
-            Self::External(setup) => Box::new(External::start(setup.clone())?),
-        })
+        Ok(entrant)
     }
 }

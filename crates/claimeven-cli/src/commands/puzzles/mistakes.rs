@@ -1,7 +1,5 @@
 //! `puzzles --input`: puzzles from the mistakes in a player's own games.
 
-use std::collections::HashSet;
-
 use claimeven::coach::{Mistake, Motif, Summary};
 use claimeven::players::Phase;
 
@@ -23,15 +21,11 @@ pub struct Findings {
 }
 
 impl Findings {
-    /// One mistake for each position that is wanted. Those that were repeated come first.
+    /// One mistake for each position that is wanted.
     pub fn mistakes<'a>(&self, summary: &'a Summary) -> Vec<&'a Mistake> {
-        let repeated = summary.repeated.iter().map(|habit| &habit.latest);
-        let mut seen = HashSet::new();
-        repeated
-            .chain(summary.mistakes.iter().filter(|_| !self.repeated))
-            .filter(|mistake| self.kind.is_none_or(|kind| mistake.kind == Some(kind)))
-            .filter(|mistake| self.phase.is_none_or(|phase| mistake.phase == phase))
-            .filter(|mistake| seen.insert((mistake.position.rules().to_string(), mistake.position.key())))
-            .collect()
+        summary.to_practise(self.repeated, |mistake| {
+            self.kind.is_none_or(|kind| mistake.kind == Some(kind))
+                && self.phase.is_none_or(|phase| mistake.phase == phase)
+        })
     }
 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result};
+use claimeven::players::ugi;
 use claimeven::{Cancel, Engine, Error, Limits, Position};
 
 use super::{complain, say};
-use crate::commands::r#match::wire;
 
 pub struct Count {
     cancel: Cancel,
@@ -45,7 +45,7 @@ impl Count {
 fn split(engine: &Engine, position: &Position, depth: u32, limits: &Limits) -> Result<u64, Error> {
     position.legal_moves().into_iter().try_fold(0, |total, played| {
         let count = engine.perft(&position.play(played)?, depth - 1, limits)?;
-        say(format_args!("{}: {count}", wire::word(position.rules(), played)));
+        say(format_args!("{}: {count}", ugi::word(position.rules(), played)));
         Ok(total + count)
     })
 }

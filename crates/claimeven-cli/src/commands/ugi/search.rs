@@ -9,12 +9,12 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use claimeven::players::ugi;
 use claimeven::players::{Agent, Decision, Strategy};
 use claimeven::{Cancel, Engine, Error, Limits, Move, Outcome, Position, Value};
 
 use super::budget::Budget;
 use super::{complain, say};
-use crate::commands::r#match::wire;
 
 /// The level whose move is played if there is no time for more.
 const QUICK_LEVEL: u8 = 6;
@@ -56,7 +56,7 @@ impl Search {
         thread::Builder::new().spawn(move || drop(outbox.send(Event::Done(work.search(&limits, &outbox)))))?;
         let is_endless = task.budget.is_endless;
         let speaker = thread::Builder::new().spawn(move || {
-            let best = task.listen(&inbox).map(|best| wire::word(task.position.rules(), best));
+            let best = task.listen(&inbox).map(|best| ugi::word(task.position.rules(), best));
             cancel.cancel();
             say(format_args!("bestmove {}", best.as_deref().unwrap_or("none")));
         })?;
@@ -134,7 +134,7 @@ impl Task {
             match left.map_or_else(|| Ok(inbox.recv()?), |left| inbox.recv_timeout(left)) {
                 Ok(Event::Found(line, value)) => {
                     best = line.first().copied().or(best);
-                    finding = (value.and_then(score).unwrap_or_default(), wire::words(self.position.rules(), &line));
+                    finding = (value.and_then(score).unwrap_or_default(), ugi::words(self.position.rules(), &line));
                     self.report(nodes, &finding);
                 }
                 Ok(Event::Searched(total)) => {

@@ -18,7 +18,21 @@ catalogue! {
             "play: {cause}",
             "erste Züge: {cause}";
     }
+    Io {
+        cannot_start(program, reason)
+            "cannot start {program}: {reason}",
+            "{program} lässt sich nicht starten: {reason}";
+        engine_failed(reason)
+            "the engine gave no move: {reason}",
+            "die Engine hat nicht gezogen ({reason})";
+    }
     Options {
+        empty_command()
+            "the command is empty: name a program, as in ugi:./my-engine",
+            "der Befehl ist leer: nenne ein Programm, etwa ugi:./my-engine";
+        open_quote_in_command(command)
+            "cannot read the command {command}: a closing quote is missing",
+            "der Befehl {command} ist nicht lesbar: ein schließendes Anführungszeichen fehlt";
         unknown_player(name, top_level, choices)
             "unknown player {'name'}: choose level:1 to level:{top_level}, {choices}",
             "unbekannter Spieler {'name'}: wähle level:1 bis level:{top_level}, {choices}";

@@ -138,8 +138,8 @@ def _run_book(args: argparse.Namespace) -> int:
     game = Position("-", args.game).game
     with _pool(args, Setup(game, args.memory, no_book=True)) as pool:
         batch = _book.TRIALS_A_THREAD * max(1, pool.expected_threads()) if args.strategy else _book.BATCH
-        settings = {**vars(args), "game": game, "memory": args.driver_memory or args.memory, "batch": batch}
-        build = _native.build_book(settings)
+        settings = {**vars(args), "game": game, "memory": args.driver_memory or args.memory}
+        build = _native.build_book_elsewhere(settings, batch)
         positions = int(finish(build, partial(_book.work_on, build, pool, _progress())))
     _print(args, {"game": game, "positions": positions}, f"{args.output}: {positions:,} positions of {game}")
     return 0

@@ -101,6 +101,9 @@ pub struct Rationale {
     pub finish: Vec<Move>,
     /// The cells that decide it. In Kalah a cell is a side, 0 or 1, and one of its pits.
     pub cells: Vec<Cell>,
+    /// The signs for a picture of the position: a `*` on each of those cells, and an `=` on each that a follow-up does not
+    /// answer on top.
+    pub marks: Vec<Marked>,
     /// What [`reasons()`] says of the position.
     pub reasons: Reasons,
     /// The reason in a few sentences.
@@ -108,22 +111,14 @@ pub struct Rationale {
 }
 
 impl Rationale {
-    /// The position as [lines of text](Position::diagram), with a `*` on each empty cell that decides it, and an `=` on
-    /// each that a follow-up does not answer on top.
+    /// The position with its [marks](Self::marks), as [lines of text](Position::diagram).
     pub fn diagram(&self) -> String {
-        self.position.layout().marked_diagram(&self.marks())
+        self.position.layout().marked_diagram(&self.marks)
     }
 
-    /// The position as an SVG picture, with the same marks as [`Self::diagram`].
+    /// The same as an SVG picture.
     pub fn svg(&self) -> String {
-        self.position.layout().svg(&self.text.to_string(), &self.marks())
-    }
-
-    fn marks(&self) -> Vec<Marked> {
-        let is_follow_up = matches!(self.kind, Motif::OddThreat | Motif::EvenThreat | Motif::Claimeven);
-        let proofs = self.reasons.follow_up.iter().filter(|_| is_follow_up);
-        let deciding = self.cells.iter().map(|&cell| (cell, '*'));
-        deciding.chain(proofs.flat_map(|proof| &proof.shared).map(|&cell| (cell, '='))).collect()
+        self.position.layout().svg(&self.text.to_string(), &self.marks)
     }
 }
 
@@ -209,7 +204,11 @@ impl Walk<'_> {
         text: Sentence,
     ) -> Rationale {
         let line = position.history()[self.known..].to_vec();
-        Rationale { winner: self.winner, kind, line, reasons: reasons(&position), position, finish, cells, text }
+        let reasons = reasons(&position);
+        let is_follow_up = matches!(kind, Motif::OddThreat | Motif::EvenThreat | Motif::Claimeven);
+        let shared = reasons.follow_up.iter().filter(|_| is_follow_up).flat_map(|proof| &proof.shared);
+        let marks = cells.iter().map(|&cell| (cell, '*')).chain(shared.map(|&cell| (cell, '='))).collect();
+        Rationale { winner: self.winner, kind, line, reasons, position, finish, cells, marks, text }
     }
 
     /// The limits, with the time that is left of them.

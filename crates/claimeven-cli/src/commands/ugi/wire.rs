@@ -1,32 +1,7 @@
-//! Moves, positions and options as the Universal Game Interface writes them.
+//! Positions and options, as the Universal Game Interface writes them.
 
 use anyhow::{Context, Result, bail};
-use claimeven::{BoardKind, Move, Position, Rules};
-
-/// A move in one word, with a column as its letter.
-pub fn word(rules: &Rules, played: Move) -> String {
-    let name = played.to_string();
-    let number = name.trim_start_matches('p');
-    match number.parse::<u8>() {
-        Ok(column) if rules.info().board == BoardKind::Grid => {
-            name.replace(number, &char::from(b'a' + column - 1).to_string())
-        }
-        _ => name,
-    }
-}
-
-/// Moves as words with spaces between.
-pub fn words(rules: &Rules, moves: &[Move]) -> String {
-    moves.iter().map(|&played| word(rules, played)).collect::<Vec<_>>().join(" ")
-}
-
-/// The `position` command that sets up `position`.
-pub fn command(position: &Position) -> String {
-    let (rules, first) = (position.rules(), position.truncated(0));
-    let start = if first == rules.start() { "startpos".to_owned() } else { format!("fen {first}") };
-    let moves = words(rules, position.history());
-    if moves.is_empty() { format!("position {start}") } else { format!("position {start} moves {moves}") }
-}
+use claimeven::{Position, Rules};
 
 /// What the words after `position` set up.
 pub fn position(rules: &Rules, words: &[&str]) -> Result<Position> {

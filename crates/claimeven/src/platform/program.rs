@@ -2,15 +2,13 @@
 //!
 //! Nothing that the program does can hold us up. Threads do the reading and writing, and every wait has a deadline.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-
-use crate::interrupt;
+use claimeven_core::{Error, cause};
 
 /// A longer line arrives in pieces.
 const LONGEST_LINE: u64 = 64 << 10;
@@ -19,6 +17,7 @@ const FAREWELL: Duration = Duration::from_millis(200);
 const TICK: Duration = Duration::from_millis(5);
 
 /// A running program. Dropping it closes the program's input, and kills it unless it then ends by itself.
+#[derive(Debug)]
 pub struct Program {
     child: Child,
     /// `None` once the input is closed.
@@ -27,7 +26,9 @@ pub struct Program {
 }
 
 /// Why no line came.
+#[derive(Clone, Copy, Debug)]
 pub enum Silence {
+    /// The time ran out.
     Late,
     /// The program closed its output. If it also ended, this is how.
     Closed(Option<ExitStatus>),
@@ -46,9 +47,9 @@ enum Syntax {
 impl Syntax {
     const NATIVE: Self = if cfg!(windows) { Self::Windows } else { Self::Posix };
 
-    fn split(self, command: &str) -> Result<Vec<String>> {
+    fn split(self, command: &str) -> Result<Vec<String>, Error> {
         Ok(match self {
-            Self::Posix => shell_words::split(command)?,
+            Self::Posix => shell_words::split(command).map_err(|_| cause::open_quote_in_command(command))?,
             Self::Windows => winsplit::split(command),
         })
     }
@@ -56,15 +57,18 @@ impl Syntax {
 
 impl Program {
     /// Runs `command` without a shell. What the program writes to standard error goes to ours.
-    pub fn start(command: &str) -> Result<Self> {
-        let words = Syntax::NATIVE.split(command).with_context(|| format!("cannot read the command {command}"))?;
-        let (name, arguments) = words.split_first().context("the command is empty: name a program")?;
-        let spawned = Command::new(name).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let child = spawned.with_context(|| format!("cannot start {name}"))?;
+    pub fn start(command: &str) -> Result<Self, Error> {
+        let words = Syntax::NATIVE.split(command)?;
+        let (name, arguments) = words.split_first().ok_or_else(cause::empty_command)?;
+        Self::spawn(name, arguments).map_err(|error| cause::cannot_start(name.as_str(), error.to_string()))
+    }
+
+    fn spawn(name: &str, arguments: &[String]) -> io::Result<Self> {
+        let child = Command::new(name).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let ((input, commands), (lines, output)) = (mpsc::channel::<String>(), mpsc::sync_channel(64));
         let mut program = Self { child, input: Some(input), output };
         let pipes = program.child.stdin.take().zip(program.child.stdout.take());
-        let (mut stdin, stdout) = pipes.context("the program has no pipes")?;
+        let (mut stdin, stdout) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         thread::Builder::new().spawn(move || commands.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
         thread::Builder::new().spawn(move || {
             let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
@@ -82,17 +86,18 @@ impl Program {
         let _ = self.input.as_ref().map(|input| input.send(line.into() + "\n"));
     }
 
-    /// The next line, if it comes within `timeout` of the moment `since`.
-    pub fn receive(&mut self, since: Instant, timeout: Duration) -> Result<String, Silence> {
-        while since.elapsed() < timeout {
-            if interrupt::switch().is_cancelled() {
+    /// The next line, if it comes within `timeout` and before `is_cancelled` says so.
+    pub fn receive(&mut self, timeout: Duration, is_cancelled: impl Fn() -> bool) -> Result<String, Silence> {
+        let began = Instant::now();
+        while began.elapsed() < timeout {
+            if is_cancelled() {
                 return Err(Silence::Interrupted);
             }
             match self.output.recv_timeout(TICK) {
                 Ok(line) => return Ok(line),
                 Err(RecvTimeoutError::Timeout) => {}
                 // Ctrl-C in a terminal reaches the program too.
-                Err(RecvTimeoutError::Disconnected) if interrupt::switch().is_cancelled() => {}
+                Err(RecvTimeoutError::Disconnected) if is_cancelled() => {}
                 Err(RecvTimeoutError::Disconnected) => return Err(Silence::Closed(self.exit_status())),
             }
         }
@@ -120,13 +125,6 @@ impl Drop for Program {
             let _ = self.child.wait();
         }
     }
-}
-
-/// A program's words, fit for a message.
-pub fn shown(text: &str) -> String {
-    let (text, longest) = (text.trim(), 40);
-    let start: String = text.chars().take(longest).collect();
-    format!("'{}{}'", start.escape_debug(), if start == text { "" } else { "…" })
 }
 
 #[cfg(test)]
