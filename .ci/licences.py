@@ -1,35 +1,29 @@
-"""Checks that every crate that is published, and the wheel and sdist in the given folder, carry the licence files."""
+"""Checks that every archive in the given folder carries the licence files, and that no crate is too large for a registry."""
 
-import json
-import subprocess
 import sys
 import tarfile
 import zipfile
 from pathlib import Path
 
 LICENCES = {name: Path(name).read_bytes() for name in ("LICENSE-MIT", "LICENSE-APACHE")}
+LARGEST_CRATE = 10_000_000
 
 
-def cargo(*arguments: str) -> str:
-    return subprocess.run(["cargo", *arguments, "--locked"], check=True, stdout=subprocess.PIPE, text=True).stdout
+def licences_in(archive: Path) -> dict[str, bytes]:
+    """A wheel has them in a folder of their own, and any other archive in its top folder."""
+    if archive.suffix == ".whl":
+        with zipfile.ZipFile(archive) as zipped:
+            return {Path(name).name: zipped.read(name) for name in zipped.namelist() if "/licenses/" in name}
+    with tarfile.open(archive) as packed:
+        top = {Path(name).name: packed.extractfile(name) for name in packed.getnames() if name.count("/") == 1}
+        return {name: file.read() for name, file in top.items() if file and name in LICENCES}
 
 
-def check(package: str, files: dict[str, bytes]) -> None:
-    for name, text in LICENCES.items():
-        if files.get(name) != text:
-            sys.exit(f"{package} does not carry {name}")
-
-
-for crate in json.loads(cargo("metadata", "--no-deps", "--format-version=1"))["packages"]:
-    if crate["publish"] == []:
-        continue
-    folder = Path(crate["manifest_path"]).parent
-    listed = cargo("package", "--list", "--allow-dirty", "--package", crate["name"]).splitlines()
-    check(crate["name"], {name: (folder / name).read_bytes() for name in LICENCES if name in listed})
-
-[wheel], [sdist] = (Path(sys.argv[1]).glob(pattern) for pattern in ("*.whl", "*.tar.gz"))
-with zipfile.ZipFile(wheel) as zipped:
-    check(wheel.name, {Path(name).name: zipped.read(name) for name in zipped.namelist() if "/licenses/" in name})
-with tarfile.open(sdist) as packed:
-    top = {Path(name).name: packed.extractfile(name) for name in packed.getnames() if name.count("/") == 1}
-    check(sdist.name, {name: file.read() for name, file in top.items() if file})
+archives = sorted(Path(sys.argv[1]).iterdir())
+if not archives:
+    sys.exit(f"{sys.argv[1]} is empty")
+for archive in archives:
+    if licences_in(archive) != LICENCES:
+        sys.exit(f"{archive.name} does not carry both licences")
+    if archive.suffix == ".crate" and archive.stat().st_size > LARGEST_CRATE:
+        sys.exit(f"{archive.name} is over 10 MB")

@@ -12,7 +12,7 @@ export default [
     },
   },
   {
-    files: ["assets/**/*.js", "site/**/*.js"],
+    files: ["assets/**/*.js", "site/**/*.js", "npm/src/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       // Text from users and from the server must stay text.
@@ -28,7 +28,7 @@ export default [
   },
   { files: ["assets/js/state/*.js"], rules: { "no-restricted-globals": ["error", "document"] } },
   {
-    files: ["*.js", "bench/*.js", "tests/*.js"],
+    files: ["*.js", "bench/*.js", "tests/*.js", "npm/{examples,tests}/*"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

@@ -23,7 +23,9 @@ impl Document {
     fn add<Answer: Described>(&mut self, path: &str, method: &str, mut operation: Value) {
         let (answer, error) = (self.answers.subschema_for::<Answer>(), self.answers.subschema_for::<ApiError>());
         let response = |description: &str, schema| json!({ "description": description, "content": content(schema) });
-        operation["operationId"] = path.rsplit('/').next().into();
+        // gamesolver's `/solve` has that name.
+        let name = if path == "/api/solve" { Some("solvePosition") } else { path.rsplit('/').next() };
+        operation["operationId"] = name.into();
         operation["responses"] = json!({
             "200": response("The answer", &answer),
             "4XX": response("The request is malformed, illegal, too large, or from another site", &error),

@@ -153,6 +153,8 @@ question! {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Picture {
     svg: String,
+    /// The same as lines of text, in which `X` is the first player.
+    text: String,
 }
 
 impl Request for PictureRequest {
@@ -165,6 +167,6 @@ impl Request for PictureRequest {
     }
 
     fn answer(&self, _: &Service, position: &Position, _: &Limits) -> Result<Picture, ApiError> {
-        Ok(Picture { svg: position.svg(&self.marks) })
+        Ok(Picture { svg: position.svg(&self.marks), text: position.layout().marked_diagram(&self.marks) })
     }
 }

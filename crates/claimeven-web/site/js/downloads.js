@@ -1,16 +1,16 @@
 // What follows the first load in the background: the weights, the opening books, and then a copy of the site for offline.
 
+import { bookName, USUAL_BOOK } from "./books.js";
 import { DATA } from "./contents.js";
 import { fetchFile } from "./files.js";
 import { keepOffline } from "./offline.js";
 import { deliver, supply } from "./state/supply.js";
 
 /** @import { Part } from "./state/supply.js" */
-/** @typedef {{name: string, contents: ArrayBuffer}} Supplied A file, in the form in which a worker takes it. */
+/** @import { Supplied } from "./lane.js" */
 
 /** For so long after a download begins, a search waits for it. Later it makes do without. */
 const PATIENCE = 2000;
-const USUAL_BOOK = "books/7x6.book";
 
 /**
  * By the name of the book, or else "weights".
@@ -72,15 +72,6 @@ const book = (name) => download(name, "book", [name]);
 export function startDownloads() {
   book(USUAL_BOOK);
   weights();
-}
-
-/**
- * The name that the library's book for some rules has, if there is one.
- * @param {string} rules in full
- */
-function bookName(rules) {
-  const name = rules.replace(",swap=yes", "").replace(/[:,=]/g, "-");
-  return name === "connect4-7x6" ? USUAL_BOOK : `books/${name}.book`;
 }
 
 /**

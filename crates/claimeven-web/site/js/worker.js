@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Engine
  * @property {WebAssembly.Memory} memory
- * @property {(mebibytes: number) => void} limit
+ * @property {(mebibytes: number, seconds: number) => void} limit
  * @property {(length: number) => number} reserve
  * @property {() => void} supply
  * @property {() => number} answer
@@ -33,7 +33,7 @@ self.onmessage = ({ data }) => {
   if (data.module) {
     const imports = { claimeven: { milliseconds: () => performance.now() } };
     engine = /** @type {Engine} */ (new WebAssembly.Instance(data.module, imports).exports);
-    engine.limit(data.mebibytes);
+    engine.limit(data.mebibytes, data.seconds);
   } else if (data.contents) {
     write(data.name, new Uint8Array(data.contents));
     engine.supply();
