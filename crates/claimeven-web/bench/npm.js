@@ -33,9 +33,11 @@ const PACKAGES = {
     const solver = new (await load(folder, "dist/node.js")).NodeConnect4Solver();
     await solver.init();
     await solver.loadBook(readFileSync(join(folder, "data/7x6_dense7.efbook")));
+    // It adds 31,000 to the size of an exact score.
+    const plain = ({ score }) => score % 1000;
     return {
-      solve: async (moves) => (await solver.solve(moves)).evaluation.score,
-      analyze: async (moves) => (await solver.analyze(moves)).moveOptions.filter(Boolean).map(({ score }) => score),
+      solve: async (moves) => plain((await solver.solve(moves)).evaluation),
+      analyze: async (moves) => (await solver.analyze(moves)).moveOptions.filter(Boolean).map(plain),
     };
   },
 };

@@ -166,10 +166,15 @@ struct Joined<A, B> {
 }
 
 fn game(format: Format, record: &Record, names: [&str; 2]) -> String {
+    #[derive(Serialize)]
+    struct Rules {
+        game: String,
+    }
+    let rules = Rules { game: record.position.rules().to_string() };
     match format {
-        Format::Json => report::json::line(record),
+        Format::Json => report::json::line(&Joined { heading: rules, body: record }),
         Format::Csv => {
-            let table = report::csv::table(&[record]);
+            let table = report::csv::table(&[(record, rules)]);
             table.split_inclusive('\n').skip(usize::from(record.number > 1)).collect()
         }
         Format::Text => {

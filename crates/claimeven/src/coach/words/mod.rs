@@ -91,14 +91,14 @@ impl Speaker<'_> {
         }
     }
 
-    /// A move as a noun: "column 3", "popping column 3", "taking 2 from heap 1".
+    /// A move as a noun: "column 3", "a pop in column 3", "taking 2 from heap 1".
     fn played(&self, played: Move) -> String {
         let name = played.to_string();
         match (self.rules.info().board, name.split_once(':'), name.strip_prefix('p')) {
             (BoardKind::Heaps, Some((heap, count)), _) => {
                 say!(self, "taking {count} from heap {heap}", "{count} von Haufen {heap} zu nehmen")
             }
-            (.., Some(column)) => say!(self, "popping column {column}", "Ziehen aus Spalte {column}"),
+            (.., Some(column)) => say!(self, "a pop in column {column}", "Ziehen aus Spalte {column}"),
             _ if name == "draw" => say!(self, "claiming the draw", "Remis zu beanspruchen"),
             _ if played.code() == SWAP => say!(self, "swapping sides", "Tauschen"),
             (BoardKind::Cube, ..) => say!(self, "peg {name}", "Stab {name}"),
