@@ -3,12 +3,12 @@
 
 #[path = "../../crates/claimeven-cli/src/commands/ugi/budget.rs"]
 mod budget;
-#[path = "../../crates/claimeven-cli/src/commands/match/wire.rs"]
+#[path = "../../crates/claimeven-cli/src/commands/ugi/wire.rs"]
 mod wire;
 
 use std::time::Duration;
 
-use claimeven::players::Strategy;
+use claimeven::players::{Strategy, ugi};
 use claimeven::{Player, Rules};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -27,7 +27,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     drop(budget::Budget::read(&words, Player::First, Duration::from_secs(1), Duration::from_millis(10)));
     drop(wire::play(rules.start(), &words));
     if let Ok(position) = wire::position(rules, &words) {
-        let command = wire::command(&position);
+        let command = ugi::position_command(&position);
         let words: Vec<_> = command.split_whitespace().skip(1).collect();
         assert_eq!(wire::position(rules, &words).ok(), Some(position), "{command}");
     }

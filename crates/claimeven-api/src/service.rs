@@ -10,10 +10,14 @@ use serde::Serialize;
 
 use crate::engines::{self, Engines};
 use crate::recent::Recent;
-use crate::training::{MOST_GAMES, Opening};
 use crate::{ApiError, Budget};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
+/// The most games in one report.
+pub(crate) const MOST_GAMES: usize = 500;
+
+/// Where a repertoire starts, its side, and how many moves it covers.
+pub(crate) type Opening = (Position, Player, u32);
 
 /// The settings and the engines behind the API. No answer depends on what it holds of earlier requests, except by being found sooner.
 pub struct Service {

@@ -9,10 +9,10 @@ use claimeven::{Limits, Player, Position, Rules, cause};
 use serde::{Deserialize, Serialize};
 
 use crate::place::{Place, question};
+use crate::service::{MOST_GAMES, Opening};
 use crate::{ApiError, Budget, Request, Service};
 
-/// The most games in one report, and the time for each search in one of them.
-pub(crate) const MOST_GAMES: usize = 500;
+/// The time for each search in a game of a report.
 const SEARCH_TIME: Duration = Duration::from_millis(250);
 
 /// Asks for one report on many games. The server remembers the games that it has judged, so asking again carries on.
@@ -114,9 +114,6 @@ impl Request for RepertoireRequest {
         Ok(Repertoire::clone(&*repertoire(service, (start.clone(), self.side, self.length), &Deck::default(), limits)?))
     }
 }
-
-/// Where a repertoire starts, its side, and how many moves it covers.
-pub(crate) type Opening = (Position, Player, u32);
 
 /// The repertoire that was built for this `opening` earlier, if it suits the `deck`, and else a new one.
 fn repertoire(service: &Service, opening: Opening, deck: &Deck, limits: &Limits) -> Result<Arc<Repertoire>, ApiError> {

@@ -6,6 +6,7 @@ mod flag_use;
 mod flags;
 mod interrupt;
 mod output;
+mod prompt;
 mod report;
 mod source;
 mod terminal;

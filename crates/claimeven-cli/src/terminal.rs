@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::fmt::Display;
-use std::io::{self, BufRead, ErrorKind, IsTerminal, Read, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
@@ -10,7 +10,6 @@ use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use anyhow::Context;
 use claimeven::{Limits, Progress};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
@@ -62,21 +61,6 @@ fn write(text: &str) {
             process::exit(1);
         }
     }
-}
-
-/// Asks for a line of standard input. It comes in lower case without any comment, or as `None` at the end of the input.
-pub fn read_line(prompt: &str) -> anyhow::Result<Option<String>> {
-    const LONGEST_LINE: u64 = 64 << 10;
-    print(&format!("{prompt}> "));
-    let mut bytes = Vec::new();
-    let read = crate::interrupt::idle(|| io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut bytes));
-    let text = String::from_utf8_lossy(&bytes).to_lowercase();
-    let is_noise = |character: char| character.is_control() || matches!(character, '\u{feff}' | '\u{fffd}');
-    let line = text.split('#').next().unwrap_or_default().replace(is_noise, "").trim().to_owned();
-    if !io::stdin().is_terminal() || bytes.is_empty() {
-        print(&format!("{line}\n"));
-    }
-    Ok((read.context("cannot read standard input")? > 0).then_some(line))
 }
 
 /// `text` in `style`, if the results go where colour is welcome.

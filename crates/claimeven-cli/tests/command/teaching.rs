@@ -118,7 +118,7 @@ fn pictures_replace_only_earlier_pictures() {
 #[test]
 fn the_games_of_a_match_are_summed_up_under_their_own_rules() {
     let folder = Folder::new();
-    folder.write("games.csv", &folder.run("match level:1 level:2 -g connect4:5x4 -n 4 --each-game -f csv"));
+    folder.write("games.csv", folder.run("match level:1 level:2 -g connect4:5x4 -n 4 --each-game -f csv"));
     let summary = folder.json("review --input games.csv --summary");
     assert_eq!((&summary["games"], &summary["mistakes"][0]["game"]), (&json!(4), &json!("connect4:5x4")));
 }

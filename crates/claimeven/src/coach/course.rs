@@ -3,7 +3,7 @@
 use claimeven_core::{Position, Rules};
 use serde::{Deserialize, Serialize};
 
-use super::words::Sentence;
+use super::facts::Sentence;
 use crate::engine::Record;
 
 /// One lesson of the course.

@@ -3,10 +3,10 @@
 use claimeven_core::{Bounds, Error, Move, Player, Rules, Status, cause};
 use serde::Serialize;
 
+use super::facts::Sentence;
 use super::graph::{Point, advantage};
 use super::line::Line;
 use super::why::Rationale;
-use super::words::Sentence;
 use crate::engine::{Analysis, Value};
 
 /// Estimates closer than this, as points of the graph, count as equal. That is about 4% of a chance.

@@ -21,41 +21,34 @@
 //! # Ok::<(), claimeven::Error>(())
 //! ```
 
-mod board;
 mod course;
 mod difference;
-mod follow_up;
-mod forced;
+mod facts;
 mod graph;
-mod heaps;
 mod judgement;
 mod line;
-mod reasons;
 mod review;
 mod reviewer;
 mod scenario;
 mod scenario_file;
 mod scorecard;
-mod sowing;
 mod summary;
 mod why;
 mod words;
 
-pub use board::Cell;
 pub use course::{Exercise, Unit, course};
-pub use follow_up::{Claim, FollowUp, Promise, Rule};
-pub use forced::{Forced, ForcedMove, Why};
+pub use facts::{
+    Cell, Claim, FollowUp, Forced, ForcedMove, Motif, NimCase, NimSum, Parity, Pop, Promise, Reasons, Remark, Rule,
+    Sentence, Sowing, Threat, Topic, Why,
+};
 pub use graph::Point;
-pub use heaps::{NimCase, NimSum};
 pub use judgement::{Judgement, Verdict, judge};
 pub use line::{GuessedLine, Line, ProvenLine};
-pub use reasons::{Parity, Pop, Reasons, Threat, reasons};
 pub use review::{Cause, Decision, Review};
 pub use reviewer::{review, review_move};
 pub use scenario::{Failure, Goal, Scenario, Trial};
 pub use scorecard::{Mistake, Scorecard, scorecard};
-pub use sowing::Sowing;
 pub use summary::{Direction, Habit, Kept, Period, Stage, Summary, Weakness};
 pub(crate) use why::motif_in;
-pub use why::{Motif, Rationale, why};
-pub use words::{Remark, Sentence, Topic};
+pub use why::{Rationale, why};
+pub use words::reasons;

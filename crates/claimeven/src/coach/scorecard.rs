@@ -3,8 +3,9 @@
 use claimeven_core::{Error, Move, Outcome, Player, Position, Precision, Status};
 use serde::Serialize;
 
+use super::facts::Motif;
 use super::summary::Kept;
-use super::why::{self, Motif};
+use super::why;
 use crate::engine::{Engine, Record};
 use crate::limits::Limits;
 use crate::players::Phase;

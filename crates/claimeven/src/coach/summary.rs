@@ -6,9 +6,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use claimeven_core::{Move, Outcome, Position, Status};
 use serde::Serialize;
 
+use super::facts::{Motif, Sentence};
 use super::scorecard::{Mistake, Scorecard};
-use super::why::Motif;
-use super::words::Sentence;
 use crate::players::Phase;
 use crate::short_list;
 

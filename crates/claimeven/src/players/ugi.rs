@@ -177,7 +177,7 @@ pub fn words(rules: &Rules, moves: &[Move]) -> String {
 }
 
 /// The `position` command that sets up `position`.
-fn position_command(position: &Position) -> String {
+pub fn position_command(position: &Position) -> String {
     let (rules, first) = (position.rules(), position.truncated(0));
     let start = if first == rules.start() { "startpos".to_owned() } else { format!("fen {first}") };
     let moves = words(rules, position.history());

@@ -102,11 +102,12 @@ fn any_witness(holds_out: bool, open: &[usize], [columns, rows]: [usize; 2], ran
     for (named, has_rows) in [(1, false), (2, false), (if holds_out { 1 } else { 2 }, true)] {
         let lengths = if has_rows && !holds_out { &[0, 0, 1][..] } else { &[0, 0, 1, 1, 2, 3] };
         for _ in 0..*lengths.choose(random).unwrap() {
-            bits.push(1);
+            let mut item = vec![1];
             for _ in 0..named {
-                bits.extend(binary(*open.choose(random).unwrap(), columns));
-                bits.extend(binary(rows - 1 - random.random_range(0..rows.min(4)), rows).filter(|_| has_rows));
+                item.extend(binary(*open.choose(random).unwrap(), columns));
+                item.extend(binary(rows - 1 - random.random_range(0..rows.min(4)), rows).filter(|_| has_rows));
             }
+            bits.extend(item);
         }
         bits.push(0);
     }

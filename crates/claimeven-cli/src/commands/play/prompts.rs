@@ -200,6 +200,6 @@ impl Talk {
         let session = &self.table.session;
         let parting = farewell(session, false);
         let _say_when_stopped = interrupt::LastTask::new(move || terminal::print(&parting));
-        terminal::read_line(session.mover().map_or("review, new, undo or quit", |mover| session.name(mover)))
+        crate::prompt::read_line(session.mover().map_or("review, new, undo or quit", |mover| session.name(mover)))
     }
 }

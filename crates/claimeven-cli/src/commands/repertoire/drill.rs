@@ -56,7 +56,7 @@ fn ask(shared: &Shared, engine: &Engine, prompt: &Prompt) -> Result<Option<bool>
     terminal::print(&format!("\n{}", beside(&position.diagram(), &facts)));
     let mut recalled = !new;
     loop {
-        let Some(line) = terminal::read_line(words::side(position.rules(), position.state().mover))? else {
+        let Some(line) = crate::prompt::read_line(words::side(position.rules(), position.state().mover))? else {
             return Ok(None);
         };
         match (line.as_str(), position.parse_move(&line)) {

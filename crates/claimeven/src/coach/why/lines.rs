@@ -8,7 +8,8 @@ use std::collections::HashSet;
 
 use claimeven_core::{Error, Position, Status};
 
-use super::{Rationale, Sighting, Walk};
+use super::{Rationale, Walk};
+use crate::coach::facts::Sighting;
 use crate::coach::words;
 use crate::limits::Limits;
 use crate::short_list;

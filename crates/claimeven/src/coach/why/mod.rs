@@ -2,26 +2,20 @@
 
 mod lines;
 mod pits;
-mod sighting;
 
 use std::cmp::Reverse;
-use std::fmt;
 use std::time::Duration;
 
 use claimeven_core::{BoardKind, Error, Marked, Move, Outcome, Player, Position, Precision, Status};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::board::Cell;
-use super::heaps::NimCase;
-use super::reasons::{Reasons, reasons};
-use super::words::{self, Sentence};
+use super::facts::{Cell, Motif, NimCase, Reasons, Sentence, Sighting};
+use super::words::{self, reasons};
 use crate::engine::Engine;
 use crate::limits::Limits;
 use crate::players::as_text;
 use crate::short_list;
 use crate::solver::heuristic_search::Judge;
-pub(super) use pits::Turn;
-pub(super) use sighting::{Combination, Sighting};
 
 /// The defence looks this far ahead, within so many nodes. That is about what a good club player sees.
 const DEFENCE_DEPTH: u32 = 6;
@@ -29,57 +23,6 @@ const DEFENCE_NODES: u64 = 3000;
 /// Replies look about equally good within this margin, where 1000 is a clear advantage. Level 6 misjudges moves by as much.
 const DEFENCE_MARGIN: i32 = 110;
 const MOST_DEFENCES: usize = 2;
-
-/// The idea by which a position is won. It prints as its name in JSON, such as `odd_threat`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Motif {
-    /// The next move completes a line.
-    ImmediateWin,
-    /// Two ways to win at once, of which only one can be stopped.
-    DoubleThreat,
-    /// A threat whose block allows a win on top of it.
-    StackedThreats,
-    /// Three threats in a row or more, which leave no choice.
-    ForcingLine,
-    /// The loser is under no threat, but has only moves that lose at once.
-    Zugzwang,
-    /// A pop that wins, and cannot be stopped.
-    Pop,
-    /// A threat in an odd row, which the loser will have to play below.
-    OddThreat,
-    /// The same in an even row.
-    EvenThreat,
-    /// Answering each move on top of it gives the winner a line.
-    Claimeven,
-    /// Three moves or more in one turn of Kalah.
-    ExtraTurnChain,
-    /// A capture in Kalah.
-    Capture,
-    /// The loser's row runs empty, and the winner banks the seeds that he has kept.
-    StarvedRow,
-    /// The winner's store is out of reach.
-    StoreLead,
-    /// The winner always makes the heaps' sum 0.
-    NimSum,
-    /// The winner leaves an odd number of single matches.
-    MisereEnding,
-}
-
-impl Motif {
-    /// What to call it.
-    pub fn title(self) -> Sentence {
-        words::motif(self)
-    }
-}
-
-impl fmt::Display for Motif {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(out)
-    }
-}
 
 /// Why one side wins. It is `why` in JSON.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

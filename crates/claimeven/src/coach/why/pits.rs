@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use claimeven_core::game::Game;
 use claimeven_core::games::AnyGame;
 use claimeven_core::games::kalah::{self, Kalah};
-use claimeven_core::{Error, Layout, Move, Player, Position, Status};
+use claimeven_core::{Error, Move, Player, Position, Status};
 
-use super::{Motif, Rationale, Walk};
-use crate::coach::board::Cell;
-use crate::coach::sowing::Sowing;
+use super::{Rationale, Walk};
+use crate::coach::facts::turn::layout;
+use crate::coach::facts::{Motif, Sowing, Turn};
 use crate::coach::words;
 use crate::short_list;
 
@@ -24,44 +24,6 @@ const NOTABLE_SEEDS: u32 = 3;
 const MOVES_A_SEED: usize = 3;
 /// A turn that banks this part of all seeds is reason enough, and play goes no further.
 const DECISIVE_PART: u32 = 8;
-
-/// A turn of the winner's, or in a starved row or a store lead all the play from one of his turns on.
-pub(in crate::coach) struct Turn {
-    pub motif: Motif,
-    pub winner: Player,
-    pub before: Position,
-    pub after: Position,
-    /// What the motif earns.
-    pub seeds: u32,
-    /// The capture that ends it.
-    pub capture: Option<Sowing>,
-}
-
-impl Turn {
-    pub fn moves(&self) -> &[Move] {
-        &self.after.history()[self.before.history().len()..]
-    }
-
-    /// The winner's store and the loser's, afterwards.
-    pub fn stores(&self) -> [u32; 2] {
-        let stores = layout(&self.after).1;
-        [self.winner, self.winner.other()].map(|side| stores[side.index()])
-    }
-
-    fn cells(&self) -> Vec<Cell> {
-        let (rows, side) = (layout(&self.before).0, self.winner.index() as u32);
-        let pits = rows[0].len() as u32;
-        let mut cells: Vec<Cell> = match (self.motif, self.capture.and_then(|capture| capture.lands)) {
-            (Motif::Capture, Some(pit)) => vec![[side, pit], [1 - side, pits - 1 - pit]],
-            (Motif::StarvedRow, _) => (0..pits).map(|pit| [1 - side, pit]).collect(),
-            (Motif::StoreLead, _) => Vec::new(),
-            _ => self.moves().iter().map(|played| [side, played.code()]).collect(),
-        };
-        cells.sort_unstable();
-        cells.dedup();
-        cells
-    }
-}
 
 /// Explains `position`, or with a `first` move the position after it.
 pub(super) fn explain(walk: &Walk<'_>, position: &Position, first: Option<Move>) -> Result<Option<Rationale>, Error> {
@@ -98,14 +60,6 @@ pub(super) fn explain(walk: &Walk<'_>, position: &Position, first: Option<Move>)
     Ok(turns.into_iter().min_by_key(|turn| Reverse(merit(turn))).or(lead).map(|turn| {
         walk.rationale(turn.motif, turn.before.clone(), turn.moves().to_vec(), turn.cells(), words::turn(&turn))
     }))
-}
-
-/// The first player's row and the second's, and their stores.
-fn layout(position: &Position) -> ([Vec<u32>; 2], [u32; 2]) {
-    match position.layout() {
-        Layout::Pits { pits, stores } => (pits, stores),
-        _ => Default::default(),
-    }
 }
 
 /// Whether the game is over, or the loser cannot catch up with the `winner` even with all seeds that are left.

@@ -1,20 +1,22 @@
 //! What a better move does that the move played does not.
 
-use claimeven_core::Outcome;
+use claimeven_core::{Move, Outcome, Player, Position};
 
-use super::{Sentence, Speaker, capital};
-use crate::coach::difference::{Choice, Contrast};
+use super::{Speaker, capital};
+use crate::coach::facts::{Contrast, Sentence};
 
-pub(in crate::coach) fn difference(choice: &Choice<'_>, contrasts: &[Contrast]) -> Sentence {
-    Sentence::of(choice.position.rules(), |speaker| {
-        contrasts.iter().map(|&contrast| capital(&speaker.contrast(choice, contrast))).collect::<Vec<_>>().join(" ")
+/// `moves` are the better one in `position`, and the one that was played.
+pub(in crate::coach) fn difference(position: &Position, moves: [Move; 2], contrasts: &[Contrast]) -> Sentence {
+    Sentence::of(position.rules(), |speaker| {
+        let sentence = |&contrast| capital(&speaker.contrast(position.state().mover, moves, contrast));
+        contrasts.iter().map(sentence).collect::<Vec<_>>().join(" ")
     })
 }
 
 impl Speaker<'_> {
-    fn contrast(&self, choice: &Choice<'_>, contrast: Contrast) -> String {
-        let ([name, opponent], [better, played]) =
-            (self.sides(choice.mover()), [choice.better, choice.played].map(|it| self.played(it)));
+    fn contrast(&self, mover: Player, moves: [Move; 2], contrast: Contrast) -> String {
+        let [name, opponent] = self.sides(mover);
+        let [better, played] = moves.map(|it| self.played(it));
         match contrast {
             Contrast::Wins => say!(self, "{better} wins at once.", "{better} gewinnt sofort."),
             Contrast::Blocks(cell) => {

@@ -14,42 +14,20 @@ mod differences;
 mod remarks;
 mod wins;
 
-use std::fmt;
-
 use claimeven_core::game::SWAP;
 use claimeven_core::{BoardKind, Language, Move, Player, Rules, Sides};
-use serde::{Deserialize, Serialize};
 
-use super::board::Cell;
+use super::facts::{Cell, Sentence};
 pub(super) use differences::difference;
-pub use remarks::{Remark, Topic};
-pub(super) use remarks::{nim, remarks};
-pub(super) use wins::{game_ending, motif, sighting, turn};
-
-/// Some words in each language. It prints in English, and is `{"en": ..., "de": ...}` in JSON.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Sentence {
-    en: String,
-    de: String,
-}
+pub(super) use remarks::nim;
+pub use remarks::reasons;
+pub(super) use wins::{game_ending, sighting, turn};
 
 impl Sentence {
-    /// The words in `language`.
-    pub fn worded(&self, language: Language) -> &str {
-        if language == Language::German { &self.de } else { &self.en }
-    }
-
     /// What `words` gives in each language.
     fn of(rules: &Rules, words: impl Fn(&Speaker<'_>) -> String) -> Self {
         let [en, de] = [Language::English, Language::German].map(|language| words(&Speaker { rules, language }));
         Self { en, de }
-    }
-}
-
-impl fmt::Display for Sentence {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&self.en)
     }
 }
 

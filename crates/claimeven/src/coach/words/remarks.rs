@@ -1,46 +1,29 @@
 //! What a position shows without being solved.
 
 use claimeven_core::{Player, Position, Status};
-use serde::Serialize;
 
-use super::{Sentence, Speaker, spaced};
-use crate::coach::board::{Board, Cell};
-use crate::coach::follow_up::{FollowUp, Promise};
-use crate::coach::forced::Forced;
-use crate::coach::heaps::{NimCase, NimSum};
-use crate::coach::reasons::{Parity, Pop, Reasons, Threat};
-use crate::coach::sowing::Sowing;
-use crate::coach::why::{Combination, Sighting};
+use super::{Speaker, spaced};
+use crate::coach::facts::{
+    Board, Cell, Combination, FollowUp, Forced, NimCase, NimSum, Parity, Pop, Promise, Reasons, Remark, Sentence,
+    Sighting, Sowing, Threat, Topic, reasons,
+};
 
-/// The part of the [`Reasons`] that a remark is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Topic {
-    /// One threat, pop or sowing.
-    Threat,
-    /// The forced line.
-    Forced,
-    /// The proof by follow-up.
-    FollowUp,
-    /// The heaps' sum.
-    Nim,
+/// Explains `position`. This needs no engine, and its work is small and bounded.
+///
+/// ```
+/// use claimeven::{Player, Rules, coach};
+///
+/// let reasons = coach::reasons(&Rules::default().position("41414")?);
+/// assert_eq!((reasons.threats[0].player, reasons.threats[0].cell), (Player::First, [3, 3]));
+/// assert_eq!(reasons.forced.steps[0].played.to_string(), "4");
+/// # Ok::<(), claimeven::Error>(())
+/// ```
+pub fn reasons(position: &Position) -> Reasons {
+    let facts = reasons::find(position);
+    Reasons { text: remarks(position, &facts), ..facts }
 }
 
-/// One of the [`Reasons`] in words.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Remark {
-    /// Which one.
-    pub about: Topic,
-    /// The words.
-    #[serde(flatten)]
-    pub sentence: Sentence,
-}
-
-pub(in crate::coach) fn remarks(position: &Position, reasons: &Reasons) -> Vec<Remark> {
+fn remarks(position: &Position, reasons: &Reasons) -> Vec<Remark> {
     let is_mover = |player: Player| position.status() == Status::Ongoing(player);
     let remark = |about, words: &dyn Fn(&Speaker<'_>) -> String| Remark {
         about,

@@ -2,11 +2,8 @@
 
 use claimeven_core::{BoardKind, Move, Player, Position, Rules, Status};
 
-use super::{Sentence, Speaker, capital, spaced};
-use crate::coach::board::Cell;
-use crate::coach::follow_up::FollowUp;
-use crate::coach::reasons::Parity;
-use crate::coach::why::{Combination, Motif, Sighting, Turn};
+use super::{Speaker, capital, spaced};
+use crate::coach::facts::{Cell, Combination, FollowUp, Motif, Parity, Sentence, Sighting, Turn};
 
 pub(in crate::coach) fn sighting(position: &Position, sighting: &Sighting) -> Sentence {
     Sentence::of(position.rules(), |speaker| speaker.sighting(sighting))
@@ -34,7 +31,14 @@ pub(in crate::coach) fn game_ending(position: &Position, last: Move, winner: Pla
     })
 }
 
-pub(in crate::coach) fn motif(motif: Motif) -> Sentence {
+impl Motif {
+    /// What to call it.
+    pub fn title(self) -> Sentence {
+        title(self)
+    }
+}
+
+fn title(motif: Motif) -> Sentence {
     Sentence::of(&Rules::default(), |speaker| match motif {
         Motif::ImmediateWin => say!(speaker, "A win in one move", "Gewinn in einem Zug"),
         Motif::DoubleThreat => say!(speaker, "Double threat", "Doppeldrohung"),

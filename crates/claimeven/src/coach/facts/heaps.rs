@@ -42,7 +42,7 @@ pub struct NimSum {
     pub winning: Vec<Move>,
 }
 
-pub(super) fn add(game: &Nim, position: Position) -> NimSum {
+pub(in crate::coach) fn add(game: &Nim, position: Position) -> NimSum {
     let theory = Theory(game.clone());
     let counts: Vec<u32> = theory.counts(position).iter().map(|&count| count.into()).collect();
     let (sum, is_ending) = theory.sum(position);

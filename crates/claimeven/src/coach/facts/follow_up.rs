@@ -76,13 +76,13 @@ pub struct FollowUp {
 
 impl FollowUp {
     /// How much there is to remember besides answering on top.
-    pub(super) fn exceptions(&self) -> usize {
+    pub(in crate::coach) fn exceptions(&self) -> usize {
         usize::from(!self.shared.is_empty()) + self.pairs.len() + 2 * self.inverses.len()
     }
 }
 
 /// The strongest proof for the side that has just moved, or for the mover after one move. Of equals it is the simplest.
-pub(super) fn find(position: &Position, board: &Board, mover: Player) -> Option<FollowUp> {
+pub(in crate::coach) fn find(position: &Position, board: &Board, mover: Player) -> Option<FollowUp> {
     let after_move = |played: Move| {
         let after = position.play(played).ok().filter(|after| matches!(after.status(), Status::Ongoing(_)))?;
         let mut proof = prove(&Board::of(&after)?, mover)?;
@@ -95,12 +95,12 @@ pub(super) fn find(position: &Position, board: &Board, mover: Player) -> Option<
 }
 
 /// Whether a pairing of cells holds in `position`. A pop undoes it, and a swap hands it to the other player.
-pub(super) fn applies(position: &Position) -> bool {
+pub(in crate::coach) fn applies(position: &Position) -> bool {
     !position.rules().info().has_pops && !position.may_swap()
 }
 
 /// The strongest proof for the `follower`, who has just moved.
-pub(super) fn prove(board: &Board, follower: Player) -> Option<FollowUp> {
+pub(in crate::coach) fn prove(board: &Board, follower: Player) -> Option<FollowUp> {
     let simplest = |opponents_most: i32| {
         let pairings =
             board.frame.follow_ups(board.discs(follower), board.empty(), board.threats(follower), opponents_most);

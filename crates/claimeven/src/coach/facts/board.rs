@@ -8,7 +8,7 @@ use crate::pairing::{Frame, cells_of};
 /// A column and a row, or a peg and a level, counted from 0 as in [`Layout`](crate::Layout).
 pub type Cell = [u32; 2];
 
-pub(super) struct Board {
+pub(in crate::coach) struct Board {
     pub frame: Frame,
     /// The first player's, and the second's.
     discs: [u128; 2],

@@ -33,7 +33,7 @@ impl Sowing {
 }
 
 /// The mover's, and then the opponent's.
-pub(super) fn find(game: &Kalah, position: Position, mover: Player) -> Vec<Sowing> {
+pub(in crate::coach) fn find(game: &Kalah, position: Position, mover: Player) -> Vec<Sowing> {
     let [own, other] = position.rows;
     let sowing = move |player, position: Position, pit: u32| {
         let (step, Sown { last, stored, .. }) = (game.step(position, pit), game.sow(position, pit, |_, _| {}));

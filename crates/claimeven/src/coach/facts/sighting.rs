@@ -5,10 +5,10 @@ use claimeven_core::games::popout::POP;
 use claimeven_core::{Move, Player, Position, Status};
 
 use super::Motif;
-use crate::coach::board::{Board, Cell};
-use crate::coach::follow_up::{self, FollowUp, Promise};
-use crate::coach::forced::{self, Forced, Why};
-use crate::coach::reasons::{self, Parity};
+use super::board::{Board, Cell};
+use super::follow_up::{self, FollowUp, Promise};
+use super::forced::{self, Forced, Why};
+use super::reasons::{self, Parity};
 
 /// With this many threats, a forced win is about their sequence more than about its end.
 const FORCING_THREATS: usize = 3;

@@ -60,7 +60,7 @@ pub struct Forced {
 }
 
 /// The forced line. Only the games with lines have one.
-pub(super) fn find(position: &Position) -> Forced {
+pub(in crate::coach) fn find(position: &Position) -> Forced {
     match position.rules().game() {
         AnyGame::Connect4(game) => find_in(game, position),
         AnyGame::Score4(game) => find_in(game, position),
@@ -84,7 +84,7 @@ fn find_in(game: &impl GameNotation, position: &Position) -> Forced {
 }
 
 /// The moves that win at once.
-pub(super) fn wins<G: Game>(game: &G, position: G::Position) -> impl Iterator<Item = Code> {
+pub(in crate::coach) fn wins<G: Game>(game: &G, position: G::Position) -> impl Iterator<Item = Code> {
     game.moves(position).filter(move |&code| game.result(game.step(position, code).position).is_some_and(|it| it < 0))
 }
 

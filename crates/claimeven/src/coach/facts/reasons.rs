@@ -9,8 +9,8 @@ use super::board::{Board, Cell};
 use super::follow_up::{self, FollowUp};
 use super::forced::{self, Forced};
 use super::heaps::{self, NimSum};
+use super::sentence::Remark;
 use super::sowing::{self, Sowing};
-use super::words::{self, Remark};
 use crate::pairing::cells_of;
 
 /// Whether a row or level is odd or even, counted from 1 as players do.
@@ -25,7 +25,7 @@ pub enum Parity {
 }
 
 impl Parity {
-    pub(super) fn of([_, row]: Cell) -> Self {
+    pub(in crate::coach) fn of([_, row]: Cell) -> Self {
         if row.is_multiple_of(2) { Self::Odd } else { Self::Even }
     }
 }
@@ -77,17 +77,8 @@ pub struct Reasons {
     pub text: Vec<Remark>,
 }
 
-/// Explains `position`. This needs no engine, and its work is small and bounded.
-///
-/// ```
-/// use claimeven::{Player, Rules, coach};
-///
-/// let reasons = coach::reasons(&Rules::default().position("41414")?);
-/// assert_eq!((reasons.threats[0].player, reasons.threats[0].cell), (Player::First, [3, 3]));
-/// assert_eq!(reasons.forced.steps[0].played.to_string(), "4");
-/// # Ok::<(), claimeven::Error>(())
-/// ```
-pub fn reasons(position: &Position) -> Reasons {
+/// Everything but the text.
+pub(in crate::coach) fn find(position: &Position) -> Reasons {
     let mut reasons = Reasons::default();
     let Status::Ongoing(mover) = position.status() else { return reasons };
     reasons.forced = forced::find(position);
@@ -104,7 +95,6 @@ pub fn reasons(position: &Position) -> Reasons {
             reasons.follow_up = follow_up::find(position, &board, mover);
         }
     }
-    reasons.text = words::remarks(position, &reasons);
     reasons
 }
 
@@ -115,7 +105,7 @@ fn threats(board: &Board, player: Player) -> impl Iterator<Item = Threat> {
     })
 }
 
-pub(super) fn pops(game: &PopOut, position: popout::Position, mover: Player) -> Vec<Pop> {
+pub(in crate::coach) fn pops(game: &PopOut, position: popout::Position, mover: Player) -> Vec<Pop> {
     let discs = connect4::Position { mine: position.discs.theirs(), ..position.discs };
     let side = |(player, position)| {
         forced::wins(game, position).filter_map(move |code| Some(Pop { player, cell: [code.checked_sub(POP)?, 0] }))
