@@ -9,6 +9,7 @@ use clap::parser::ValueSource;
 use clap::{Arg, Args, Command, FromArgMatches, Parser};
 
 use crate::flags::Shared;
+use crate::overview::grouping_commands;
 
 const ENGINE: &[&str] = &["threads", "memory", "book", "no_book", "cache", "instructions", "no_network"];
 /// For commands that read positions.
@@ -63,7 +64,7 @@ fn hiding_unused(command: Command) -> Command {
 
 /// Parses the command line, or ends the program with a message.
 pub fn parse<Cli: Parser>(arguments: Vec<OsString>) -> Cli {
-    let mut cli = Cli::command().mut_args(|flag| flag.hide(true)).mut_subcommands(hiding_unused);
+    let mut cli = grouping_commands(Cli::command()).mut_args(|flag| flag.hide(true)).mut_subcommands(hiding_unused);
     let matches =
         cli.try_get_matches_from_mut(ARGUMENTS.get_or_init(|| arguments)).unwrap_or_else(|error| error.exit());
     let (mut command, mut given) = (&mut cli, &matches);

@@ -48,28 +48,28 @@ pub struct Shared {
     #[arg(long, short, global = true, help_heading = HEADING, value_name = "TIME", value_parser = duration)]
     pub time: Option<Duration>,
     /// Use this opening book instead of the built-in one
-    #[arg(long, global = true, help_heading = HEADING, value_name = "FILE", conflicts_with = "no_book")]
+    #[arg(long, global = true, help_heading = HEADING, value_name = "FILE", conflicts_with = "no_book", hide_short_help = true)]
     pub book: Option<PathBuf>,
     /// Use no opening book and no cached database: search for every value
-    #[arg(long, global = true, help_heading = HEADING)]
+    #[arg(long, global = true, help_heading = HEADING, hide_short_help = true)]
     pub no_book: bool,
     /// Keep large Kalah endgame databases in this folder [default: claimeven in the user's cache folder]
-    #[arg(long, global = true, help_heading = HEADING, value_name = "FOLDER", env = "CLAIMEVEN_CACHE")]
+    #[arg(long, global = true, help_heading = HEADING, value_name = "FOLDER", env = "CLAIMEVEN_CACHE", hide_short_help = true)]
     cache: Option<PathBuf>,
     /// Read column numbers as starting at 0; output still counts from 1
-    #[arg(long, global = true, help_heading = HEADING)]
+    #[arg(long, global = true, help_heading = HEADING, hide_short_help = true)]
     zero_based: bool,
     /// Who began, on a board where both sides have as many discs: red is also x and 1, and yellow is o, 2 and -1 [default: red]
-    #[arg(long, global = true, help_heading = HEADING, value_name = "COLOUR", value_enum, allow_hyphen_values = true)]
+    #[arg(long, global = true, help_heading = HEADING, value_name = "COLOUR", value_enum, allow_hyphen_values = true, hide_short_help = true)]
     began: Option<Colour>,
     /// The seed for everything that is chosen at random [default: 0, except in play]
     #[arg(long, global = true, help_heading = HEADING, value_name = "N")]
     pub seed: Option<u64>,
     /// The vector instructions to use: avx512, avx2, neon or portable [default: the fastest]
-    #[arg(long, global = true, help_heading = HEADING, value_name = "SET", env = "CLAIMEVEN_INSTRUCTIONS")]
+    #[arg(long, global = true, help_heading = HEADING, value_name = "SET", env = "CLAIMEVEN_INSTRUCTIONS", hide_short_help = true)]
     instructions: Option<Instructions>,
     /// Order moves and estimate without the trained networks
-    #[arg(long, global = true, help_heading = HEADING)]
+    #[arg(long, global = true, help_heading = HEADING, hide_short_help = true)]
     pub no_network: bool,
 }
 

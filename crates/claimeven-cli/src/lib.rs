@@ -6,6 +6,7 @@ mod flag_use;
 mod flags;
 mod interrupt;
 mod output;
+mod overview;
 mod prompt;
 mod report;
 mod source;
@@ -28,7 +29,9 @@ Examples:
   claimeven serve --open                       play and learn in the browser
   claimeven analyze 3246666773                 the value of every column
   claimeven solve --game connect4:6x7          who wins the empty board, and how soon
-  claimeven solve --input games.txt --format csv";
+  claimeven solve --input games.txt --format csv
+
+`claimeven COMMAND -h` shows a command's usual options, and --help all of them.";
 
 /// Plays, solves and explains Connect Four on any board, PopOut, 3D Connect Four, Kalah and Nim.
 #[derive(Parser)]

@@ -36,16 +36,16 @@ pub struct Proofs {
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     /// The most nodes in one job, and so the most that a stop can lose [default: 30000000]
-    #[arg(long, value_name = "NODES", requires = "checkpoint", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "NODES", requires = "checkpoint", value_parser = clap::value_parser!(u64).range(1..), hide_short_help = true)]
     job_nodes: Option<u64>,
     /// For one position: also write a proof of the answer to this file, which `claimeven-check` and `verify` check
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
     /// Replace the certificate's file even if it holds something else
-    #[arg(long, requires = "certificate")]
+    #[arg(long, requires = "certificate", hide_short_help = true)]
     force: bool,
     /// Do not solve, but estimate the nodes and core-hours that it would take, by sampling for --time [default: 2min]
-    #[arg(long, conflicts_with_all = ["checkpoint", "certificate", "scored", "threads"])]
+    #[arg(long, conflicts_with_all = ["checkpoint", "certificate", "scored", "threads"], hide_short_help = true)]
     estimate_cost: bool,
 }
 

@@ -310,6 +310,14 @@ fn a_recorded_outcome_is_checked_against_an_exact_score() {
 }
 
 #[test]
+fn the_short_help_leaves_out_what_only_experts_need() {
+    let folder = Folder::new();
+    assert!(folder.run("--help").contains("For bot authors:\n  sample "));
+    let [short, long] = ["solve -h", "solve --help"].map(|line| folder.run(line));
+    assert!(short.contains("--time") && !short.contains("--instructions") && long.contains("--instructions"));
+}
+
+#[test]
 fn a_command_shows_the_shared_flags_that_it_uses_and_refuses_the_others() {
     let run = |line: &str| assert_cmd::Command::new(BINARY).args(line.split(' ')).output().unwrap();
     let help = |command: &str| String::from_utf8(run(&format!("{command} --help")).stdout).unwrap();

@@ -9,7 +9,9 @@ use portable_atomic::{AtomicU64, AtomicU128};
 use crate::platform::memory::Zeroed;
 use crate::solver::simd::Lanes;
 
-/// One cache line. A table sees it either as eight 64-bit words or as four of 128, never both.
+/// One cache line. A table keeps either eight entries of 64 bits in it or four of 128, and its atomic loads and stores all
+/// have that one width. Only the vector scan reads wide entries as 64-bit halves. That may see a torn entry, so it merely
+/// suggests a slot, which is then read whole.
 #[repr(C, align(64))]
 pub(crate) struct Bucket([AtomicU64; 8]);
 

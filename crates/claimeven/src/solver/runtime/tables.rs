@@ -64,7 +64,7 @@ impl<W: Slot> Tables<W> {
     pub fn shared(&self, meter: &Meter<'_>) -> Result<RwLockReadGuard<'_, Table<W>>, Stopped> {
         loop {
             if !self.must_grow() {
-                // Every entry is true whenever it is written, so a panic elsewhere leaves nothing to repair.
+                // An entry is written whole, in one store, so a panic elsewhere leaves nothing to repair.
                 let table = self.shared.read().unwrap_or_else(PoisonError::into_inner);
                 // While this thread waited for the lock, another may have begun to grow the table and been stopped.
                 if !self.must_grow() {

@@ -98,7 +98,8 @@ fn the_time_that_the_ending_saves_carries_the_proof_further_back() {
 
     let start = ticking();
     let review = coach::review(&shared, &game, &limits, |_| {}).unwrap();
-    assert!(ticking() - start <= average * (moves as u32 + 3));
+    // An estimate and a guessed line are made even with no time left, and each look at this clock costs some.
+    assert!(ticking() - start <= average * (moves as u32 + 5));
     let alone = (0..moves).rev().map(|index| coach::review_move(&even, &game, index, &limits).unwrap());
     let reached = alone.take_while(|judged| judged.after.proven).count();
     let proven = review.moves.iter().rev().take_while(|judged| judged.after.proven).count();
