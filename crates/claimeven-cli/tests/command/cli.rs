@@ -311,9 +311,9 @@ fn a_recorded_outcome_is_checked_against_an_exact_score() {
 
 #[test]
 fn the_short_help_leaves_out_what_only_experts_need() {
-    let folder = Folder::new();
-    assert!(folder.run("--help").contains("For bot authors:\n  sample "));
-    let [short, long] = ["solve -h", "solve --help"].map(|line| folder.run(line));
+    let run = |line: &str| assert_cmd::Command::new(BINARY).args(line.split(' ')).output().unwrap().stdout;
+    let [overview, short, long] = ["--help", "solve -h", "solve --help"].map(|it| String::from_utf8(run(it)).unwrap());
+    assert!(overview.contains("For bot authors:\n  sample "));
     assert!(short.contains("--time") && !short.contains("--instructions") && long.contains("--instructions"));
 }
 
