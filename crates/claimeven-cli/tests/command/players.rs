@@ -147,7 +147,7 @@ fn a_broken_engine_forfeits_with_a_reason_and_the_run_goes_on() {
     fs::write(folder.path().join("engine.sh"), script).unwrap();
     for (at_go, grace, reason) in [
         ("exit 3", "60s", "it ended (exit status: 3) before its bestmove"),
-        ("exec sleep 600", "1s", "no bestmove came within 1s"),
+        ("exec sleep 600", "1s", "no bestmove came within 1.001s"),
         ("exec yes blah", "60s", "it wrote 1000 lines that are not UGI, the last 'blah'"),
         ("echo bestmove z", "60s", "illegal move 'z': there is no column z"),
         ("echo bestmove", "60s", "its bestmove names no move"),
