@@ -1,5 +1,6 @@
-//! How the workers of a cluster learn from each other: the costliest entries of their transposition tables travel with
-//! their findings, and on to the others with their next jobs.
+//! How the workers of a cluster learn from each other. A worker sends its costliest transposition table entries back
+//! with each result, and the driver passes them on to the other workers with their next jobs. Such an entry is a
+//! *lemma*.
 
 use std::mem::take;
 use std::num::ParseIntError;
@@ -29,9 +30,9 @@ impl TryFrom<String> for Lemma {
     }
 }
 
-/// The lemmas that come into one job, and those that go out of it.
+/// The lemmas that one job receives, and those that it proves.
 pub(crate) struct Exchange {
-    /// An entry becomes a lemma if it took this many nodes.
+    /// An entry becomes a lemma if it took at least this many nodes.
     pub least_nodes: u64,
     received: Mutex<Vec<Lemma>>,
     proven: Mutex<Vec<Lemma>>,

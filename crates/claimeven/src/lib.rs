@@ -52,6 +52,16 @@ pub mod repertoire;
 pub mod sample;
 pub mod search;
 mod short_list;
+#[cfg_attr(
+    feature = "unstable-training",
+    allow(
+        missing_docs,
+        private_bounds,
+        private_interfaces,
+        clippy::new_without_default,
+        reason = "`internals` is no part of the interface"
+    )
+)]
 mod solver;
 
 pub use book::{Book, BookEntry};
@@ -76,17 +86,7 @@ pub use platform::program::{Program, Silence};
 pub use platform::record_file::{RecordFile, Records};
 pub use solver::Instructions;
 #[cfg(feature = "unstable-training")]
-#[doc(hidden)]
-pub use solver::connect4::training;
-#[cfg(feature = "unstable-training")]
-#[doc(hidden)]
-pub use solver::kalah::training as kalah_training;
-#[cfg(feature = "unstable-training")]
-#[doc(hidden)]
-pub use solver::score4::training as score4_training;
-#[cfg(feature = "unstable-training")]
-#[doc(hidden)]
-pub use solver::self_play;
+pub use solver::internals;
 
 /// Runs the README's example as a test.
 #[cfg(doctest)]

@@ -1,18 +1,17 @@
-//! When to stop, and whom to tell in the meantime.
+//! Limits on a question's time and nodes, and the reports of its progress.
 
 use std::fmt;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use claimeven_core::{Bounds, Error, Move};
 use serde::Serialize;
 
-use crate::exchange::Exchange;
 use crate::platform::clock::Clock;
 
-/// The most that a proof leaves of its limits for an estimate.
+/// The most time and nodes that a proof sets aside for an estimate.
 const LONGEST_ESTIMATE: Duration = Duration::from_secs(5);
 pub(crate) const ESTIMATE_NODES: u64 = 4_000_000;
 /// The most nodes for a [first try](Meter::first_try).
@@ -75,7 +74,7 @@ pub struct Tally {
     pub damaged: u64,
 }
 
-type Report = dyn Fn(&Progress) + Send + Sync;
+type ProgressCallback = dyn Fn(&Progress) + Send + Sync;
 
 /// When to give up on one question. The default never does.
 #[derive(Clone, Default)]
@@ -83,7 +82,7 @@ pub struct Limits {
     time: Option<Duration>,
     nodes: Option<u64>,
     cancel: Option<Cancel>,
-    report: Option<Arc<Report>>,
+    report: Option<Arc<ProgressCallback>>,
 }
 
 impl Limits {
@@ -147,12 +146,20 @@ impl Limits {
         Self { time, nodes: self.nodes.map(|nodes| (nodes as f64 * share) as u64), ..self.clone() }
     }
 
+    /// These limits, with each report of progress passed through `amend` first.
+    pub(crate) fn amending_progress(&self, amend: impl Fn(Progress) -> Progress + Send + Sync + 'static) -> Self {
+        match self.report.clone() {
+            Some(report) => self.clone().on_progress(move |progress| report(&amend(progress.clone()))),
+            None => self.clone(),
+        }
+    }
+
     /// These limits, without their time.
     pub(crate) fn untimed(&self) -> Self {
         Self { time: None, ..self.clone() }
     }
 
-    /// Whether the work may well end unfinished.
+    /// Whether there is a limit on time or nodes, so that the work may end unfinished.
     pub(crate) fn has_budget(&self) -> bool {
         self.time.is_some() || self.nodes.is_some()
     }
@@ -170,11 +177,40 @@ impl fmt::Debug for Limits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stopped;
 
+/// Why a solver's work ended early.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Halt {
+    /// A limit was reached. What was proven until then stands.
+    Stopped,
+    /// Two sources contradict each other, so the question has no answer.
+    Failed(Error),
+}
+
+impl From<Stopped> for Halt {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// The result of `work`, or `None` if a limit stopped it. Only a failure is an error.
+pub(crate) fn unless_stopped<T>(work: Result<T, Halt>) -> Result<Option<T>, Error> {
+    match work {
+        Ok(result) => Ok(Some(result)),
+        Err(Halt::Stopped) => Ok(None),
+        Err(Halt::Failed(error)) => Err(error),
+    }
+}
+
 /// The parts of [`Progress`] that the work itself sets.
 #[derive(Clone, Default)]
 struct Shown {
     bounds: Option<Bounds>,
-    jobs: Option<Tally>,
     turn: Vec<Move>,
 }
 
@@ -186,37 +222,27 @@ pub(crate) struct Meter<'a> {
     nodes: AtomicU64,
     /// The tenth of a second in which progress was last reported.
     reported: AtomicU64,
-    /// How much of a short time is being kept for later work, if any.
+    /// While a proof runs: the eighths of the time limit that are set aside for an estimate.
     reserved_eighths: AtomicU32,
     /// The count of nodes at which the present [budget](Self::with_node_budget) is used up.
     budget_end: AtomicU64,
     is_first_try: AtomicBool,
     shown: Mutex<Shown>,
-    failure: OnceLock<Error>,
-    /// Set if the question is a job of a proof.
-    pub exchange: Option<&'a Exchange>,
 }
 
 impl<'a> Meter<'a> {
     pub fn new(limits: &'a Limits, clock: Clock) -> Self {
-        let (nodes, reported, reserved_eighths) = (0.into(), 0.into(), 0.into());
         Self {
             limits,
             clock,
             start: clock(),
-            nodes,
-            reported,
-            reserved_eighths,
+            nodes: 0.into(),
+            reported: 0.into(),
+            reserved_eighths: 0.into(),
             budget_end: u64::MAX.into(),
             is_first_try: false.into(),
             shown: Mutex::default(),
-            failure: OnceLock::new(),
-            exchange: None,
         }
-    }
-
-    pub fn exchanging(self, exchange: Option<&'a Exchange>) -> Self {
-        Self { exchange, ..self }
     }
 
     pub fn limits(&self) -> &Limits {
@@ -235,10 +261,11 @@ impl<'a> Meter<'a> {
         self.nodes.fetch_add(nodes, Relaxed);
     }
 
-    /// Runs a proof that stops early enough to leave room for an estimate: little of a long time, and half of a short
-    /// one, or most of it if the proof `is_far` out of reach.
-    pub fn reserving_for_estimate<T>(&self, is_far: bool, proof: impl FnOnce() -> T) -> T {
-        self.reserved_eighths.store(if is_far { 7 } else { 4 }, Relaxed);
+    /// Runs a proof, and stops it early enough to leave time for an estimate. Under a short limit the estimate gets
+    /// half of the time, or seven eighths if the proof `is_out_of_reach` out of reach. Under a long one it gets a few seconds at
+    /// most.
+    pub fn reserving_for_estimate<T>(&self, is_out_of_reach: bool, proof: impl FnOnce() -> T) -> T {
+        self.reserved_eighths.store(if is_out_of_reach { 7 } else { 4 }, Relaxed);
         let result = proof();
         self.reserved_eighths.store(0, Relaxed);
         result
@@ -253,8 +280,8 @@ impl<'a> Meter<'a> {
         result
     }
 
-    /// A meter with the same clock, for other work under `limits` of its own.
-    pub fn beside<'b>(&self, limits: &'b Limits) -> Meter<'b> {
+    /// A new meter with the same clock, for other work under `limits` of its own.
+    pub fn with_limits<'b>(&self, limits: &'b Limits) -> Meter<'b> {
         Meter::new(limits, self.clock)
     }
 
@@ -262,12 +289,6 @@ impl<'a> Meter<'a> {
     pub fn show(&self, bounds: Bounds) {
         if let (Some(_), Ok(mut shown)) = (&self.limits.report, self.shown.lock()) {
             shown.bounds = Some(bounds);
-        }
-    }
-
-    pub fn show_jobs(&self, jobs: Tally) {
-        if let Ok(mut shown) = self.shown.lock() {
-            shown.jobs = Some(jobs);
         }
     }
 
@@ -285,17 +306,6 @@ impl<'a> Meter<'a> {
         result
     }
 
-    /// Stops the question, which then ends in `error` instead of an answer.
-    pub fn fail(&self, error: Error) -> Stopped {
-        self.failure.get_or_init(|| error);
-        Stopped
-    }
-
-    /// `answer`, unless the question [failed](Self::fail).
-    pub fn finish<T>(&self, answer: T) -> Result<T, Error> {
-        self.failure.get().cloned().map_or(Ok(answer), Err)
-    }
-
     /// Reports progress if that is due, and fails if a limit is reached.
     pub fn check(&self) -> Result<(), Stopped> {
         let Limits { time, report, .. } = self.limits;
@@ -305,12 +315,12 @@ impl<'a> Meter<'a> {
             && self.reported.load(Relaxed) < tenth
             && self.reported.fetch_max(tenth, Relaxed) < tenth
         {
-            let Shown { bounds, jobs, turn } = self.shown.lock().map(|shown| shown.clone()).unwrap_or_default();
+            let Shown { bounds, turn } = self.shown.lock().map(|shown| shown.clone()).unwrap_or_default();
             let has_limit = self.limits.has_budget();
-            report(&Progress { bounds, jobs, turn, nodes: self.nodes(), elapsed, has_limit });
+            report(&Progress { bounds, jobs: None, turn, nodes: self.nodes(), elapsed, has_limit });
         }
         let spent = time.is_some_and(|time| elapsed >= self.usable_time(time)) || self.nodes() >= self.usable_nodes();
-        if spent || self.limits.is_cancelled() || self.failure.get().is_some() { Err(Stopped) } else { Ok(()) }
+        if spent || self.limits.is_cancelled() { Err(Stopped) } else { Ok(()) }
     }
 
     /// How much of the question's `time` the present part of the work may reach.

@@ -46,7 +46,7 @@ impl Book {
         let engine = Engine::new(self.rules(), options.book(self.clone()))?;
         let outcome = |packed| {
             let meter = engine.meter(limits);
-            let bounds = meter.finish(engine.bounds(State::new([packed, 0]), Precision::Weak, &meter))?;
+            let bounds = engine.bounds(State::new([packed, 0]), Precision::Weak, &meter)?;
             let outcome = if ply.is_multiple_of(2) { bounds } else { bounds.negated() }.outcome();
             outcome.ok_or_else(cause::census_stopped)
         };

@@ -15,6 +15,7 @@ use crate::book::Book;
 use crate::engine::{Engine, Options};
 use crate::limits::Limits;
 use crate::proof::Bookmark;
+use crate::solver::Role;
 
 /// A book for another board could have millions of faults.
 const MOST_LISTED: usize = 1000;
@@ -197,15 +198,15 @@ impl<'a> Check<'a> {
         let (state, meter) = (position.state(), self.engine.meter(self.limits));
         let mut found = Bounds::UNKNOWN;
         if claim.exact().is_some() {
-            found = self.engine.bounds(state, Precision::Exact, &meter);
+            found = self.engine.bounds(state, Precision::Exact, &meter)?;
         }
         let targets = [(claim.lower, Bounds::UNKNOWN.lower), (claim.upper + 1, Bounds::UNKNOWN.upper + 1)];
         for (target, no_target) in targets {
             if target != no_target && found.settles(target).is_none() {
-                found = found.and(self.engine.backend().test(state, target, &meter));
+                found = found.and(self.engine.backend().test(state, target, Role::Question, &meter)?);
             }
         }
-        meter.finish(if found.contradicts(claim) {
+        Ok(if found.contradicts(claim) {
             Verdict::Wrong(format!("{position} has the score {}, but solves to {}", claim.in_words(), found.in_words()))
         } else if found.and(claim) == found {
             Verdict::Right

@@ -126,7 +126,7 @@ impl Engine {
             AnyGame::Kalah(game) => self.write(game, position, claims, memory, &meter),
             _ => Err(cause::no_certificate_for_game(position.rules().name())),
         };
-        Ok(Certificate { bytes: meter.finish(bytes)?? })
+        Ok(Certificate { bytes: bytes? })
     }
 
     fn write(

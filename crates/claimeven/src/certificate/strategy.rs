@@ -9,6 +9,7 @@ use super::size::Written;
 use super::witness::Witness;
 use crate::engine::Backend;
 use crate::limits::Meter;
+use crate::solver::Role;
 
 /// In an outlook, the positions that a claim counts for if it is proven already, is left open, or is false.
 const KNOWN: f64 = 0.01;
@@ -185,7 +186,7 @@ impl<'a, P: Provable> Strategy<'a, P> {
             let (threshold, answer) = claim.test();
             let bounds = match game.result(next) {
                 Some(_) => self.rules.range(next),
-                None => self.solver.test(State::new(game.pack(next)), threshold, self.meter),
+                None => self.solver.test(State::new(game.pack(next)), threshold, Role::Question, self.meter)?,
             };
             if bounds.settles(threshold).ok_or_else(cause::certificate_stopped)? == answer {
                 return Ok(code);

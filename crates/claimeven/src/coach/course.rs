@@ -4,7 +4,7 @@ use claimeven_core::{Position, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::facts::Sentence;
-use crate::engine::Record;
+use crate::engine::AnswerJson;
 
 /// One lesson of the course.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,7 +23,7 @@ pub struct Unit {
 
 /// A position that the side to move has to win against the engine. The lesson's idea does it.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "Record<ExerciseRecord<'static>>"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "AnswerJson<ExerciseRecord<'static>>"))]
 #[serde(try_from = "Written")]
 #[non_exhaustive]
 pub struct Exercise {
@@ -42,7 +42,7 @@ struct ExerciseRecord<'a> {
 
 impl Serialize for Exercise {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Record::new(&self.position, ExerciseRecord { hint: &self.hint }).serialize(serializer)
+        AnswerJson::new(&self.position, ExerciseRecord { hint: &self.hint }).serialize(serializer)
     }
 }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::graph::Point;
 use super::judgement::{Judgement, Verdict};
-use crate::engine::Record;
+use crate::engine::AnswerJson;
 
 /// The result that a game is proven to have from some move on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -38,7 +38,7 @@ pub enum Cause {
 
 /// A game with its moves judged. It serialises as the JSON of `claimeven review`.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "Record<ReviewRecord<'static>>"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "AnswerJson<ReviewRecord<'static>>"))]
 #[non_exhaustive]
 pub struct Review {
     /// The game.
@@ -134,6 +134,6 @@ impl Serialize for Review {
             moves: &self.moves,
             graph: self.graph(),
         };
-        Record::new(&self.game, record).serialize(serializer)
+        AnswerJson::new(&self.game, record).serialize(serializer)
     }
 }

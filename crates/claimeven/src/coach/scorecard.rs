@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::facts::Motif;
 use super::summary::Kept;
 use super::why;
-use crate::engine::{Engine, Record};
+use crate::engine::{AnswerJson, Engine};
 use crate::limits::Limits;
 use crate::players::Phase;
 
@@ -15,7 +15,7 @@ const GLANCE_NODES: u64 = 20_000;
 
 /// A move that is proven to have changed the outcome.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "Record<MistakeRecord>"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "AnswerJson<MistakeRecord>"))]
 #[non_exhaustive]
 pub struct Mistake {
     /// The game up to the move.
@@ -55,7 +55,7 @@ struct MistakeRecord {
 impl Serialize for Mistake {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { player: to_move, phase, played, better, outcome, left, kind, .. } = *self;
-        Record::new(&self.position, MistakeRecord { to_move, phase, played, better, outcome, left, kind })
+        AnswerJson::new(&self.position, MistakeRecord { to_move, phase, played, better, outcome, left, kind })
             .serialize(serializer)
     }
 }

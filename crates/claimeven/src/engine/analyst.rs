@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use claimeven_core::game::{Code, Game, GameNotation, Scale};
-use claimeven_core::{Bounds, Move, Position, Precision, Status};
+use claimeven_core::{Bounds, Error, Move, Position, Precision, Status};
 
 use super::promise::promise;
 use super::value::proven_best;
@@ -13,12 +13,12 @@ use crate::limits::{Limits, Meter};
 use crate::short_list;
 use crate::solver::Solver;
 use crate::solver::driver::Question;
-use crate::solver::heuristic_search::{self, DEEPEST, Plan};
+use crate::solver::heuristic_search::{self, DEEPEST, GuessSettings};
 use crate::solver::root_moves::{BestFirst, RootMoves};
 
 /// How deep to look for estimates where the choice of a move does not rest on them.
 const BRIEF_DEPTH: u32 = 4;
-/// What each further move of a guessed turn may take, and the most moves that are guessed.
+/// When the rest of a turn has to be guessed: the nodes for each move, and the most moves.
 const TURN_NODES: u64 = 10_000;
 const LONGEST_TURN: usize = 200;
 
@@ -41,20 +41,20 @@ pub(super) fn analyze<S: Solver<Game: GameNotation>>(
     precision: Precision,
     threads: usize,
     meter: &Meter<'_>,
-) -> Analysis {
-    let (asked, builder) =
-        (Question::new(solver, position.state(), meter), ValueBuilder::new(solver, position, precision));
+) -> Result<Analysis, Error> {
+    let asked = Question::new(solver, position.state(), meter);
+    let builder = ValueBuilder::new(solver, position, precision);
     if let Some(bounds) = builder.ending(position) {
         let solution = solution(solver, position, builder.value(bounds), meter);
-        return Analysis { solution, moves: Vec::new(), best: None, line: Vec::new() };
+        return Ok(Analysis { solution, moves: Vec::new(), best: None, line: Vec::new() });
     }
     let preferred = solver.preferred(asked.position);
     let (found, mut line) = match &scope {
-        Scope::Everything => BestFirst::new(asked, precision, &preferred).solve_all(),
-        Scope::BestLine => BestFirst::new(asked, precision, &preferred).solve_best(),
-        Scope::Moves => (RootMoves::solve_all(asked, precision, &preferred), Vec::new()),
+        Scope::Everything => BestFirst::new(asked, precision, &preferred).solve_all()?,
+        Scope::BestLine => BestFirst::new(asked, precision, &preferred).solve_best()?,
+        Scope::Moves => (RootMoves::solve_all(asked, precision, &preferred)?, Vec::new()),
         Scope::Choice(order) => {
-            (RootMoves::solve_best(asked, order.as_ref().unwrap_or(&preferred), promise(solver, position)), Vec::new())
+            (RootMoves::solve_best(asked, order.as_ref().unwrap_or(&preferred), promise(solver, position))?, Vec::new())
         }
     };
     let value = builder.value(found.iter().map(|&(_, bounds)| bounds).fold(found[0].1, Bounds::better));
@@ -77,7 +77,7 @@ pub(super) fn analyze<S: Solver<Game: GameNotation>>(
     let chosen = proven.or(prepared);
     let is_won = value.raw.lower > 0 && S::Game::SCALE != Scale::Margin;
     let depth = if matches!(scope, Scope::Choice(_)) && (chosen.is_some() || is_won) { BRIEF_DEPTH } else { DEEPEST };
-    estimate(asked, &builder, &mut moves, Plan { depth, threads, network: solver.network() });
+    estimate(asked, &builder, &mut moves, GuessSettings { depth, threads, network: solver.network() });
     let best = chosen.map_or_else(|| likely_best(&moves, value), |index| moves[index]);
 
     if !leads_line(&best) {
@@ -90,11 +90,11 @@ pub(super) fn analyze<S: Solver<Game: GameNotation>>(
     let value = value.guessed_from(best.value, moves.iter().map(|entry| entry.value));
     short_list::sort_by_key(&mut moves, |entry| entry.played.code());
     let line = played_out(solver, position, line);
-    Analysis { solution: solution(solver, position, value, meter), moves, best: Some(best.played), line }
+    Ok(Analysis { solution: solution(solver, position, value, meter), moves, best: Some(best.played), line })
 }
 
-/// `value`, with the outcome that a book gives the position, although no move that keeps it was found in time. It stays
-/// short of proven, which would say that the best move is.
+/// `value`, raised to the outcome that a book gives the position even though no move that keeps it was found in time.
+/// It is never raised so far as to count as proven, because that would claim that the best move is.
 fn with_known_outcome<S: Solver>(asked: Question<'_, S>, builder: &ValueBuilder<'_, S>, value: Value) -> Value {
     let floor = asked.solver.known(asked.position).plus(asked.lead).lower.min(1);
     if floor <= value.raw.lower {
@@ -104,13 +104,18 @@ fn with_known_outcome<S: Solver>(asked: Question<'_, S>, builder: &ValueBuilder<
 }
 
 /// Gives an estimate to each of `moves` that is not proven.
-fn estimate<S: Solver>(asked: Question<'_, S>, builder: &ValueBuilder<'_, S>, moves: &mut [MoveValue], plan: Plan<'_>) {
+fn estimate<S: Solver>(
+    asked: Question<'_, S>,
+    builder: &ValueBuilder<'_, S>,
+    moves: &mut [MoveValue],
+    settings: GuessSettings<'_>,
+) {
     let open: Vec<_> = moves.iter_mut().filter(|entry| !entry.value.is_proven()).collect();
     if open.is_empty() {
         return;
     }
     let codes: Vec<_> = open.iter().map(|entry| entry.played.code()).collect();
-    let guesses = heuristic_search::moves(asked.solver, asked.position, &codes, plan, asked.meter);
+    let guesses = heuristic_search::moves(asked.solver, asked.position, &codes, settings, asked.meter);
     for (entry, guess) in open.into_iter().zip(guesses) {
         entry.value = builder.estimated(entry.value, guess);
     }
@@ -129,8 +134,8 @@ fn guessed_turn<S: Solver>(asked: Question<'_, S>, first: Code) -> Vec<Code> {
     let limits = Limits::none().nodes(TURN_NODES);
     while step.again && solver.game().result(step.position).is_none() && turn.len() < LONGEST_TURN {
         let moves = solver.preferred(step.position);
-        let plan = Plan { depth: DEEPEST, threads: 1, network: solver.network() };
-        let guesses = heuristic_search::moves(solver, step.position, &moves, plan, &meter.beside(&limits));
+        let settings = GuessSettings { depth: DEEPEST, threads: 1, network: solver.network() };
+        let guesses = heuristic_search::moves(solver, step.position, &moves, settings, &meter.with_limits(&limits));
         let Some((next, _)) = moves.into_iter().zip(guesses).min_by_key(|&(_, guess)| Reverse(guess)) else { break };
         turn.push(next);
         step = solver.game().step(step.position, next);

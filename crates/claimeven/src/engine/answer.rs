@@ -10,7 +10,11 @@ use crate::engine::Value;
 
 /// The value of a position.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "Record<State<'static, (), ()>>"))]
+#[cfg_attr(
+    feature = "schema",
+    derive(schemars::JsonSchema),
+    schemars(with = "AnswerJson<AnswerState<'static, (), ()>>")
+)]
 #[non_exhaustive]
 pub struct Solution {
     /// The position that was asked about.
@@ -45,7 +49,7 @@ pub struct MoveValue {
 #[cfg_attr(
     feature = "schema",
     derive(schemars::JsonSchema),
-    schemars(with = "Record<State<'static, Best, Moves<'static>>>")
+    schemars(with = "AnswerJson<AnswerState<'static, BestJson, MovesJson<'static>>>")
 )]
 #[non_exhaustive]
 pub struct Analysis {
@@ -90,30 +94,31 @@ impl Analysis {
 /// The JSON of any answer: what was asked about, and then the fields of `state`.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-pub(crate) struct Record<T> {
+pub(crate) struct AnswerJson<T> {
     /// The rules in full.
     game: String,
     /// The position, as text that reads back.
     position: String,
-    /// How the side to move was marked on the board that was read, if who began was assumed or was not red.
+    /// If a board was read on which red did not begin, or on which that was assumed: the mark of the side to move
+    /// there.
     #[serde(skip_serializing_if = "Option::is_none")]
     mover_mark: Option<String>,
     #[serde(flatten)]
     state: T,
 }
 
-impl<T> Record<T> {
+impl<T> AnswerJson<T> {
     pub fn new(position: &Position, state: T) -> Self {
         let mover_mark = position.mover_mark().map(str::to_owned);
         Self { game: position.rules().to_string(), position: position.to_string(), mover_mark, state }
     }
 }
 
-/// In an analysis `B` is [`Best`] and `M` is [`Moves`]. A solution has neither, and puts `()` in their place.
+/// In an analysis `B` is [`BestJson`] and `M` is [`MovesJson`]. A solution has neither, and puts `()` in their place.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "status", rename_all = "lowercase")]
-enum State<'a, B, M> {
+enum AnswerState<'a, B, M> {
     Ongoing {
         to_move: Player,
         #[serde(flatten)]
@@ -142,13 +147,13 @@ enum State<'a, B, M> {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-struct Best {
+struct BestJson {
     best: Move,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-struct Moves<'a> {
+struct MovesJson<'a> {
     /// Perfect play, as far as it is proven. If the value is not proven, only the likely best turn.
     line: &'a [Move],
     /// The start of `line` up to where the turn passes, if that is more than one move.
@@ -158,15 +163,17 @@ struct Moves<'a> {
 }
 
 impl Solution {
-    fn record<B, M>(&self, best: B, moves: M) -> Record<State<'_, B, M>> {
+    fn record<B, M>(&self, best: B, moves: M) -> AnswerJson<AnswerState<'_, B, M>> {
         let Self { value, ref reason, nodes, .. } = *self;
         let seconds = self.elapsed.as_micros() as f64 / 1e6;
         let book = self.rests_on_book.then_some(true);
         let state = match self.position.status() {
-            Status::Ongoing(to_move) => State::Ongoing { to_move, value, book, best, moves, reason, nodes, seconds },
-            Status::Over(winner) => State::Over { winner, best: (), moves },
+            Status::Ongoing(to_move) => {
+                AnswerState::Ongoing { to_move, value, book, best, moves, reason, nodes, seconds }
+            }
+            Status::Over(winner) => AnswerState::Over { winner, best: (), moves },
         };
-        Record::new(&self.position, state)
+        AnswerJson::new(&self.position, state)
     }
 }
 
@@ -179,7 +186,7 @@ impl Serialize for Solution {
 impl Serialize for Analysis {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let moves =
-            Moves { line: &self.line, turn: Some(self.turn()).filter(|turn| turn.len() > 1), moves: &self.moves };
-        self.solution.record(self.best.map(|best| Best { best }), moves).serialize(serializer)
+            MovesJson { line: &self.line, turn: Some(self.turn()).filter(|turn| turn.len() > 1), moves: &self.moves };
+        self.solution.record(self.best.map(|best| BestJson { best }), moves).serialize(serializer)
     }
 }

@@ -85,8 +85,8 @@ impl Prospects {
         Self([loss, draw, win])
     }
 
-    /// Those of a position whose `moves` have these: it is won if the likeliest win is one, and lost if the least
-    /// likely loss is.
+    /// The chances of a position whose `moves` have these. Its chance of a win is the highest of theirs, and its chance
+    /// of a loss the lowest.
     pub fn best_of(moves: impl Iterator<Item = Self>, bounds: Bounds) -> Self {
         let [win, loss] = moves.fold([0, 1000], |[win, loss], Self(one)| [one[0].max(win), one[2].min(loss)]);
         Self::given([win, 1000 - win - loss, loss].map(f64::from), bounds)

@@ -22,9 +22,9 @@ use crate::limits::{Limits, Meter};
 use crate::platform::batch;
 use crate::platform::clock::Clock;
 use crate::solver::heuristic_search::{Guess, Judge};
-use crate::solver::{Resources, Solvable, WithBook, WithSwap};
+use crate::solver::{Resources, Role, Solvable, WithBook, WithSwap};
 use analyst::Scope;
-pub(crate) use answer::Record;
+pub(crate) use answer::AnswerJson;
 pub use answer::{Analysis, MoveValue, Solution};
 pub(crate) use backend::Backend;
 pub use chances::Chances;
@@ -88,7 +88,8 @@ impl Engine {
         self.ask(position, limits, |backend, meter| backend.solve(position, precision, self.threads(), meter))
     }
 
-    /// [`Self::solve`] if about so many `nodes` prove the value. If they do not, it spends nothing on an estimate.
+    /// [`Self::solve`] if that proves the value within about so many `nodes`. Otherwise it returns `None`, with no
+    /// estimate.
     pub fn solve_within(
         &self,
         position: &Position,
@@ -97,10 +98,10 @@ impl Engine {
     ) -> Result<Option<Solution>, Error> {
         self.ask(position, &Limits::none(), |backend, meter| {
             if let Status::Over(_) = position.status() {
-                return Some(backend.solve(position, precision, 1, meter));
+                return backend.solve(position, precision, 1, meter).map(Some);
             }
-            let bounds = meter.with_node_budget(nodes, || backend.bounds(position.state(), precision, meter));
-            precision.report(bounds).exact().map(|_| backend.conclude(position, bounds, precision, 1, meter))
+            let bounds = meter.with_node_budget(nodes, || backend.bounds(position.state(), precision, meter))?;
+            Ok(precision.report(bounds).exact().map(|_| backend.conclude(position, bounds, precision, 1, meter)))
         })
     }
 
@@ -164,8 +165,8 @@ impl Engine {
         limits: &Limits,
     ) -> Result<Option<Vec<Move>>, Error> {
         self.ask(position, limits, |backend, meter| {
-            let score = backend.solve(position, Precision::Exact, self.threads(), meter).value.raw.exact()?;
-            Some(backend.line_after(position, first, score, meter))
+            let score = backend.solve(position, Precision::Exact, self.threads(), meter)?.value.raw.exact();
+            score.map(|score| backend.line_after(position, first, score, meter)).transpose()
         })
     }
 
@@ -178,7 +179,7 @@ impl Engine {
         judge: Judge,
         limits: &Limits,
     ) -> Result<Vec<(Move, Guess)>, Error> {
-        self.ask(position, limits, |backend, meter| backend.guess(position, depth, judge, meter))
+        self.ask(position, limits, |backend, meter| Ok(backend.guess(position, depth, judge, meter)))
     }
 
     /// Whether `side` gets at least `outcome` from `position`, unless `limits` keep that from being proven.
@@ -196,9 +197,10 @@ impl Engine {
                 return Ok(Some(sign >= outcome.sign()));
             }
         };
-        // The side that is not to move gets an outcome if the mover falls short of the next better one for him.
+        // The waiting side gets at least an outcome exactly if the mover gets no more than its opposite.
         let threshold = if mover == side { outcome.sign() } else { 1 - outcome.sign() };
-        let bounds = self.ask(position, limits, |backend, meter| backend.test(position.state(), threshold, meter))?;
+        let bounds = self
+            .ask(position, limits, |backend, meter| backend.test(position.state(), threshold, Role::Question, meter))?;
         Ok(bounds.settles(threshold).map(|mover_reaches| mover_reaches == (mover == side)))
     }
 
@@ -292,15 +294,20 @@ impl Engine {
         &self,
         position: &Position,
         limits: &Limits,
-        question: impl FnOnce(&dyn Backend, &Meter<'_>) -> T,
+        question: impl FnOnce(&dyn Backend, &Meter<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let meter = self.begin(position, limits)?;
         let special = self.backend.after_history(position);
-        meter.finish(question(special.as_deref().unwrap_or(&*self.backend), &meter))
+        question(special.as_deref().unwrap_or(&*self.backend), &meter)
     }
 
-    /// What can be proven about a position, with no estimate and no history. Pass it through [`Meter::finish`].
-    pub(crate) fn bounds(&self, state: State<Packed>, precision: Precision, meter: &Meter<'_>) -> Bounds {
+    /// What can be proven about a position, with no estimate and no history.
+    pub(crate) fn bounds(
+        &self,
+        state: State<Packed>,
+        precision: Precision,
+        meter: &Meter<'_>,
+    ) -> Result<Bounds, Error> {
         self.backend.bounds(state, precision, meter)
     }
 

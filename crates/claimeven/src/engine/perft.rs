@@ -10,7 +10,7 @@ use crate::platform::batch;
 
 /// Subtrees this shallow are counted without a look at the limits.
 const UNWATCHED_DEPTH: u32 = 4;
-/// So are those of about this many leaves.
+/// Subtrees with at most about this many leaves are counted in the same way.
 const UNWATCHED_LEAVES: u64 = 100_000;
 /// Past this, a game with cycles would outgrow the stack long before any count was done.
 const DEEPEST: u32 = 5000;
@@ -120,8 +120,8 @@ fn decode<G: Game, const N: usize>(
     State { position, mover, banked: [own, points(position) - own] }
 }
 
-/// Builds each ply from the one before. Duplicates go by sorting, a share of the hash range at a time, so that only
-/// the distinct positions have to fit in memory.
+/// Builds each ply from the one before. Duplicates are removed by sorting, one share of the hash range at a time, so
+/// that only the distinct positions have to fit in memory.
 fn by_ply<G: Game, const N: usize>(
     game: &G,
     start: State<G::Position>,
@@ -134,7 +134,8 @@ fn by_ply<G: Game, const N: usize>(
     const LARGEST_SHARE: usize = 1 << 23;
     let capacity = bytes / size_of::<[u64; N]>();
     let share_size = (capacity / 4).clamp(1, LARGEST_SHARE);
-    // Points that are banked for good tell no positions apart, and might not fit the extra bits.
+    // Unless a swap may still exchange the stores, the points banked so far tell no positions apart. They are dropped,
+    // since they might not fit the extra bits.
     let start = if game.may_swap(start.position) { start } else { State { banked: [0; 2], ..start } };
     let total = start.banked[0] + start.banked[1] + game.unbanked(start.position);
     let points = |position| total - game.unbanked(position);

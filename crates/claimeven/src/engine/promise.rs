@@ -4,8 +4,8 @@ use claimeven_core::{Outcome, Position, Status};
 
 use crate::solver::Solver;
 
-/// The win or the draw that a book with a strategy gives the mover, here or at his last turn that the book has. A
-/// strategy ends where a short search can take over, so from there on such a search is expected to keep that outcome.
+/// The win or the draw that a strategy gives the mover, in this position or at his last turn that is in the book. A
+/// strategy ends where a short search can take over, so past its end such a search is expected to keep that outcome.
 pub(super) fn promise<S: Solver>(solver: &S, position: &Position) -> Option<Outcome> {
     if !solver.has_strategy() || position.may_swap() || matches!(position.status(), Status::Over(_)) {
         return None;

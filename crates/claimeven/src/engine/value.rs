@@ -23,7 +23,7 @@ pub(crate) fn proven_best(moves: impl Iterator<Item = Bounds> + Clone) -> Option
 /// What a search found, for the side that moves. A part that is not proven is `None`, and only
 /// [`Self::chances`], [`Self::leaning`] and [`Self::estimate`] are guesses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "ValueRecord"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "ValueJson"))]
 pub struct Value {
     /// On the game's own scale, or signs alone for a weak question.
     pub(crate) raw: Bounds,
@@ -101,7 +101,7 @@ impl Value {
         Self { guess: (!self.is_proven()).then(|| (thousandths, prospects.within(self.raw))), ..self }
     }
 
-    /// With the guess of `other`, which is the same thing valued by another search.
+    /// With the guess of `other`, which values the same position or move by another search.
     pub(crate) fn guessed_like(self, other: Self) -> Self {
         self.with_guess(other.merit(), other.prospects())
     }
@@ -157,7 +157,7 @@ impl From<Option<Outcome>> for OutcomeOrUnknown {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-struct ValueRecord {
+struct ValueJson {
     /// False if a limit stopped the search.
     proven: bool,
     outcome: OutcomeOrUnknown,
@@ -188,7 +188,7 @@ impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (proven, outcome) = (self.is_proven(), self.outcome().into());
         let (bounds, estimate) = (Some(self.bounds()).filter(|_| !proven), self.estimate());
-        ValueRecord {
+        ValueJson {
             proven,
             outcome,
             score: self.score(),

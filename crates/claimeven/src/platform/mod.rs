@@ -13,5 +13,5 @@ pub(crate) mod program;
 pub(crate) mod record_file;
 pub(crate) mod threads;
 
-/// A platform without a file system needs no stand-in: there, the standard library fails every call with an error.
+/// A browser needs no substitute for the file system: there the standard library fails every call with an error.
 pub(crate) use std::fs;

@@ -12,8 +12,8 @@ use claimeven_core::{Error, cause};
 
 /// A longer line arrives in pieces.
 const LONGEST_LINE: u64 = 64 << 10;
-/// How long a program gets to end by itself.
-const FAREWELL: Duration = Duration::from_millis(200);
+/// How long a program gets to end by itself before it is killed.
+const GRACE_PERIOD: Duration = Duration::from_millis(200);
 const TICK: Duration = Duration::from_millis(5);
 
 /// A running program. Dropping it closes the program's input, and kills it unless it then ends by itself.
@@ -81,7 +81,7 @@ impl Program {
         Ok(program)
     }
 
-    /// A program that has stopped listening shows that by not answering.
+    /// Sends a line. If the program has stopped reading, that shows when it fails to answer.
     pub fn send(&self, line: impl Into<String>) {
         let _ = self.input.as_ref().map(|input| input.send(line.into() + "\n"));
     }
@@ -109,7 +109,7 @@ impl Program {
         let began = Instant::now();
         loop {
             match self.child.try_wait() {
-                Ok(None) if began.elapsed() < FAREWELL => thread::sleep(TICK),
+                Ok(None) if began.elapsed() < GRACE_PERIOD => thread::sleep(TICK),
                 status => return status.ok().flatten(),
             }
         }

@@ -30,7 +30,7 @@ impl Records {
 pub struct RecordFile {
     path: PathBuf,
     noun: &'static str,
-    /// How many records it takes to replace the earlier contents.
+    /// How many records the earlier contents had. It takes at least as many to replace them.
     needed: u64,
     written: u64,
     /// Where the records go, or why one of them could not be written.
@@ -76,7 +76,7 @@ impl RecordFile {
         written.map_err(unwritable(&self.path)).inspect_err(|error| self.sink = Err(error.clone()))
     }
 
-    /// Completes the file. Fails, with its earlier contents still there, if those were more.
+    /// Completes the file. Fails if the earlier contents had more records, and then leaves those in place.
     pub fn finish(self) -> Result<(), Error> {
         let is_enough = self.check_enough(self.written);
         match self.sink? {

@@ -7,12 +7,13 @@ use rand::SeedableRng;
 use rand::seq::index;
 use rand_chacha::ChaCha8Rng;
 
-use super::journal::Record;
+use super::journal::JournalRecord;
 use super::{Bookmark, Journaled};
 use crate::book::about;
 use crate::engine::Options;
 use crate::limits::Limits;
 use crate::platform::fs;
+use crate::solver::Role;
 
 /// What [`Audit::of`] did and found.
 #[derive(Clone, Debug)]
@@ -109,10 +110,13 @@ impl Audit {
         index: usize,
         limits: &Limits,
     ) -> Result<(), Error> {
-        let (line, Record { position, bounds, .. }) = &jobs[index];
+        let (line, JournalRecord { position, bounds, .. }) = &jobs[index];
         let meter = engine.begin(position, limits)?;
-        let reaches = |threshold| engine.backend().test(position.state(), threshold, &meter).settles(threshold);
-        let answers = meter.finish([reaches(bounds.lower), reaches(bounds.upper + 1).map(|reaches| !reaches)])?;
+        let reaches = |threshold| {
+            let found = engine.backend().test(position.state(), threshold, Role::Question, &meter)?;
+            Ok::<_, Error>(found.settles(threshold))
+        };
+        let answers = [reaches(bounds.lower)?, reaches(bounds.upper + 1)?.map(|reaches| !reaches)];
         if answers.contains(&Some(false)) {
             self.faults
                 .push(format!("line {line}: the score of {position} is not {} to {}", bounds.lower, bounds.upper));

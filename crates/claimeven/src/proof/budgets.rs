@@ -3,11 +3,11 @@
 //! Small jobs spread a solve over its workers sooner, and let them hear sooner of each other's results. Large ones
 //! spend less time on their way. So jobs start small, and grow with the time that the solve has taken.
 
-/// A job lasts about this fraction of the time so far.
+/// A job gets the nodes that each worker has searched so far, divided by this.
 const JOBS_A_WORKER: u64 = 256;
-/// The usual budget is at least this, and at least this many times the delay.
-const LEAST: u64 = 10_000;
-const DELAYS: u64 = 10;
+/// The usual budget is at least `LEAST_NODES`, and at least `LEAST_DELAYS` times the delay.
+const LEAST_NODES: u64 = 10_000;
+const LEAST_DELAYS: u64 = 10;
 const MOST_HALVINGS: u32 = 4;
 
 #[derive(Clone, Copy, Debug)]
@@ -28,12 +28,12 @@ impl Budgets {
     /// The budget once so many `workers` have `spent` these nodes.
     pub fn usual(self, spent: u64, workers: usize) -> u64 {
         let share = spent / (JOBS_A_WORKER * workers.max(1) as u64);
-        share.max(LEAST).max(self.delay.saturating_mul(DELAYS)).min(self.most)
+        share.max(LEAST_NODES).max(self.delay.saturating_mul(LEAST_DELAYS)).min(self.most)
     }
 }
 
-/// The first move of a position that was too large is likely to be too large as well. So its job gets half the nodes,
-/// and a long way down by `first_moves` costs about two jobs.
+/// If a position was too large for one job, its first move probably is too. So that move's job gets half the nodes, and
+/// a chain of `first_moves` that all have to be split wastes only about two jobs' worth.
 pub(super) fn halved(usual: u64, first_moves: u32) -> u64 {
     usual.div_ceil(1 << first_moves.min(MOST_HALVINGS))
 }

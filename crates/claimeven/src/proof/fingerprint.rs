@@ -11,6 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::engine::{Engine, Options};
 use crate::exchange::{Exchange, Lemma};
 use crate::limits::Limits;
+use crate::solver::Role;
 
 /// The probes are every third position of a seeded random game, within its first 16.
 const PROBE_EVERY: usize = 3;
@@ -52,11 +53,12 @@ fn checksum(entries: &[Lemma]) -> u32 {
 /// Every entry that the probes' searches store in the shared table, in the form in which it would travel.
 fn probe_entries(rules: &Rules, options: Options) -> Result<Vec<Lemma>, Error> {
     let engine = Engine::new(rules, options.threads(1).memory(PROBE_MEMORY).no_book().no_network())?;
-    let (exchange, limits) = (Exchange::new(Vec::new(), 0), Limits::none().nodes(PROBE_NODES));
+    let exchange = Exchange::new(Vec::new(), 0);
+    let limits = Limits::none().nodes(PROBE_NODES);
     for position in probes(rules) {
         for threshold in THRESHOLDS {
-            let meter = engine.begin(&position, &limits)?.exchanging(Some(&exchange));
-            engine.backend().test(position.state(), threshold, &meter);
+            let meter = engine.begin(&position, &limits)?;
+            engine.backend().test(position.state(), threshold, Role::Job(Some(&exchange)), &meter)?;
         }
     }
     Ok(exchange.into_proven())

@@ -13,7 +13,7 @@ pub(super) struct Goals {
     precision: Precision,
     /// The margin to close in on, as in MTD(f). Other scores are searched from a draw outwards.
     margin: Option<i32>,
-    /// Then the first test is for a draw: if that fails, there is no need to show that the mover cannot win.
+    /// If the mover is expected to lose, the first test is for a draw. When that fails, no test for a win is needed.
     expects_loss: bool,
 }
 

@@ -12,7 +12,7 @@ use crate::engine::Engine;
 pub(super) const ROOT: usize = 0;
 
 /// Is this node's score at least this target?
-pub(super) type Question = (usize, i32);
+pub(super) type NodeQuestion = (usize, i32);
 
 /// Where a bound comes from, for the message if another contradicts it.
 #[derive(Clone, Copy, Debug)]
@@ -33,8 +33,8 @@ struct Source {
 }
 
 #[derive(Debug)]
-pub(super) struct Node {
-    /// The first way to it that was met.
+pub(super) struct ProofNode {
+    /// The position, with the first sequence of moves that reached it.
     pub position: Position,
     pub bounds: Bounds,
     /// Of the lower and the upper bound.
@@ -45,9 +45,9 @@ pub(super) struct Node {
 }
 
 #[derive(Debug)]
-pub(super) struct Graph {
+pub(super) struct ProofGraph {
     scale: Scale,
-    nodes: Vec<Node>,
+    nodes: Vec<ProofNode>,
     index: HashMap<Packed, usize>,
     /// Set once any bounds would have crossed. Then some result is false, and nothing in the graph can be trusted.
     contradiction: Option<Error>,
@@ -58,7 +58,7 @@ pub(super) fn key(position: &Position) -> Packed {
     with_game!(position.rules(), game => game.canonical(position.inner(game)))
 }
 
-impl Graph {
+impl ProofGraph {
     pub fn new(engine: &Engine, root: &Position) -> Self {
         let mut graph =
             Self { scale: root.rules().scale(), nodes: Vec::new(), index: HashMap::new(), contradiction: None };
@@ -66,11 +66,11 @@ impl Graph {
         graph
     }
 
-    pub fn node(&self, node: usize) -> &Node {
+    pub fn node(&self, node: usize) -> &ProofNode {
         &self.nodes[node]
     }
 
-    pub fn nodes(&self) -> &[Node] {
+    pub fn nodes(&self) -> &[ProofNode] {
         &self.nodes
     }
 
@@ -82,7 +82,7 @@ impl Graph {
         *self.index.entry(key(position)).or_insert_with(|| {
             let bounds = engine.backend().known(position.state().position);
             let (position, sources) = (position.clone(), [Source { origin: Origin::Known, is_inherited: false }; 2]);
-            self.nodes.push(Node { position, bounds, sources, moves: Vec::new(), parents: Vec::new() });
+            self.nodes.push(ProofNode { position, bounds, sources, moves: Vec::new(), parents: Vec::new() });
             self.nodes.len() - 1
         })
     }
@@ -99,7 +99,7 @@ impl Graph {
     }
 
     fn narrow(&mut self, node: usize, found: Bounds, sources: [Source; 2]) {
-        let Node { bounds: known, sources: earlier, ref position, .. } = self.nodes[node];
+        let ProofNode { bounds: known, sources: earlier, ref position, .. } = self.nodes[node];
         let bounds = found.and(known);
         if bounds.lower > bounds.upper {
             let (old, new) =
@@ -139,7 +139,7 @@ impl Graph {
     }
 
     /// The answer to a question, if it is known.
-    pub fn answer(&self, (node, target): Question) -> Option<bool> {
+    pub fn answer(&self, (node, target): NodeQuestion) -> Option<bool> {
         self.nodes[node].bounds.settles(target)
     }
 
@@ -149,13 +149,13 @@ impl Graph {
     }
 
     /// The question that settles whether a move scores at least `target`.
-    pub fn below(&self, step: &Step<usize>, target: i32) -> Question {
+    pub fn below(&self, step: &Step<usize>, target: i32) -> NodeQuestion {
         (step.position, self.scale.needed(step, target) + i32::from(!step.again))
     }
 
     /// The moves of a node that is [linked](Self::link), in the order of a search for `target` and without twins.
-    pub fn ranked(&self, engine: &Engine, (node, target): Question) -> Vec<Step<usize>> {
-        let (Node { position, moves, .. }, mut order) = (&self.nodes[node], Vec::<Step<usize>>::new());
+    pub fn ranked(&self, engine: &Engine, (node, target): NodeQuestion) -> Vec<Step<usize>> {
+        let (ProofNode { position, moves, .. }, mut order) = (&self.nodes[node], Vec::<Step<usize>>::new());
         for code in engine.backend().ranked_for(position.state().position, target) {
             let step = moves.iter().find(|(own, _)| *own == code).map(|&(_, step)| step);
             order.extend(step.filter(|step| !order.contains(step)));

@@ -8,11 +8,12 @@ use super::lemmas::Briefing;
 use crate::engine::Engine;
 use crate::exchange::{Exchange, Lemma};
 use crate::limits::{Limits, Meter};
+use crate::solver::Role;
 
 /// Rules, a position, a threshold and a budget of nodes, and what other workers have proven lately. With `serde` it
 /// travels to a worker, which refuses to read it unless both have the same [`fingerprint`].
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "Wire")]
+#[serde(try_from = "JobJson")]
 pub struct Job {
     position: Position,
     threshold: Option<i32>,
@@ -23,7 +24,7 @@ pub struct Job {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Wire {
+struct JobJson {
     game: String,
     position: String,
     threshold: Option<i16>,
@@ -34,7 +35,8 @@ struct Wire {
     exchange: Option<SealedBriefing>,
 }
 
-/// Without a briefing, a worker neither gets table entries nor sends any. So this one check guards both directions.
+/// A briefing with the fingerprint of the build that made it. A worker sends table entries only if it has had a
+/// briefing, so checking this one fingerprint protects both directions.
 #[derive(Serialize, Deserialize)]
 struct SealedBriefing {
     fingerprint: u32,
@@ -56,7 +58,7 @@ impl Serialize for Job {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let rules = self.position.rules();
         let exchange = self.briefing.clone().map(|briefing| SealedBriefing::seal(briefing, rules)).transpose();
-        let wire = Wire {
+        let wire = JobJson {
             game: rules.to_string(),
             position: self.position.to_string(),
             threshold: self.threshold.map(|threshold| threshold as i16),
@@ -68,10 +70,10 @@ impl Serialize for Job {
     }
 }
 
-impl TryFrom<Wire> for Job {
+impl TryFrom<JobJson> for Job {
     type Error = Error;
 
-    fn try_from(wire: Wire) -> Result<Self, Error> {
+    fn try_from(wire: JobJson) -> Result<Self, Error> {
         let position = wire.game.parse::<Rules>()?.position(&wire.position)?;
         let briefing = wire.exchange.map(|sealed| sealed.open(position.rules())).transpose()?;
         Ok(Self { position, threshold: wire.threshold.map(i32::from), nodes: wire.nodes, is_cold: wire.cold, briefing })
@@ -121,7 +123,7 @@ impl Finding {
         self.nodes
     }
 
-    /// That of a job that was stopped after `nodes`, and has shown nothing.
+    /// The finding of a job that was stopped after `nodes`, and has shown nothing.
     pub(super) fn empty(nodes: u64) -> Self {
         Self { raw: Bounds { lower: i16::MIN.into(), upper: i16::MAX.into() }, nodes, lemmas: Vec::new() }
     }
@@ -134,17 +136,19 @@ impl Engine {
             return self.cold()?.work(&Job { is_cold: false, ..job.clone() }, limits);
         }
         let exchange = job.briefing.as_ref().map(|it| Exchange::new(it.lemmas.clone(), it.least_nodes));
-        let meter = self.begin(&job.position, limits)?.exchanging(exchange.as_ref());
-        let finding = meter.finish(self.work_within(job, &meter))?;
+        // The jobs of a proof have a briefing. Those of a book build have none, and are not related to each other.
+        let role = if job.briefing.is_some() { Role::Job(exchange.as_ref()) } else { Role::Question };
+        let finding = self.work_within(job, role, &self.begin(&job.position, limits)?)?;
         Ok(Finding { lemmas: exchange.map_or(Vec::new(), Exchange::into_proven), ..finding })
     }
 
-    pub(crate) fn work_within(&self, job: &Job, meter: &Meter<'_>) -> Finding {
-        let (before, state) = (meter.nodes(), job.position.state());
+    pub(crate) fn work_within(&self, job: &Job, role: Role<'_>, meter: &Meter<'_>) -> Result<Finding, Error> {
+        let before = meter.nodes();
+        let state = job.position.state();
         let raw = meter.with_node_budget(job.nodes.unwrap_or(u64::MAX), || match job.threshold {
-            Some(threshold) => self.backend().test(state, threshold, meter),
+            Some(threshold) => self.backend().test(state, threshold, role, meter),
             None => self.bounds(state, Precision::Exact, meter),
-        });
-        Finding { raw, nodes: meter.nodes() - before, lemmas: Vec::new() }
+        })?;
+        Ok(Finding { raw, nodes: meter.nodes() - before, lemmas: Vec::new() })
     }
 }

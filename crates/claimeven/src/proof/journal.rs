@@ -15,7 +15,7 @@ const VERSION: u32 = 1;
 const LONGEST_LINE: u64 = 70_000;
 
 /// What one job found. If the bounds do not settle the threshold, it ran out of nodes.
-pub(super) struct Record {
+pub(super) struct JournalRecord {
     pub position: Position,
     pub threshold: i32,
     pub bounds: Bounds,
@@ -45,7 +45,7 @@ impl Journal {
     pub fn open(
         path: &Path,
         root: &Position,
-        replay: impl FnMut(u64, Option<Record>) -> Result<(), Error>,
+        replay: impl FnMut(u64, Option<JournalRecord>) -> Result<(), Error>,
     ) -> Result<Self, Error> {
         let refuse = |error| cause::in_file(path, error);
         let failed = |error| refuse(cause::system(error));
@@ -77,7 +77,10 @@ impl Journal {
         &self.path
     }
 
-    pub fn append(&mut self, Record { position, threshold, bounds, nodes }: &Record) -> Result<(), Error> {
+    pub fn append(
+        &mut self,
+        JournalRecord { position, threshold, bounds, nodes }: &JournalRecord,
+    ) -> Result<(), Error> {
         let line = sealed(&format!("{position}\t{threshold}\t{}\t{}\t{nodes}", bounds.lower, bounds.upper));
         self.write(format!("{}{line}", if self.is_torn { "\n" } else { "" }).as_bytes())
     }
@@ -109,7 +112,7 @@ pub(super) fn read_header(path: &Path) -> Result<(Position, impl BufRead), Error
 pub(super) fn read_records(
     mut reader: impl BufRead,
     root: &Position,
-    mut replay: impl FnMut(u64, Option<Record>) -> Result<(), Error>,
+    mut replay: impl FnMut(u64, Option<JournalRecord>) -> Result<(), Error>,
 ) -> Result<bool, Error> {
     let (mut line, mut is_torn) = (Vec::new(), false);
     for number in 2.. {
@@ -151,10 +154,10 @@ fn check_header(line: &[u8], root: &Position) -> Result<(), Error> {
     Ok(())
 }
 
-fn parse(text: &str, root: &Position) -> Option<Record> {
+fn parse(text: &str, root: &Position) -> Option<JournalRecord> {
     let [position, threshold, lower, upper, nodes] = text.split('\t').collect::<Vec<_>>()[..] else { return None };
     let score = |text: &str| text.parse::<i16>().ok().map(i32::from);
     let (position, bounds) =
         (root.rules().position(position).ok()?, Bounds { lower: score(lower)?, upper: score(upper)? });
-    Some(Record { position, threshold: score(threshold)?, bounds, nodes: nodes.parse().ok()? })
+    Some(JournalRecord { position, threshold: score(threshold)?, bounds, nodes: nodes.parse().ok()? })
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use claimeven_core::{Bounds, Error, Position, Precision, cause};
 
 use super::Proof;
-use super::journal::{self, Record};
+use super::journal::{self, JournalRecord};
 use super::memory::MemorySplit;
 use crate::engine::{Engine, Options};
 use crate::limits::Limits;
@@ -18,7 +18,7 @@ pub(crate) struct Journaled {
     pub(super) engine: Engine,
     pub(super) proof: Proof,
     /// Each job that proved something, with its line.
-    pub(super) jobs: Vec<(u64, Record)>,
+    pub(super) jobs: Vec<(u64, JournalRecord)>,
     /// The lines that cannot be read.
     pub(super) damaged: u64,
 }
@@ -32,7 +32,7 @@ impl Journaled {
         let engine = Engine::new(position.rules(), options)?;
         let mut proof = Proof::new(&engine, &position, Precision::Exact)?;
         let (mut jobs, mut damaged) = (Vec::new(), 0);
-        let take_in = |line, record: Option<Record>| {
+        let take_in = |line, record: Option<JournalRecord>| {
             check_cancelled(limits)?;
             damaged += u64::from(record.is_none());
             let Some(record) = record else { return Ok(()) };
@@ -72,7 +72,7 @@ fn memory_beside(path: &Path, options: Options, limits: &Limits) -> Result<Optio
     let (mut lines, mut bytes) = (0, 0);
     journal::read_records(reader, &root, |line, record| {
         lines = line;
-        if let Some(Record { position, threshold, bounds, .. }) = record {
+        if let Some(JournalRecord { position, threshold, bounds, .. }) = record {
             // A job that was split brings the position after each of its moves into the graph.
             let children = if bounds.settles(threshold).is_none() { position.legal_moves().len() } else { 0 };
             bytes += ((1 + children) * (BYTES_A_NODE + 2 * size_of_val(position.history()))) as u64;

@@ -9,7 +9,7 @@ use crate::exchange::Lemma;
 
 /// The most lemmas that are kept, and so the most that go with one job.
 const KEPT: usize = 1 << 17;
-/// A result is a lemma if it took this fraction of a job's budget, and at least these nodes.
+/// A result is a lemma if it took at least a job's budget divided by `PARTS_OF_A_JOB`, and at least `LEAST_NODES`.
 const PARTS_OF_A_JOB: u64 = 64;
 const LEAST_NODES: u64 = 256;
 

@@ -42,33 +42,35 @@ mod simulation;
 mod tasks;
 
 use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use claimeven_core::{Bounds, Error, Position, Precision, Status, cause};
 
 use crate::engine::{Engine, Solution};
-use crate::exchange::Exchange;
-use crate::limits::Limits;
 pub use crate::limits::Tally;
+use crate::limits::{Limits, Progress};
+use crate::solver::Role;
 pub use audit::Audit;
 pub(crate) use bookmark::Bookmark;
 use budgets::Budgets;
 pub use cost::{Cost, Estimate};
 pub use fingerprint::fingerprint;
 use goals::Goals;
-use graph::{Graph, Origin, Question};
+use graph::{NodeQuestion, Origin, ProofGraph};
 pub use job::{Finding, Job};
-use journal::{Journal, Record};
+use journal::{Journal, JournalRecord};
 pub(crate) use journaled::Journaled;
 use lemmas::Lemmas;
 pub(crate) use memory::MemorySplit;
 use queue::Queue;
 use schedule::Schedule;
 pub use simulation::Simulation;
-use tasks::Tasks;
+use tasks::ProofTasks;
 
 /// The most nodes that go into a guess at the root's score.
 const GUESS_NODES: u64 = 100_000;
-/// The root's target after next counts for this much of its chance, since it costs less once the next is settled.
+/// The jobs for the root's target after next have their need scaled by this, since they get cheaper once the next
+/// target is settled.
 const LATER_TARGET: f64 = 0.1;
 
 /// The state of one long solve. Each method that takes an engine needs one for the same rules.
@@ -79,8 +81,8 @@ pub struct Proof {
     budgets: Budgets,
     /// Chosen when the first job is asked for.
     goals: Option<Goals>,
-    graph: Graph,
-    tasks: Tasks,
+    graph: ProofGraph,
+    tasks: ProofTasks,
     queue: Queue,
     lemmas: Lemmas,
     journal: Option<Journal>,
@@ -100,8 +102,8 @@ impl Proof {
             precision,
             budgets: Budgets::default(),
             goals: None,
-            graph: Graph::new(engine, position),
-            tasks: Tasks::default(),
+            graph: ProofGraph::new(engine, position),
+            tasks: ProofTasks::default(),
             queue: Queue::default(),
             lemmas: Lemmas::default(),
             journal: None,
@@ -176,7 +178,8 @@ impl Proof {
     pub fn record(&mut self, job: &Job, finding: Finding) -> Result<(), Error> {
         let question = self.question(job).ok_or_else(cause::foreign_job)?;
         self.queue.end(self.tasks.find(question));
-        let (threshold, nodes) = (question.1 + job.position().state().lead(), finding.nodes());
+        let threshold = question.1 + job.position().state().lead();
+        let nodes = finding.nodes();
         if [finding.raw.lower, finding.raw.upper].into_iter().any(|bound| i16::try_from(bound).is_err()) {
             return Err(cause::empty_finding(job.position().to_string()));
         }
@@ -187,7 +190,7 @@ impl Proof {
             self.tally.nodes = self.tally.nodes.saturating_add(nodes);
             return Ok(());
         }
-        let record = Record { position: job.position().clone(), threshold, bounds: finding.raw, nodes };
+        let record = JournalRecord { position: job.position().clone(), threshold, bounds: finding.raw, nodes };
         self.apply(question.0, &record, Origin::Job).map_err(|error| self.placed(error))?;
         self.journal.as_mut().map_or(Ok(()), |journal| journal.append(&record))
     }
@@ -242,7 +245,8 @@ impl Proof {
             let leaf = if self.is_done() { None } else { self.queue.take(last, position) }?;
             let question = tasks.get(leaf.task).question;
             if graph.answer(question).is_none() {
-                let (position, nodes) = (position(leaf.task), budgets::halved(self.usual_budget(), leaf.first_moves));
+                let position = position(leaf.task);
+                let nodes = budgets::halved(self.usual_budget(), leaf.first_moves);
                 return Some(Job::new(position, Some(question.1 + position.state().lead()), Some(nodes)));
             }
             self.queue.end(Some(leaf.task));
@@ -256,7 +260,9 @@ impl Proof {
             return self.queue.replace(Vec::new(), Vec::new());
         }
         let guess = || Goals::new(engine, &self.root, self.precision, self.budgets.most.min(GUESS_NODES));
-        let (goals, bounds, lead) = (self.goals.unwrap_or_else(guess), self.raw_bounds(), self.root.state().lead());
+        let goals = self.goals.unwrap_or_else(guess);
+        let bounds = self.raw_bounds();
+        let lead = self.root.state().lead();
         self.goals = Some(goals);
         let next = |bounds| goals.target(bounds, self.tasks.root_targets().iter().map(|target| target + lead));
         let Some(target) = next(bounds) else { return };
@@ -266,28 +272,31 @@ impl Proof {
         let mut schedule = Schedule::new(&self.graph, &self.tasks);
         let reached = schedule.add_goal(first, 1.0);
         for (task, need) in later.into_iter().zip([reached, 1.0 - reached]) {
-            task.map(|task| schedule.add_goal(task, need * LATER_TARGET));
+            if let Some(task) = task {
+                schedule.add_goal(task, need * LATER_TARGET);
+            }
         }
         let (leaves, reached) = schedule.finish();
         self.queue.replace(leaves, reached);
     }
 
-    fn question(&self, job: &Job) -> Option<Question> {
+    fn question(&self, job: &Job) -> Option<NodeQuestion> {
         let position = Some(job.position()).filter(|position| position.rules() == self.root.rules())?;
         Some((self.graph.find(position)?, job.threshold()? - position.state().lead()))
     }
 
-    fn take_in(&mut self, engine: &Engine, record: &Record, line: u64) -> Result<(), Error> {
+    fn take_in(&mut self, engine: &Engine, record: &JournalRecord, line: u64) -> Result<(), Error> {
         let node = self.graph.insert(engine, &record.position);
         self.apply(node, record, Origin::Line(line))
     }
 
-    fn apply(&mut self, node: usize, record: &Record, origin: Origin) -> Result<(), Error> {
+    fn apply(&mut self, node: usize, record: &JournalRecord, origin: Origin) -> Result<(), Error> {
         let lead = record.position.state().lead();
         self.graph.learn(node, record.bounds.plus(-lead), origin)?;
         let is_split = record.bounds.settles(record.threshold).is_none();
         self.tasks.note((node, record.threshold - lead), record.nodes, is_split);
-        *if is_split { &mut self.tally.split } else { &mut self.tally.proven } += 1;
+        let count = if is_split { &mut self.tally.split } else { &mut self.tally.proven };
+        *count += 1;
         self.tally.nodes = self.tally.nodes.saturating_add(record.nodes);
         Ok(())
     }
@@ -297,19 +306,25 @@ impl Engine {
     /// Works on `proof` until it is done or a limit is reached, one job at a time on all threads. The solution's nodes
     /// and time are those of this call. Fails if the journal cannot be written, with all earlier jobs safe in it.
     pub fn solve_resumably(&self, proof: &mut Proof, limits: &Limits) -> Result<Solution, Error> {
-        let (exchange, mut last) = (Exchange::new(Vec::new(), u64::MAX), None);
-        let meter = self.begin(&proof.root, limits)?.exchanging(Some(&exchange));
+        let tally = Arc::new(Mutex::new(None));
+        let shown = Arc::clone(&tally);
+        let limits = limits.amending_progress(move |progress| Progress {
+            jobs: *shown.lock().unwrap_or_else(PoisonError::into_inner),
+            ..progress
+        });
+        let meter = self.begin(&proof.root, &limits)?;
+        let mut last = None;
         meter.reserving_for_estimate(false, || {
             while meter.check().is_ok()
                 && let Some(job) = proof.next_question(self, last.as_ref())
             {
                 meter.show(proof.bounds());
-                meter.show_jobs(proof.tally(self));
-                proof.record(&job, meter.finish(self.work_within(&job, &meter))?)?;
+                *tally.lock().unwrap_or_else(PoisonError::into_inner) = Some(proof.tally(self));
+                proof.record(&job, self.work_within(&job, Role::Job(None), &meter)?)?;
                 last = Some(job.position().clone());
             }
             proof.check()
         })?;
-        meter.finish(self.conclude(&proof.root, proof.raw_bounds(), proof.precision, &meter))
+        Ok(self.conclude(&proof.root, proof.raw_bounds(), proof.precision, &meter))
     }
 }

@@ -7,9 +7,10 @@ use claimeven_core::Position;
 use super::schedule::Leaf;
 
 /// A job less likely to be needed than this is not started.
-const LONG_SHOT: f64 = 0.001;
-/// A job for a warm table is preferred to one whose chance is up to this many times greater, among this many.
-const WARMTH: f64 = 2.0;
+const LEAST_NEED: f64 = 0.001;
+/// To suit a worker's warm table, a job may be chosen among the `SHORTLIST` most needed ones, if its need is at least
+/// the highest divided by `WARM_TABLE_BONUS`.
+const WARM_TABLE_BONUS: f64 = 2.0;
 const SHORTLIST: usize = 256;
 /// A schedule lasts until one in this many of the running jobs has ended.
 const STALE_AFTER: usize = 16;
@@ -58,19 +59,20 @@ impl Queue {
     }
 
     fn has_work(&self) -> bool {
-        self.waiting.last().is_some_and(|leaf| leaf.need >= LONG_SHOT)
+        self.waiting.last().is_some_and(|leaf| leaf.need >= LEAST_NEED)
     }
 
-    /// One of the likeliest jobs: the nearest of kin to the `last` one of its worker, whose table is warm for that.
+    /// One of the most needed jobs: the one whose moves start most like those of the worker's `last`, since its table
+    /// is warm for that.
     pub fn take<'a>(&mut self, last: Option<&Position>, position: impl Fn(usize) -> &'a Position) -> Option<Leaf> {
         let best = self.waiting.last().filter(|_| self.has_work())?.need;
-        let kinship = |leaf: &Leaf| {
+        let common_moves = |leaf: &Leaf| {
             let moves = position(leaf.task).history().iter().zip(last.map_or(&[][..], Position::history));
             moves.take_while(|(one, other)| one == other).count()
         };
-        let first = self.waiting.partition_point(|leaf| leaf.need * WARMTH < best);
+        let first = self.waiting.partition_point(|leaf| leaf.need * WARM_TABLE_BONUS < best);
         let index = (first.max(self.waiting.len().saturating_sub(SHORTLIST))..self.waiting.len())
-            .max_by_key(|&index| kinship(&self.waiting[index]))?;
+            .max_by_key(|&index| common_moves(&self.waiting[index]))?;
         let leaf = self.waiting.remove(index);
         self.running.insert(leaf.task);
         self.workers = self.workers.max(self.running.len());
@@ -79,9 +81,9 @@ impl Queue {
 
     /// Notes that a job has ended, or will not.
     pub fn end(&mut self, task: Option<usize>) {
-        task.inspect(|task| {
-            self.running.remove(task);
-        });
+        if let Some(task) = task {
+            self.running.remove(&task);
+        }
         self.ended = self.ended.map(|ended| ended + 1);
     }
 }

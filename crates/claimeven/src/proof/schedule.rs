@@ -10,19 +10,19 @@
 //!    going badly so drops behind the next, as in proof-number search, and need not be refuted to the end.
 //! 2. Downwards, each gets its *prior* from the rest of the graph, and from both the chance that it is needed.
 
-use super::graph::Graph;
-use super::tasks::{Branch, Tasks};
+use super::graph::ProofGraph;
+use super::tasks::{Branch, ProofTasks};
 
-/// If a question has a good move: the chance that its first move is one. Later ones have the second figure over their
-/// rank. Several may be.
+/// Given that a question has a good move, the first move is one with the chance `FIRST_MOVE_WORKS`. The move at index
+/// `n` is one with the chance `LATER_MOVE_WORKS / n`. Several moves may be good.
 const FIRST_MOVE_WORKS: f64 = 0.8;
 const LATER_MOVE_WORKS: f64 = 0.4;
-/// Each later move counts for this much of its chance, since it costs less once those before it are settled.
-const PATIENCE: f64 = 0.7;
-/// The weight of a glance at a position. It is low, since the glances at related positions err alike.
-const TRUST: f64 = 0.3;
-/// No odds go beyond this either way.
-const SUREST: f64 = 50.0;
+/// Each later move has its need scaled by this once more, since it gets cheaper once those before it are settled.
+const LATER_MOVE_DISCOUNT: f64 = 0.7;
+/// The network's log odds at a leaf are scaled by this. It is low because the network errs alike on related positions.
+const NETWORK_WEIGHT: f64 = 0.3;
+/// Odds are kept between this and its inverse.
+const MOST_ODDS: f64 = 50.0;
 
 /// An open question that has not been split.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +46,7 @@ struct Belief {
 }
 
 /// A move that may still succeed.
-struct Candidate {
+struct OpenMove {
     branch: Branch,
     /// The chance that it succeeds, if any move does.
     share: f64,
@@ -54,24 +54,26 @@ struct Candidate {
     evidence: f64,
 }
 
-/// A question's candidates, the likeliest first, with what follows from the moves that have failed.
-struct Choice {
-    candidates: Vec<Candidate>,
-    /// The chance that all those fail that have, and that all moves do, if each took its share independently.
+/// The moves of a question that may still succeed, likeliest first, with two chances that treat the moves as
+/// independent.
+struct OpenMoves {
+    candidates: Vec<OpenMove>,
+    /// The chance, before any search, that the moves which have failed would all fail.
     failed: f64,
+    /// The chance, before any search, that every move would fail.
     none: f64,
 }
 
 pub(super) struct Schedule<'a> {
-    graph: &'a Graph,
-    tasks: &'a Tasks,
+    graph: &'a ProofGraph,
+    tasks: &'a ProofTasks,
     beliefs: Vec<Belief>,
     /// The open questions that were reached, each after all those below it.
     order: Vec<usize>,
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(graph: &'a Graph, tasks: &'a Tasks) -> Self {
+    pub fn new(graph: &'a ProofGraph, tasks: &'a ProofTasks) -> Self {
         Self { graph, tasks, beliefs: vec![Belief::default(); tasks.len()], order: Vec::new() }
     }
 
@@ -106,18 +108,18 @@ impl<'a> Schedule<'a> {
                 }
             }
             let evidence = self.choice(task).map_or_else(
-                || (TRUST * tasks.get(task).log_odds).exp(),
-                |Choice { candidates, failed, none }| (failed * weight(&candidates) - none) / (1.0 - none),
+                || (NETWORK_WEIGHT * tasks.get(task).log_odds).exp(),
+                |OpenMoves { candidates, failed, none }| (failed * weight(&candidates) - none) / (1.0 - none),
             );
-            self.beliefs[task].evidence = evidence.clamp(1.0 / SUREST, SUREST);
+            self.beliefs[task].evidence = evidence.clamp(1.0 / MOST_ODDS, MOST_ODDS);
             self.order.push(task);
         }
         self.beliefs[task].evidence
     }
 
     /// `None` for a leaf.
-    fn choice(&self, task: usize) -> Option<Choice> {
-        let mut choice = Choice { candidates: Vec::new(), failed: 1.0, none: 1.0 };
+    fn choice(&self, task: usize) -> Option<OpenMoves> {
+        let mut choice = OpenMoves { candidates: Vec::new(), failed: 1.0, none: 1.0 };
         for (rank, &branch) in self.tasks.get(task).branches.as_ref()?.iter().enumerate() {
             let share = if rank == 0 { FIRST_MOVE_WORKS } else { LATER_MOVE_WORKS / rank as f64 };
             choice.none *= 1.0 - share;
@@ -125,33 +127,33 @@ impl<'a> Schedule<'a> {
                 choice.failed *= 1.0 - share;
             } else {
                 let evidence = for_mover(branch, self.beliefs[branch.task].evidence);
-                choice.candidates.push(Candidate { branch, share, evidence });
+                choice.candidates.push(OpenMove { branch, share, evidence });
             }
         }
-        let odds = |it: &Candidate| it.evidence * it.share / (1.0 - it.share);
+        let odds = |it: &OpenMove| it.evidence * it.share / (1.0 - it.share);
         choice.candidates.sort_by(|one, other| odds(other).total_cmp(&odds(one)));
         Some(choice)
     }
 
-    /// Each candidate's chances are those given that all before it fail.
-    fn pass_down(&mut self, parent: Belief, choice: &Choice) {
+    /// Gives each candidate its prior and its need, on the assumption that all candidates before it fail.
+    fn pass_down(&mut self, parent: Belief, choice: &OpenMoves) {
         let (yes, mut failed, mut need) = (parent.prior / (1.0 - choice.none), choice.failed, parent.need);
-        for (index, &Candidate { branch, share, evidence }) in choice.candidates.iter().enumerate() {
+        for (index, &OpenMove { branch, share, evidence }) in choice.candidates.iter().enumerate() {
             let rest = failed * weight(&choice.candidates[index + 1..]);
             let odds = yes * rest * share / (1.0 + yes * (rest * (1.0 - share) - choice.none));
-            let odds = odds.clamp(1.0 / SUREST, SUREST);
+            let odds = odds.clamp(1.0 / MOST_ODDS, MOST_ODDS);
             let child = &mut self.beliefs[branch.task];
             if need >= child.need {
                 let first_moves = if index == 0 && failed == 1.0 { parent.first_moves + 1 } else { 0 };
                 (child.need, child.prior, child.first_moves) = (need, for_mover(branch, odds), first_moves);
             }
-            (need, failed) = (need * PATIENCE * (1.0 - chance(odds * evidence)), failed * (1.0 - share));
+            (need, failed) = (need * LATER_MOVE_DISCOUNT * (1.0 - chance(odds * evidence)), failed * (1.0 - share));
         }
     }
 }
 
-/// The likelihood of the candidates' evidence if each succeeds by its share, against that if all fail.
-fn weight(candidates: &[Candidate]) -> f64 {
+/// How much likelier the candidates' evidence is if each succeeds with its `share` than if they all fail.
+fn weight(candidates: &[OpenMove]) -> f64 {
     candidates.iter().map(|it| 1.0 - it.share + it.share * it.evidence).product()
 }
 

@@ -8,7 +8,7 @@ use super::{Finding, Job, Proof};
 use crate::engine::{Engine, Options};
 use crate::limits::Limits;
 
-/// So many lemmas take a worker as long to store as a node takes to search.
+/// A worker stores this many lemmas in the time that it searches one node.
 const LEMMAS_A_NODE: u64 = 4;
 
 /// What a cluster would have made of a proof. Time is counted in the nodes that one worker searches meanwhile.
@@ -25,7 +25,7 @@ pub struct Simulation {
     pub lemmas: u64,
 }
 
-struct Worker {
+struct SimulatedWorker {
     engine: Engine,
     last: Option<Job>,
     /// While it is busy: when its search begins, and what it will find.
@@ -33,8 +33,9 @@ struct Worker {
 }
 
 struct Cluster {
-    workers: Vec<Worker>,
-    /// The one that was freed last comes last. It holds the work of the job that it has just split, and chooses first.
+    workers: Vec<SimulatedWorker>,
+    /// The idle workers. The one freed last is at the end and chooses first, since its table holds the job that it just
+    /// split.
     idle: Vec<usize>,
     /// When each busy worker will be done, and its number.
     ends: BTreeSet<(u64, usize)>,
@@ -57,7 +58,11 @@ impl Simulation {
         delay: u64,
     ) -> Result<Self, Error> {
         let worker = |_| {
-            Ok(Worker { engine: Engine::new(driver.rules(), options.clone().threads(1))?, last: None, search: None })
+            Ok(SimulatedWorker {
+                engine: Engine::new(driver.rules(), options.clone().threads(1))?,
+                last: None,
+                search: None,
+            })
         };
         let mut cluster = Cluster {
             workers: (0..workers).map(worker).collect::<Result<_, Error>>()?,
@@ -71,7 +76,7 @@ impl Simulation {
             cluster.hand_out(proof, driver)?;
             cluster.stop_needless(proof);
             let Some((end, index)) = cluster.ends.pop_first() else { return Ok(cluster.run) };
-            let Worker { last, search, .. } = &mut cluster.workers[index];
+            let SimulatedWorker { last, search, .. } = &mut cluster.workers[index];
             if let Some((job, (_, finding))) = last.as_ref().zip(search.take()) {
                 (cluster.run.time, cluster.run.nodes) = (end, cluster.run.nodes + finding.nodes);
                 proof.record(job, finding)?;
@@ -98,7 +103,7 @@ impl Cluster {
         Ok(())
     }
 
-    /// Once the proof is done, the clock stands still.
+    /// Stops the jobs that the proof no longer needs. The order takes the delay to arrive, unless the proof is done.
     fn stop_needless(&mut self, proof: &Proof) {
         let stop = self.run.time + if proof.is_done() { 0 } else { self.delay };
         let is_needless = |index: usize| self.workers[index].last.as_ref().is_some_and(|job| !proof.is_needed(job));

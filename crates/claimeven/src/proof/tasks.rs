@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::graph::{Graph, Question, ROOT};
+use super::graph::{NodeQuestion, ProofGraph, ROOT};
 use crate::engine::Engine;
 
 #[derive(Debug)]
-pub(super) struct Task {
-    pub question: Question,
+pub(super) struct ProofTask {
+    pub question: NodeQuestion,
     /// The logarithm of the odds that the answer is "yes", at a glance.
     pub log_odds: f64,
     /// Once it is split: the moves that could succeed, likeliest first.
@@ -22,27 +22,27 @@ pub(super) struct Branch {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Tasks {
-    tasks: Vec<Task>,
-    index: HashMap<Question, usize>,
+pub(super) struct ProofTasks {
+    tasks: Vec<ProofTask>,
+    index: HashMap<NodeQuestion, usize>,
     /// The targets for which the root was split, the earliest first.
     root_targets: Vec<i32>,
     /// Those that were split, and have not got their branches yet.
-    unlinked: Vec<Question>,
+    unlinked: Vec<NodeQuestion>,
     /// The nodes of the jobs for each question.
-    spent: HashMap<Question, u64>,
+    spent: HashMap<NodeQuestion, u64>,
 }
 
-impl Tasks {
+impl ProofTasks {
     pub fn len(&self) -> usize {
         self.tasks.len()
     }
 
-    pub fn get(&self, task: usize) -> &Task {
+    pub fn get(&self, task: usize) -> &ProofTask {
         &self.tasks[task]
     }
 
-    pub fn find(&self, question: Question) -> Option<usize> {
+    pub fn find(&self, question: NodeQuestion) -> Option<usize> {
         self.index.get(&question).copied()
     }
 
@@ -50,17 +50,17 @@ impl Tasks {
         &self.root_targets
     }
 
-    pub fn insert(&mut self, graph: &Graph, engine: &Engine, question: Question) -> usize {
+    pub fn insert(&mut self, graph: &ProofGraph, engine: &Engine, question: NodeQuestion) -> usize {
         *self.index.entry(question).or_insert_with(|| {
             let glance = || engine.backend().log_odds(graph.node(question.0).position.state().position, question.1);
             let log_odds = if graph.answer(question).is_none() { glance().into() } else { 0.0 };
-            self.tasks.push(Task { question, log_odds, branches: None });
+            self.tasks.push(ProofTask { question, log_odds, branches: None });
             self.tasks.len() - 1
         })
     }
 
     /// Notes the end of a job.
-    pub fn note(&mut self, question: Question, nodes: u64, is_split: bool) {
+    pub fn note(&mut self, question: NodeQuestion, nodes: u64, is_split: bool) {
         let spent = self.spent.entry(question).or_default();
         *spent = spent.saturating_add(nodes);
         self.unlinked.extend(is_split.then_some(question));
@@ -68,7 +68,7 @@ impl Tasks {
     }
 
     /// Gives every question that was split its branches, needed or not, so that no contradiction stays hidden.
-    pub fn link(&mut self, graph: &mut Graph, engine: &Engine) {
+    pub fn link(&mut self, graph: &mut ProofGraph, engine: &Engine) {
         for question in std::mem::take(&mut self.unlinked) {
             graph.link(engine, question.0);
             let (task, mut branches) = (self.insert(graph, engine, question), Vec::new());
@@ -80,7 +80,8 @@ impl Tasks {
             };
             for step in moves {
                 let below = graph.below(&step, question.1);
-                // A move that fails at sight says nothing about the others.
+                // A move that is known to fail without any job is left out, since its failure is no evidence about the
+                // other moves.
                 if graph.answer(below) != Some(!step.again) || self.was_tried(below) {
                     branches.push(Branch { task: self.insert(graph, engine, below), succeeds_on: step.again });
                 }
@@ -89,7 +90,7 @@ impl Tasks {
         }
     }
 
-    fn was_tried(&self, question: Question) -> bool {
+    fn was_tried(&self, question: NodeQuestion) -> bool {
         self.index.contains_key(&question) || self.spent.contains_key(&question)
     }
 
@@ -101,7 +102,7 @@ impl Tasks {
 
     fn chain(&self, task: usize, known: &mut [Option<u64>]) -> u64 {
         if known[task].is_none() {
-            let Task { question, branches, .. } = &self.tasks[task];
+            let ProofTask { question, branches, .. } = &self.tasks[task];
             let below = branches.iter().flatten().map(|branch| self.chain(branch.task, known)).max();
             known[task] = Some(self.spent.get(question).unwrap_or(&0).saturating_add(below.unwrap_or(0)));
         }

@@ -23,7 +23,7 @@ use rand::Rng as _;
 use serde::{Serialize, Serializer};
 
 use crate::coach::{self, Mistake};
-use crate::engine::{Engine, Options, Record};
+use crate::engine::{AnswerJson, Engine, Options};
 use crate::limits::Limits;
 use crate::platform::batch;
 use crate::players::{Rng, Strategy, generator, levels};
@@ -49,7 +49,7 @@ const BARREN_GAMES: u64 = 500;
 
 /// A position in which exactly one move keeps the outcome, unless it is made of a player's own mistake. It serialises as the JSON of `claimeven puzzles`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "Record<PuzzleRecord<'static>>"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "AnswerJson<PuzzleRecord<'static>>"))]
 #[non_exhaustive]
 pub struct Puzzle {
     /// The game so far.
@@ -92,7 +92,7 @@ struct PuzzleRecord<'a> {
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { player: to_move, outcome, ref solution, ref also, played, ref themes, difficulty, .. } = *self;
-        Record::new(&self.position, PuzzleRecord { to_move, outcome, solution, also, played, themes, difficulty })
+        AnswerJson::new(&self.position, PuzzleRecord { to_move, outcome, solution, also, played, themes, difficulty })
             .serialize(serializer)
     }
 }

@@ -27,7 +27,7 @@ use claimeven_core::{Error, Move, Outcome, Player, Position, cause};
 use serde::{Serialize, Serializer};
 
 use crate::coach::Motif;
-use crate::engine::{Engine, Record};
+use crate::engine::{AnswerJson, Engine};
 use crate::limits::Limits;
 use crate::players::as_text;
 use choices::Choices;
@@ -58,7 +58,7 @@ pub struct Repertoire {
 
 /// A position, and the move to remember for it.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "Record<ReminderRecord>"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "AnswerJson<ReminderRecord>"))]
 #[non_exhaustive]
 pub struct Reminder {
     /// The position, by the likeliest order of moves.
@@ -98,7 +98,7 @@ impl Serialize for Reminder {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { played, number, outcome, rule, .. } = *self;
         let chance = (self.chance * 1e6).round() / 1e6;
-        Record::new(&self.position, ReminderRecord { played, number, outcome, chance, rule }).serialize(serializer)
+        AnswerJson::new(&self.position, ReminderRecord { played, number, outcome, chance, rule }).serialize(serializer)
     }
 }
 

@@ -7,8 +7,8 @@
 //! So where the end is within reach, deepening *leaps* to it as soon as the depths stop being cheap. If a limit cuts
 //! the leap short, the last of the time goes to the next depths.
 
-use claimeven_core::Move;
 use claimeven_core::game::{Code, GameNotation, Scale, State};
+use claimeven_core::{Error, Move};
 
 use super::alpha_beta::alpha_beta;
 use super::context::{Context, Node, TO_THE_END};
@@ -46,7 +46,7 @@ pub(super) fn run<G: GameNotation, O: Observer>(
     plan: &Plan,
     meter: &Meter<'_>,
     observer: O,
-) -> (Findings, O) {
+) -> Result<(Findings, O), Error> {
     let depths = match plan.depth {
         depth if plan.deepening => 1..=depth.unwrap_or(DEEPEST),
         Some(depth) => depth..=depth,
@@ -73,7 +73,7 @@ pub(super) fn run<G: GameNotation, O: Observer>(
     let (mut context, observer) = context.unobserved();
     context.poller.allow(EXTRA_POLLS);
     line::complete(&mut context, root, plan.explains, &mut findings);
-    (findings, observer)
+    context.poller.failure.map_or(Ok((findings, observer)), Err)
 }
 
 impl<G: GameNotation, O: Observer> Deepening<'_, G, O> {

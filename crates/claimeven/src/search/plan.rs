@@ -123,15 +123,15 @@ impl Plan {
             Algorithm::Mcts => mcts::run(game, state.position, self, meter, recorder.as_mut()),
             Algorithm::ProofNumber => proof_number::run(game, state.position, self, meter, recorder.as_mut()),
             _ => match recorder.take() {
-                None => deepening::run(game, state, self, meter, ()).0,
+                None => deepening::run(game, state, self, meter, ())?.0,
                 Some(observer) => {
-                    let (findings, observer) = deepening::run(game, state, self, meter, observer);
+                    let (findings, observer) = deepening::run(game, state, self, meter, observer)?;
                     recorder = Some(observer);
                     findings
                 }
             },
         };
-        meter.finish(Report { tree: recorder.map(Recorder::finish), ..findings.report(game, position, self) })
+        Ok(Report { tree: recorder.map(Recorder::finish), ..findings.report(game, position, self) })
     }
 }
 

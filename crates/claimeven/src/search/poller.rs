@@ -15,11 +15,13 @@ pub(super) struct Poller<'a> {
     reported: u64,
     /// How many more times a limit may be found reached before the work stops.
     extra_polls: u32,
+    /// Why the search cannot go on, as when a user's heuristic has failed.
+    pub failure: Option<Error>,
 }
 
 impl<'a> Poller<'a> {
     pub fn new(meter: &'a Meter<'a>, interval: u64) -> Self {
-        Self { meter, interval, nodes: 0, reported: 0, extra_polls: 0 }
+        Self { meter, interval, nodes: 0, reported: 0, extra_polls: 0, failure: None }
     }
 
     #[inline(always)]
@@ -30,20 +32,23 @@ impl<'a> Poller<'a> {
 
     /// Lets the work go on for this many more looks at the limits once they are reached, unless it has failed.
     pub fn allow(&mut self, extra_polls: u32) {
-        self.extra_polls = if self.meter.finish(()).is_ok() { extra_polls } else { 0 };
+        self.extra_polls = extra_polls;
     }
 
     /// Ends the search in `error`, at the next node.
     #[cold]
     pub fn fail(&mut self, error: Error) {
-        self.meter.fail(error);
-        (self.interval, self.extra_polls) = (0, 0);
+        self.failure.get_or_insert(error);
+        self.interval = 0;
     }
 
     #[cold]
     fn check(&mut self) -> Result<(), Stopped> {
         self.meter.count(self.nodes - self.reported);
         self.reported = self.nodes;
+        if self.failure.is_some() {
+            return Err(Stopped);
+        }
         if self.meter.check().is_err() {
             self.extra_polls = self.extra_polls.checked_sub(1).ok_or(Stopped)?;
         }

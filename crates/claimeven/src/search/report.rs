@@ -7,11 +7,11 @@ use claimeven_core::{Move, Outcome, Player, Position, Status};
 use serde::{Serialize, Serializer};
 
 use super::{Algorithm, Tree};
-use crate::engine::{OutcomeOrUnknown, Record};
+use crate::engine::{AnswerJson, OutcomeOrUnknown};
 
 /// What one search found, and what it cost. Values are for the side to move.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "Record<State<'static>>"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "AnswerJson<State<'static>>"))]
 #[non_exhaustive]
 pub struct Report {
     /// The position that was searched.
@@ -222,6 +222,6 @@ impl Serialize for Report {
                 tree: self.tree.as_ref(),
             },
         };
-        Record::new(&self.position, state).serialize(serializer)
+        AnswerJson::new(&self.position, state).serialize(serializer)
     }
 }

@@ -9,8 +9,8 @@ use claimeven_core::games::custom::Custom;
 use claimeven_core::{Bounds, Error};
 
 use super::runtime::Permit;
-use super::{Request, Resources, Solvable, Solver, Stage};
-use crate::limits::{Meter, Stopped};
+use super::{NarrowRequest, Resources, Role, Solvable, Solver, Stage};
+use crate::limits::{Halt, Meter};
 
 const UNKNOWN: Bounds = Bounds { lower: -1, upper: 1 };
 /// The most that the map takes for an entry, which is while it doubles.
@@ -37,7 +37,7 @@ impl PlainSolver {
     }
 
     /// Whether the mover scores at least `target`.
-    fn reaches(&self, position: Packed, target: i32, meter: &Meter<'_>) -> Result<bool, Stopped> {
+    fn reaches(&self, position: Packed, target: i32, meter: &Meter<'_>) -> Result<bool, Halt> {
         let stored = || self.table().get(&position).copied().unwrap_or(UNKNOWN);
         let mut bounds = self.game.result(position).map_or_else(stored, Bounds::exactly);
         if let Some(answer) = bounds.settles(target) {
@@ -79,16 +79,16 @@ impl Solver for PlainSolver {
         UNKNOWN
     }
 
-    fn narrow(&self, position: Packed, bounds: &mut Bounds, request: Request<'_>) -> Result<(), Stopped> {
+    fn narrow(&self, position: Packed, bounds: &mut Bounds, request: NarrowRequest<'_>) -> Result<(), Halt> {
         while request.stage != Stage::ShallowProbe && bounds.exact().is_none() {
             let target = bounds.upper;
-            bounds.tighten(target, self.test(position, target, request.meter)?);
+            bounds.tighten(target, self.test(position, target, Role::Question, request.meter)?);
             (request.show)(*bounds);
         }
         Ok(())
     }
 
-    fn test(&self, position: Packed, target: i32, meter: &Meter<'_>) -> Result<i32, Stopped> {
+    fn test(&self, position: Packed, target: i32, _: Role<'_>, meter: &Meter<'_>) -> Result<i32, Halt> {
         let is_reached = self.reaches(position, target, meter)?;
         Ok((target - i32::from(!is_reached)).clamp(UNKNOWN.lower, UNKNOWN.upper))
     }

@@ -3,19 +3,21 @@
 use std::collections::{HashSet, VecDeque};
 
 use claimeven_core::game::{Code, Game, Packed, State, Step};
-use claimeven_core::{Bounds, Precision};
+use claimeven_core::{Bounds, Error, Precision};
 
-use super::{PositionOf, Request, Solver, Stage, tightened};
-use crate::limits::{Meter, Stopped};
+use super::{NarrowRequest, PositionOf, Role, Solver, Stage, tightened};
+use crate::limits::{Halt, Meter, unless_stopped};
 
-/// How much of an endless draw a line shows.
-const ENDLESS_LINE: usize = 40;
-/// Moves that need no search go into a line even past a limit, up to this length. A game of Nim can have thousands.
-const FREE_LINE: usize = 48;
-/// The nodes that each move first gets to show that it keeps a far win.
+/// The most plies in the line of a draw that could go on for ever.
+const LONGEST_DRAWN_LINE: usize = 40;
+/// After a limit is reached, a line still grows by moves that need no search, but only to this length. A game of Nim
+/// can have thousands of moves.
+const LONGEST_LATE_LINE: usize = 48;
+/// The first budget for testing whether a move keeps a [far win](is_far_win).
 const FAR_WIN_NODES: u64 = 4096;
 
-/// A position with the points that its mover is ahead. All bounds that come in or go out include them.
+/// A position, with the points by which its mover leads. The public methods take and return bounds that include that
+/// lead.
 pub(crate) struct Question<'a, S: Solver> {
     pub solver: &'a S,
     pub position: PositionOf<S>,
@@ -35,8 +37,8 @@ pub(crate) fn known<S: Solver>(solver: &S, position: PositionOf<S>) -> Bounds {
     solver.game().result(position).map_or_else(|| solver.known(position), Bounds::exactly)
 }
 
-/// Whether `score` is a win with no deadline in it, as in 3D. That can be easy to prove of one move, and very hard to
-/// prove or refute of another.
+/// Whether `score` is a *far win*: a win whose distance is not known, as in 3D. One move's far win may be easy to
+/// prove, while another's is very hard to prove or to refute.
 pub(super) fn is_far_win<S: Solver>(score: i32) -> bool {
     !S::Game::SCALE.has_scores() && score == 1
 }
@@ -51,14 +53,14 @@ impl<'a, S: Solver> Question<'a, S> {
     }
 
     /// What is proven about the mover's score when `precision` or a limit is reached.
-    pub fn solve(&self, precision: Precision) -> Bounds {
+    pub fn solve(&self, precision: Precision) -> Result<Bounds, Error> {
         let _permit = self.solver.permit();
-        self.settle(precision).plus(self.lead)
+        Ok(self.settle(precision)?.plus(self.lead))
     }
 
     /// Runs a `proof` about this position that stops early enough to leave room for an estimate.
     pub fn reserving_for_estimate<T>(&self, proof: impl FnOnce() -> T) -> T {
-        self.meter.reserving_for_estimate(self.solver.is_far(self.position), proof)
+        self.meter.reserving_for_estimate(self.solver.is_out_of_reach(self.position), proof)
     }
 
     /// The question about the position that `step` leads to.
@@ -67,52 +69,53 @@ impl<'a, S: Solver> Question<'a, S> {
         Self { position: step.position, lead, ..*self }
     }
 
-    /// Perfect play by both sides after `first`, which has the position's exact `score`, to the end of the game or a
-    /// limit. Short of a [far win](is_far_win), the line depends on neither the tables nor the book nor the threads.
-    /// The caller holds the solver's permit.
-    pub fn line(&self, first: Code, score: i32) -> Vec<Code> {
+    /// The line of perfect play that starts with `first`, a move that has the position's exact `score`. It runs to the
+    /// end of the game or to a limit. Except after a [far win](is_far_win), it does not depend on the tables, the book
+    /// or the threads. The caller holds the solver's permit.
+    pub fn line(&self, first: Code, score: i32) -> Result<Vec<Code>, Error> {
         let game = self.solver.game();
-        let (mut line, mut position, mut score) = (vec![first], self.position, score - self.lead);
+        let mut line = vec![first];
+        let (mut position, mut score) = (self.position, score - self.lead);
         let mut seen = HashSet::new();
         loop {
             let step = game.step(position, line[line.len() - 1]);
             (position, score) = (step.position, S::Game::SCALE.needed(&step, score));
             let is_endless = S::Game::CYCLIC
                 && score == 0
-                && (line.len() == ENDLESS_LINE || !seen.insert((position, line.len() % 2)));
-            let is_late = line.len() >= FREE_LINE && self.meter.check().is_err();
+                && (line.len() == LONGEST_DRAWN_LINE || !seen.insert((position, line.len() % 2)));
+            let is_late = line.len() >= LONGEST_LATE_LINE && self.meter.check().is_err();
             if is_endless || is_late || game.result(position).is_some() {
-                return line;
+                return Ok(line);
             }
-            // A far win may have come near enough for its distance to count.
+            // The end of a far win may now be near enough for the score to tell its distance.
             if !S::Game::SCALE.has_scores() && score.abs() <= 2 {
-                let bounds = Question { position, ..*self }.settle_showing(Precision::Exact, &|_| {});
-                let Some(exact) = bounds.exact() else { return line };
+                let bounds = Question { position, ..*self }.settle_showing(Precision::Exact, &|_| {})?;
+                let Some(exact) = bounds.exact() else { return Ok(line) };
                 score = exact;
             }
-            let Ok(Some(code)) = self.move_scoring(position, score) else { return line };
+            let Some(code) = unless_stopped(self.move_scoring(position, score))?.flatten() else { return Ok(line) };
             line.push(code);
         }
     }
 
     /// The bounds, without the lead, when `precision` or a limit is reached.
-    pub(super) fn settle(&self, precision: Precision) -> Bounds {
+    pub(super) fn settle(&self, precision: Precision) -> Result<Bounds, Error> {
         self.settle_showing(precision, &|bounds| self.show(bounds, precision))
     }
 
-    fn settle_showing(&self, precision: Precision, show: &dyn Fn(Bounds)) -> Bounds {
+    fn settle_showing(&self, precision: Precision, show: &dyn Fn(Bounds)) -> Result<Bounds, Error> {
         let mut bounds = known(self.solver, self.position);
         if precision.report(bounds.plus(self.lead)).exact().is_some() {
-            return bounds;
+            return Ok(bounds);
         }
         let mut stages = [Stage::ShallowProbe, last_stage(precision)].into_iter();
-        let _ = stages.try_for_each(|stage| self.narrow(&mut bounds, stage, show));
-        bounds
+        unless_stopped(stages.try_for_each(|stage| self.narrow(&mut bounds, stage, show)))?;
+        Ok(bounds)
     }
 
     /// The first move in rank that keeps the position's exact `score`. For a [far win](is_far_win) the moves take turns
     /// on growing budgets, and it is the first that is proven.
-    fn move_scoring(&self, position: PositionOf<S>, score: i32) -> Result<Option<Code>, Stopped> {
+    fn move_scoring(&self, position: PositionOf<S>, score: i32) -> Result<Option<Code>, Halt> {
         let mut open = VecDeque::from(self.solver.ranked(position));
         let mut nodes = if is_far_win::<S>(score) { FAR_WIN_NODES } else { u64::MAX };
         while open.len() > 1 {
@@ -124,11 +127,11 @@ impl<'a, S: Solver> Question<'a, S> {
                 match self.meter.with_node_budget(nodes, || self.keeps(position, code, score)) {
                     Ok(true) => return Ok(Some(code)),
                     Ok(false) => {}
-                    Err(stopped) if nodes == u64::MAX => return Err(stopped),
-                    Err(_) => {
+                    Err(Halt::Stopped) if nodes < u64::MAX => {
                         self.meter.check()?;
                         open.push_back(code);
                     }
+                    Err(halt) => return Err(halt),
                 }
             }
             nodes = nodes.saturating_mul(4);
@@ -137,11 +140,11 @@ impl<'a, S: Solver> Question<'a, S> {
     }
 
     /// Whether the move `code` has the exact `score` of its position.
-    fn keeps(&self, position: PositionOf<S>, code: Code, score: i32) -> Result<bool, Stopped> {
+    fn keeps(&self, position: PositionOf<S>, code: Code, score: i32) -> Result<bool, Halt> {
         let step = self.solver.game().step(position, code);
         let bounds = S::Game::SCALE.lift_bounds(&step, known(self.solver, step.position));
-        let (needed, test) =
-            (S::Game::SCALE.needed(&step, score), |target| self.solver.test(step.position, target, self.meter));
+        let needed = S::Game::SCALE.needed(&step, score);
+        let test = |target| self.solver.test(step.position, target, Role::Question, self.meter);
         Ok(match bounds.settles(score) {
             Some(keeps) => keeps,
             None if step.again => test(needed)? >= needed,
@@ -149,17 +152,18 @@ impl<'a, S: Solver> Question<'a, S> {
         })
     }
 
-    pub(super) fn narrow(&self, bounds: &mut Bounds, stage: Stage, show: &dyn Fn(Bounds)) -> Result<(), Stopped> {
+    pub(super) fn narrow(&self, bounds: &mut Bounds, stage: Stage, show: &dyn Fn(Bounds)) -> Result<(), Halt> {
         if bounds.exact().is_some() {
             return Ok(());
         }
-        let (Self { solver, position, lead, meter }, source) = (*self, &|| self.solver.source());
-        solver.narrow(position, bounds, Request { stage, lead, meter, show, guess: None, source })
+        let Self { solver, position, lead, meter } = *self;
+        let source = &|| solver.source();
+        solver.narrow(position, bounds, NarrowRequest { stage, lead, meter, show, guess: None, source })
     }
 
     /// `bounds` with the `bound` that a search for `target` returned, unless the two contradict each other.
-    pub fn tightened(&self, bounds: Bounds, target: i32, bound: i32) -> Result<Bounds, Stopped> {
-        tightened(bounds, target, bound, &|| self.solver.source()).map_err(|error| self.meter.fail(error))
+    pub fn tightened(&self, bounds: Bounds, target: i32, bound: i32) -> Result<Bounds, Error> {
+        tightened(bounds, target, bound, &|| self.solver.source())
     }
 
     /// Shows `bounds`, which are without the lead, as the progress so far.

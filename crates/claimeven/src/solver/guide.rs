@@ -9,24 +9,26 @@ use claimeven_core::bits::Ones;
 use super::network::{Evaluator, MAX_STACKS, Policy, Scratch};
 use super::runtime::work_of;
 
-/// Advice is sized for a search of so many bits less than its budget, which leaves most of that to the search.
+/// The guide assumes at most the work of the search's node budget less this, so that it uses little of that budget.
 const BUDGET_MARGIN: i32 = 4;
 
-/// Each bit of effort makes the lookahead larger, and it cannot be interrupted. This much takes a millisecond or so.
+/// The most effort for one lookahead, which cannot be interrupted. This much takes about a millisecond.
 const MOST_EFFORT: i32 = 9;
-/// The effort that a ply uses up. A reply also uses up as much as its policy lags behind the likeliest one's.
+/// Each ply of the lookahead uses up this much effort, plus the reply's *lag*: how far its policy is below the
+/// likeliest reply's.
 const PLY_EFFORT: f32 = 2.0;
-/// A reply that lags by more is left out.
+/// A reply with a greater lag is left out.
 const MOST_LAG: f32 = 2.5;
-/// The effort that a move loses for each unit by which it looks worse than the best at first.
+/// A move's lookahead gets this much less effort for each unit by which its log odds are below the best move's.
 const POOR_MOVE_EFFORT: f32 = 2.0;
 /// The share of a position's value that comes from its best reply. The rest is the network's view of the position itself.
-const TRUST: f32 = 0.85;
-/// The logarithm of odds beyond which the network tells nothing more. A settled game counts 1 more.
-const SURE: f32 = 14.0;
-/// Below this logarithm of his odds, the mover will probably have to try every move anyway.
-const DOUBTFUL: f32 = -1.0;
-/// The quickest proof of a draw follows one simple plan, which the history finds. So there the guide counts for less.
+const REPLY_SHARE: f32 = 0.85;
+/// The network's log odds are clamped to this. A finished game counts 1 more.
+const MOST_LOG_ODDS: f32 = 14.0;
+/// With log odds below this, probably every move fails, so their order matters less and the guide does less.
+const DOUBTFUL_LOG_ODDS: f32 = -1.0;
+/// Where a draw is enough, the guide's ranks are scaled by this. The quickest proof of a draw follows one simple plan,
+/// which the history finds better.
 const DRAW_SHARE: f32 = 0.35;
 
 /// Alpha and beta.
@@ -57,19 +59,20 @@ impl<C> Next<C> {
     }
 }
 
-/// How a game's search takes advice.
+/// When a game's search consults the guide, and how much the answer counts.
 #[derive(Clone, Copy)]
-pub(super) struct Care {
-    /// The work from which a node gets advice, and from which the guide looks past its children.
+pub(super) struct GuideSettings {
+    /// A node with at least `least_work` has each child evaluated. From `deeper_work` on, the guide looks past the
+    /// children.
     pub least_work: i32,
     pub deeper_work: i32,
-    /// What a move loses in rank if the logarithm of its odds is 1 less than the best move's.
+    /// What a move loses in rank for each unit by which its log odds are below the best move's.
     pub rank: f32,
 }
 
-/// What a search wants of a node.
+/// The moves of a node that the search wants ranked.
 #[derive(Clone, Copy)]
-pub(super) struct Task {
+pub(super) struct RankRequest {
     /// A bit for the stack of each move that is to be ranked.
     pub stacks: u32,
     /// Whether a draw is too little for the mover.
@@ -81,46 +84,46 @@ pub(super) struct Task {
 /// One thread's guide.
 pub(super) struct Guide<'a> {
     network: Option<&'a Evaluator>,
-    care: Care,
+    settings: GuideSettings,
     most_work: i32,
     scratch: Option<Box<Scratch>>,
 }
 
 impl<'a> Guide<'a> {
     /// For a search that may take `budget` nodes.
-    pub fn new(network: Option<&'a Evaluator>, care: Care, budget: u64) -> Self {
-        let most_work = (work_of(budget) - BUDGET_MARGIN).min(care.deeper_work + MOST_EFFORT);
-        Self { network, care, most_work: if network.is_some() { most_work } else { 0 }, scratch: None }
+    pub fn new(network: Option<&'a Evaluator>, settings: GuideSettings, budget: u64) -> Self {
+        let most_work = (work_of(budget) - BUDGET_MARGIN).min(settings.deeper_work + MOST_EFFORT);
+        Self { network, settings, most_work: if network.is_some() { most_work } else { 0 }, scratch: None }
     }
 
     /// Whether a node that is expected to take so much `work` is worth asking about.
     #[inline(always)]
-    pub fn cares_for(&self, work: i32) -> bool {
-        work.min(self.most_work) >= self.care.least_work
+    pub fn is_worth_asking(&self, work: i32) -> bool {
+        work.min(self.most_work) >= self.settings.least_work
     }
 
     /// What to add to the rank of the move on each stack. The positions that it looks at count as `nodes`.
     #[inline(never)]
-    pub fn ranks(&mut self, choice: &impl Choice, task: Task, nodes: &mut u64) -> [i32; MAX_STACKS] {
-        let (care, most_work) = (self.care, self.most_work as f32);
+    pub fn ranks(&mut self, choice: &impl Choice, request: RankRequest, nodes: &mut u64) -> [i32; MAX_STACKS] {
+        let (settings, most_work) = (self.settings, self.most_work as f32);
         let Some(mut lookahead) = self.lookahead(nodes) else { return [0; MAX_STACKS] };
         // The order matters only if some move succeeds.
-        let doubt = (lookahead.log_odds(choice, task.needs_win, 0.0, OPEN) - DOUBTFUL).min(0.0);
-        let work = (task.work as f32 + doubt).min(most_work);
-        if work < care.least_work as f32 {
+        let doubt = (lookahead.log_odds(choice, request.needs_win, 0.0, OPEN) - DOUBTFUL_LOG_ODDS).min(0.0);
+        let work = (request.work as f32 + doubt).min(most_work);
+        if work < settings.least_work as f32 {
             return [0; MAX_STACKS];
         }
-        if task.needs_win {
-            lookahead.ranks(choice, task, work - care.deeper_work as f32, care.rank)
+        if request.needs_win {
+            lookahead.ranks(choice, request, work - settings.deeper_work as f32, settings.rank)
         } else {
-            lookahead.ranks(choice, task, 0.0, DRAW_SHARE * care.rank)
+            lookahead.ranks(choice, request, 0.0, DRAW_SHARE * settings.rank)
         }
     }
 
-    /// The same by the position after each move alone, whatever the work and the odds.
-    pub fn first_look(&mut self, choice: &impl Choice, task: Task) -> [i32; MAX_STACKS] {
-        let rank = self.care.rank;
-        self.lookahead(&mut 0).map_or([0; MAX_STACKS], |mut lookahead| lookahead.ranks(choice, task, 0.0, rank))
+    /// [`Self::ranks`] from one evaluation of each child, whatever the work and the odds.
+    pub fn first_look(&mut self, choice: &impl Choice, request: RankRequest) -> [i32; MAX_STACKS] {
+        let rank = self.settings.rank;
+        self.lookahead(&mut 0).map_or([0; MAX_STACKS], |mut lookahead| lookahead.ranks(choice, request, 0.0, rank))
     }
 
     fn lookahead<'b>(&'b mut self, nodes: &'b mut u64) -> Option<Lookahead<'b>> {
@@ -141,11 +144,11 @@ struct Lookahead<'a> {
 }
 
 impl Lookahead<'_> {
-    /// How far each move lags behind the best, times `rank`. Those that look good at first get more of the `effort`.
+    /// Each move's log odds less the best move's, times `rank`. Moves that look good at first get more of the `effort`.
     fn ranks(
         &mut self,
         choice: &impl Choice,
-        Task { stacks, needs_win, .. }: Task,
+        RankRequest { stacks, needs_win, .. }: RankRequest,
         effort: f32,
         rank: f32,
     ) -> [i32; MAX_STACKS] {
@@ -171,8 +174,8 @@ impl Lookahead<'_> {
     /// [`Self::log_odds`] for the move on `stack`.
     fn after(&mut self, choice: &impl Choice, stack: usize, needs_win: bool, effort: f32, window: Window) -> f32 {
         match choice.after(stack) {
-            Next::Settled(result) if result >= i32::from(needs_win) => SURE + 1.0,
-            Next::Settled(_) => -SURE - 1.0,
+            Next::Settled(result) if result >= i32::from(needs_win) => MOST_LOG_ODDS + 1.0,
+            Next::Settled(_) => -MOST_LOG_ODDS - 1.0,
             Next::Own(next) => self.log_odds(&next, needs_win, effort, window),
             Next::Opponents(next) => -self.log_odds(&next, !needs_win, effort, [-window[1], -window[0]]),
         }
@@ -184,11 +187,11 @@ impl Lookahead<'_> {
         let mut policy = Policy::default();
         let odds = self.network.read(choice.pieces(), (effort > 0.0).then_some(&mut policy), self.scratch);
         let own = odds.advantage + if needs_win { -odds.draw_margin } else { odds.draw_margin };
-        let own = own.clamp(-SURE, SURE);
+        let own = own.clamp(-MOST_LOG_ODDS, MOST_LOG_ODDS);
         if effort <= 0.0 {
             return own;
         }
-        let [alpha, beta] = window.map(|bound| own + (bound - own) / TRUST);
+        let [alpha, beta] = window.map(|bound| own + (bound - own) / REPLY_SHARE);
         let (mut stacks, mut best) = (choice.stacks(), f32::MIN);
         let top = Ones(stacks).map(|stack| policy[stack]).fold(f32::MIN, f32::max);
         while let Some(stack) = Ones(stacks).max_by(|&one, &other| policy[one].total_cmp(&policy[other]))
@@ -199,6 +202,6 @@ impl Lookahead<'_> {
             best = best.max(self.after(choice, stack, needs_win, effort - PLY_EFFORT - lag, [alpha.max(best), beta]));
             stacks ^= 1 << stack;
         }
-        own + TRUST * (best - own)
+        own + REPLY_SHARE * (best - own)
     }
 }

@@ -16,7 +16,7 @@ use crate::limits::{ESTIMATE_NODES, Meter, Stopped};
 use crate::platform::batch;
 use crate::short_list;
 
-/// The most that an evaluation of an undecided game may be worth, unless the game is for a margin.
+/// The greatest evaluation of a game that is not decided. A game that is played for a margin has no such limit.
 pub(crate) const UNDECIDED: i32 = 20_000;
 /// An evaluation is the network's advantage times this.
 pub(crate) const NETWORK_SCALE: f32 = 300.0;
@@ -26,19 +26,21 @@ const WIN: i32 = 30_000;
 const INFINITE: i32 = 100_000;
 pub(crate) const DEEPEST: u32 = 100;
 const MOST_PLIES: i32 = 200;
-/// With a network, a move is searched a ply less deep for each time that it ranks this far below the policy's first
-/// choice, and a move of the root for each time that its value lags this far.
-const RANK_A_PLY: f32 = 1.5;
-const LAG_A_PLY: i32 = 200;
+/// With a network, a move is searched one ply less deep for each `POLICY_GAP_A_PLY` by which its policy is below the
+/// first choice's. A move at the root loses a ply for each `VALUE_GAP_A_PLY` by which its value is below the best
+/// move's.
+const POLICY_GAP_A_PLY: f32 = 1.5;
+const VALUE_GAP_A_PLY: i32 = 200;
 /// How far a first turn is followed beyond the depth, to reach the choice of a swap.
 const SWAP_PLIES: i32 = 4;
-/// A win that must come a move sooner is taken to have lower odds, by this much of their logarithm.
-const SOONER_WIN: f32 = 3.0;
-/// With a network, the percentage of a move's guess that comes from the depths before, once they are past [`SHALLOW`].
-const CARRIED: i32 = 60;
-const SHALLOW: i32 = 4;
+/// For each move by which a win has to come sooner, its log odds are taken to fall by this much.
+const SOONER_WIN_LOG_ODDS: f32 = 3.0;
+/// With a network, a move's guess is a running mean over the depths. From `LAST_UNAVERAGED_DEPTH` on, the earlier
+/// depths make up this percentage of it.
+const EARLIER_DEPTHS_PERCENT: i32 = 60;
+const LAST_UNAVERAGED_DEPTH: i32 = 4;
 /// An evaluation by the network is at most this.
-const SUREST: i32 = 9000;
+const MOST_NETWORK_VALUE: i32 = 9000;
 const CHECK_EVERY: u64 = 256;
 
 /// What the search makes of a move.
@@ -52,12 +54,12 @@ impl Guess {
     }
 }
 
-/// Turns a guess into [`Odds`]. `training/calibrate.py` fits the two factors.
+/// Turns a guess into [`Odds`]. The trainer's `calibrate.py` fits the two factors.
 #[derive(Clone, Copy)]
 pub(crate) struct Calibration {
     /// The advantage for each 1000 of a guess.
     pub advantage: f32,
-    /// The draw margin, or with a network the factor on its own.
+    /// The draw margin. With a network, the factor by which the network's own draw margin is multiplied.
     pub draw_margin: f32,
 }
 
@@ -83,7 +85,7 @@ pub(crate) fn log_odds<S: Solver>(solver: &S, position: PositionOf<S>, target: i
     let Odds { advantage, draw_margin } =
         solver.network().map_or_else(|| odds(solver, position, Guess(solver.evaluate(position))), by_network);
     let beyond = (2 * target - 1).abs() / 2;
-    advantage - (2 * target - 1).signum() as f32 * (draw_margin + SOONER_WIN * beyond as f32)
+    advantage - (2 * target - 1).signum() as f32 * (draw_margin + SOONER_WIN_LOG_ODDS * beyond as f32)
 }
 
 /// What evaluates the leaves.
@@ -96,7 +98,7 @@ pub(crate) enum Judge {
 
 /// How to search.
 #[derive(Clone, Copy)]
-pub(crate) struct Plan<'a> {
+pub(crate) struct GuessSettings<'a> {
     /// The most plies to look ahead.
     pub depth: u32,
     pub threads: usize,
@@ -105,16 +107,16 @@ pub(crate) struct Plan<'a> {
 }
 
 /// Values each of `moves` at growing depths, until a limit is reached. The first two plies are searched whatever the
-/// limits. Returns the guesses of the last depth that was finished, or with a network a running mean of all depths' guesses.
-/// One depth's value is that of a single leaf, with all the network's error there.
+/// limits. Returns the guesses of the last depth that was finished. With a network it returns a running mean over the
+/// depths instead, since one depth's value comes from a single leaf and has all of the network's error there.
 pub(crate) fn moves<S: Solver>(
     solver: &S,
     position: PositionOf<S>,
     moves: &[Code],
-    plan: Plan<'_>,
+    settings: GuessSettings<'_>,
     meter: &Meter<'_>,
 ) -> Vec<Guess> {
-    let Plan { depth, threads, network } = plan;
+    let GuessSettings { depth, threads, network } = settings;
     let deepest = depth.min(DEEPEST).min(solver.game().longest(position).unwrap_or(u32::MAX)).max(1) as i32;
     let (mut guesses, mut table) = (vec![Guess(0); moves.len()], Vec::new());
     let (mut means, nodes_before) = (guesses.clone(), meter.nodes());
@@ -131,7 +133,7 @@ pub(crate) fn moves<S: Solver>(
                 return Ok(Guess(guess));
             }
             let meter = (depth > 2).then_some(meter);
-            let mut search = Search {
+            let mut search = HeuristicSearch {
                 solver,
                 network: network.map(|it| (it, Scratch::new())),
                 table: &table,
@@ -140,7 +142,7 @@ pub(crate) fn moves<S: Solver>(
                 moves: Vec::new(),
             };
             // The further a move lags, the less it matters by how much.
-            let lag = if network.is_some() { ((leader - guess) / LAG_A_PLY).min(depth / 3) } else { 0 };
+            let lag = if network.is_some() { ((leader - guess) / VALUE_GAP_A_PLY).min(depth / 3) } else { 0 };
             search.aspire(&step, depth - lag, guess).map(Guess)
         };
         let mut found = Vec::new();
@@ -153,11 +155,14 @@ pub(crate) fn moves<S: Solver>(
             break;
         }
         for (Guess(mean), &Guess(guess)) in means.iter_mut().zip(&found) {
-            let is_carried = network.is_some() && depth > SHALLOW && guess.abs() <= SUREST && mean.abs() <= SUREST;
-            *mean = if is_carried { guess + (*mean - guess) * CARRIED / 100 } else { guess };
+            let is_averaged = network.is_some()
+                && depth > LAST_UNAVERAGED_DEPTH
+                && guess.abs() <= MOST_NETWORK_VALUE
+                && mean.abs() <= MOST_NETWORK_VALUE;
+            *mean = if is_averaged { guess + (*mean - guess) * EARLIER_DEPTHS_PERCENT / 100 } else { guess };
         }
         guesses = found;
-        // A solver may give up of its own accord, with no limit to end this search.
+        // Without limits, this search follows a solver that gave up by itself, and needs an end of its own.
         if !meter.limits().has_budget() && meter.nodes() - nodes_before > ESTIMATE_NODES {
             break;
         }
@@ -166,14 +171,14 @@ pub(crate) fn moves<S: Solver>(
 }
 
 /// `| check (20) | best move (16) | depth (8) | is lower, is upper (2) | value + INFINITE (18) |`
-struct Entry {
+struct HeuristicEntry {
     best: Code,
     depth: i32,
     lower: i32,
     upper: i32,
 }
 
-struct Search<'a, S> {
+struct HeuristicSearch<'a, S> {
     solver: &'a S,
     network: Option<(&'a Evaluator, Box<Scratch>)>,
     table: &'a [AtomicU64],
@@ -183,7 +188,7 @@ struct Search<'a, S> {
     moves: Vec<Code>,
 }
 
-impl<S: Solver> Search<'_, S> {
+impl<S: Solver> HeuristicSearch<'_, S> {
     const IS_MARGIN: bool = matches!(S::Game::SCALE, Scale::Margin);
 
     /// The value of a root move, looked for near `guess` first.
@@ -250,7 +255,7 @@ impl<S: Solver> Search<'_, S> {
         let Some((network, scratch)) = &mut self.network else { return self.solver.evaluate(position) };
         self.solver.evaluate_threats(position).unwrap_or_else(|| {
             let advantage = network.value(self.solver.game().pieces(position), scratch).advantage;
-            ((NETWORK_SCALE * advantage) as i32).clamp(-SUREST, SUREST)
+            ((NETWORK_SCALE * advantage) as i32).clamp(-MOST_NETWORK_VALUE, MOST_NETWORK_VALUE)
         })
     }
 
@@ -289,7 +294,7 @@ impl<S: Solver> Search<'_, S> {
             let step = self.solver.game().step(position, code);
             let reduction = match ranks {
                 _ if index == 0 || step.again => 0,
-                Some(ranks) => (((top_rank - ranks[code as usize]) / RANK_A_PLY) as i32).min(depth - 1),
+                Some(ranks) => (((top_rank - ranks[code as usize]) / POLICY_GAP_A_PLY) as i32).min(depth - 1),
                 None if depth < 3 => 0,
                 None => i32::from(index >= 2) + i32::from(index >= 5 && depth > 4),
             };
@@ -318,10 +323,10 @@ impl<S: Solver> Search<'_, S> {
         &self.table[(hash >> 32) as usize & (self.table.len() - 1)]
     }
 
-    fn probe(&self, hash: u64, ply: i32) -> Option<Entry> {
+    fn probe(&self, hash: u64, ply: i32) -> Option<HeuristicEntry> {
         let word = Some(self.slot(hash).load(Relaxed)).filter(|word| (word ^ hash << 44) >> 44 == 0)?;
         let value = Self::aged((word % (1 << 18)) as i32 - INFINITE, -ply);
-        Some(Entry {
+        Some(HeuristicEntry {
             best: (word >> 28) as u16 as Code,
             depth: (word >> 20) as u8 as i32,
             lower: if word >> 19 & 1 == 1 { value } else { -2 * INFINITE },
@@ -329,7 +334,7 @@ impl<S: Solver> Search<'_, S> {
         })
     }
 
-    /// A win or a loss, counted from `plies` later.
+    /// `value` with its distance to a win or a loss counted from `plies` later.
     fn aged(value: i32, plies: i32) -> i32 {
         if !Self::IS_MARGIN && value.abs() > UNDECIDED { value + value.signum() * plies } else { value }
     }

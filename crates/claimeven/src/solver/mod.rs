@@ -3,27 +3,27 @@
 pub(crate) mod connect4;
 mod custom;
 pub(crate) mod driver;
-pub mod guide;
+mod guide;
 pub(crate) mod heuristic_search;
-pub(crate) mod kalah;
 #[cfg(feature = "unstable-training")]
-mod move_costs;
+pub mod internals;
+pub(crate) mod kalah;
 pub(crate) mod network;
 pub(crate) mod nim;
 pub(crate) mod popout;
 pub(crate) mod root_moves;
 mod runtime;
 pub(crate) mod score4;
-#[cfg(feature = "unstable-training")]
-pub mod self_play;
 mod simd;
 mod swap;
+mod weights_file;
 mod with_book;
 
 use claimeven_core::game::{Code, Game};
 use claimeven_core::{Bounds, Error};
 
-use crate::limits::{Meter, Stopped};
+use crate::exchange::Exchange;
+use crate::limits::{Halt, Meter};
 use heuristic_search::Calibration;
 use network::Evaluator;
 pub use runtime::Instructions;
@@ -42,9 +42,28 @@ pub(crate) enum Stage {
     Score,
 }
 
+/// What a search is part of.
+#[derive(Clone, Copy)]
+pub(crate) enum Role<'a> {
+    /// A question that stands alone.
+    Question,
+    /// A job of a long proof. It goes on with what earlier jobs have learned about the order of moves. On a cluster,
+    /// it also exchanges table entries with the other workers.
+    Job(Option<&'a Exchange>),
+}
+
+impl<'a> Role<'a> {
+    pub fn exchange(self) -> Option<&'a Exchange> {
+        match self {
+            Self::Question => None,
+            Self::Job(exchange) => exchange,
+        }
+    }
+}
+
 /// What one call of [`Solver::narrow`] is to find out, and whom it reports to.
 #[derive(Clone, Copy)]
-pub(crate) struct Request<'a> {
+pub(crate) struct NarrowRequest<'a> {
     pub stage: Stage,
     /// How many more points the mover has banked than his opponent. The game is drawn at a score of `-lead`.
     pub lead: i32,
@@ -53,14 +72,14 @@ pub(crate) struct Request<'a> {
     pub show: &'a dyn Fn(Bounds),
     /// A likely score, if a book suggests one. It proves nothing.
     pub guess: Option<i32>,
-    /// See [`Solver::source`].
+    /// Names the source of the starting bounds. See [`Solver::source`].
     pub source: &'a dyn Fn() -> String,
 }
 
-impl Request<'_> {
+impl NarrowRequest<'_> {
     /// `bounds` with the `bound` that a search for `target` returned, unless the two contradict each other.
-    pub fn tightened(&self, bounds: Bounds, target: i32, bound: i32) -> Result<Bounds, Stopped> {
-        tightened(bounds, target, bound, self.source).map_err(|error| self.meter.fail(error))
+    pub fn tightened(&self, bounds: Bounds, target: i32, bound: i32) -> Result<Bounds, Error> {
+        tightened(bounds, target, bound, self.source)
     }
 }
 
@@ -97,22 +116,22 @@ pub(crate) trait Solver: Sized + Send + Sync + 'static {
         None
     }
 
-    /// Where [`Self::known`] has its values from, for the message if a search contradicts them.
+    /// Names the source of [`Self::known`], for the error if a search contradicts it.
     fn source(&self) -> String {
         "the search".to_owned()
     }
 
-    /// To be held by each thread that asks a question.
+    /// Counts the calling thread as busy until the permit is dropped. Each thread that asks a question holds one.
     fn permit(&self) -> Option<Permit<'_>>;
 
     /// What is known without a search.
     fn known(&self, position: PositionOf<Self>) -> Bounds;
 
     /// Narrows `bounds` on the mover's score, as far as `request` asks.
-    fn narrow(&self, position: PositionOf<Self>, bounds: &mut Bounds, request: Request<'_>) -> Result<(), Stopped>;
+    fn narrow(&self, position: PositionOf<Self>, bounds: &mut Bounds, request: NarrowRequest<'_>) -> Result<(), Halt>;
 
     /// A lower bound of `target` or more, or else an upper bound of less.
-    fn test(&self, position: PositionOf<Self>, target: i32, meter: &Meter<'_>) -> Result<i32, Stopped>;
+    fn test(&self, position: PositionOf<Self>, target: i32, role: Role<'_>, meter: &Meter<'_>) -> Result<i32, Halt>;
 
     /// Whether a proven book tells anything about the position or its moves.
     fn is_in_book(&self, _position: PositionOf<Self>) -> bool {
@@ -129,9 +148,9 @@ pub(crate) trait Solver: Sized + Send + Sync + 'static {
         None
     }
 
-    /// If only a book shows that the score is at least `target`, searches for that, and returns the lower bound. The
-    /// table then holds the proof, and with it the move.
-    fn search_again(&self, _: PositionOf<Self>, _target: i32, _: &Meter<'_>) -> Result<Option<i32>, Stopped> {
+    /// If a book shows that the score is at least `target`, proves the same by a search and returns that lower bound.
+    /// The table then holds the proof, so the move that achieves it is quick to find.
+    fn search_again(&self, _: PositionOf<Self>, _target: i32, _: &Meter<'_>) -> Result<Option<i32>, Halt> {
         Ok(None)
     }
 
@@ -157,8 +176,9 @@ pub(crate) trait Solver: Sized + Send + Sync + 'static {
         None
     }
 
-    /// Whether only a quick win could be proven within a second, so that a short time is better spent on an estimate.
-    fn is_far(&self, _position: PositionOf<Self>) -> bool {
+    /// Whether the position is too early to prove within a second, unless it has a quick win. A short time is then
+    /// better spent on an estimate.
+    fn is_out_of_reach(&self, _position: PositionOf<Self>) -> bool {
         false
     }
 

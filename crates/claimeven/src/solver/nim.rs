@@ -14,8 +14,8 @@ use claimeven_core::games::nim::{Nim, Position, taken};
 use claimeven_core::{Bounds, Error};
 
 use super::runtime::Permit;
-use super::{Request, Resources, Solvable, Solver};
-use crate::limits::{Meter, Stopped};
+use super::{NarrowRequest, Resources, Role, Solvable, Solver};
+use crate::limits::{Halt, Meter};
 
 pub(crate) struct Theory(pub Nim);
 
@@ -65,12 +65,12 @@ impl Solver for Theory {
         Bounds::exactly(self.score(position))
     }
 
-    fn narrow(&self, position: Position, bounds: &mut Bounds, _: Request<'_>) -> Result<(), Stopped> {
+    fn narrow(&self, position: Position, bounds: &mut Bounds, _: NarrowRequest<'_>) -> Result<(), Halt> {
         *bounds = self.known(position);
         Ok(())
     }
 
-    fn test(&self, position: Position, _: i32, _: &Meter<'_>) -> Result<i32, Stopped> {
+    fn test(&self, position: Position, _: i32, _: Role<'_>, _: &Meter<'_>) -> Result<i32, Halt> {
         Ok(self.score(position))
     }
 
@@ -81,7 +81,7 @@ impl Solver for Theory {
         let mut moves: Vec<_> = self.0.moves(position).collect();
         let rank = |code: Code| {
             let (heap, count) = taken(code);
-            // A winning move leaves a sum of 0 or 1, which is far quicker to see than the score that it leaves.
+            // Only a move that leaves a sum of 0 or 1 can win, and that is far quicker to test than the score.
             let sum_after = sum ^ counts[heap] ^ self.count(position[heap] - count);
             let wins = is_won && sum_after <= 1 && self.score(self.0.step(position, code).position) < 0;
             if wins { (1, count) } else { (0, if count == 1 { position[heap] } else { 0 }) }

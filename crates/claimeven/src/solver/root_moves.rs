@@ -8,21 +8,24 @@ use claimeven_core::game::{Code, Game, Step};
 use claimeven_core::{Bounds, Error, Outcome, Precision};
 
 use super::driver::{Question, known, last_stage};
-use super::{PositionOf, Solver, Stage};
-use crate::limits::Stopped;
+use super::{PositionOf, Role, Solver, Stage};
+use crate::limits::{Halt, unless_stopped};
 use crate::short_list;
 pub(crate) use best_first::BestFirst;
 
-/// The nodes that each move gets in turn to show its outcome, when the limits may not suffice for all.
+/// Under a limit, the moves take turns to prove their outcomes, with each of these budgets of nodes in turn.
 const OUTCOME_TURNS: [u64; 3] = [200_000, 4_000_000, u64::MAX];
 
 #[derive(Clone, Copy)]
-struct RootMove<P> {
+struct RootChild<P> {
     code: Code,
     step: Step<P>,
     /// The bounds of the position that it leads to.
     after: Bounds,
 }
+
+/// What is proven about each legal move, for the player who makes it and with his lead.
+pub(crate) type MoveBounds = Vec<(Code, Bounds)>;
 
 /// Every legal move of a question, likeliest first. Scores leave out the lead until [`Self::into_values`] adds it.
 pub(crate) struct RootMoves<'a, S: Solver> {
@@ -30,7 +33,7 @@ pub(crate) struct RootMoves<'a, S: Solver> {
     precision: Precision,
     /// What is proven about the position itself, apart from its moves.
     own: Bounds,
-    moves: Vec<RootMove<PositionOf<S>>>,
+    moves: Vec<RootChild<PositionOf<S>>>,
 }
 
 impl<'a, S: Solver> RootMoves<'a, S> {
@@ -38,37 +41,43 @@ impl<'a, S: Solver> RootMoves<'a, S> {
         let Question { solver, position, .. } = question;
         let start = |code| {
             let step = solver.game().step(position, code);
-            RootMove { code, step, after: known(solver, step.position) }
+            RootChild { code, step, after: known(solver, step.position) }
         };
         let moves = solver.ranked(position).into_iter().map(start).collect();
         Self { question, precision, own: known(solver, position), moves }
     }
 
     /// What is proven about each legal move when `precision` or a limit is reached. The result follows `order`.
-    pub fn solve_all(question: Question<'a, S>, precision: Precision, order: &[Code]) -> Vec<(Code, Bounds)> {
+    pub fn solve_all(question: Question<'a, S>, precision: Precision, order: &[Code]) -> Result<MoveBounds, Error> {
         let _permit = question.solver.permit();
         let mut root = Self::new(question, precision);
         if !question.meter.limits().has_budget() && root.own_score().is_some() {
-            // Once all other moves fall short of the score, the last needs no search. The best is often the hardest.
+            // The best move is often the hardest, so it goes last. Once all others fall short of the known score, it
+            // needs no search.
             root.moves.reverse();
         }
-        let _ = question.reserving_for_estimate(|| root.narrow_all(root.stages()));
+        unless_stopped(question.reserving_for_estimate(|| root.narrow_all(root.stages())))?;
         root.into_values(order)
     }
 
-    /// Proves no more than it takes to name a best move: the first in `order`, if several are equal. If a
-    /// strategy makes a `promise`, a move that keeps it is found first. Under a limit, a stored one is enough.
-    pub fn solve_best(question: Question<'a, S>, order: &[Code], promise: Option<Outcome>) -> Vec<(Code, Bounds)> {
+    /// Proves no more than it takes to name a best move: the first in `order`, if several are equal. If a strategy
+    /// makes a `promise`, a move that keeps it is found first. Under a limit, the strategy's stored move ends the
+    /// search.
+    pub fn solve_best(
+        question: Question<'a, S>,
+        order: &[Code],
+        promise: Option<Outcome>,
+    ) -> Result<MoveBounds, Error> {
         let Question { solver, position, meter, .. } = question;
         let _permit = solver.permit();
         let mut root = Self::new(question, Precision::Exact);
         if let Some(outcome) = promise {
-            let _ = question.reserving_for_estimate(|| root.keep(outcome));
+            unless_stopped(question.reserving_for_estimate(|| root.keep(outcome)))?;
             if meter.limits().has_budget() && solver.strategy_move(position).is_some() {
                 return root.into_values(order);
             }
         }
-        let _ = question.reserving_for_estimate(|| match (root.find_score()?, root.clear_leader()) {
+        let search = question.reserving_for_estimate(|| match (root.find_score()?, root.clear_leader()) {
             (Some(score), _) => {
                 root.own = Bounds::exactly(score);
                 root.find_move(score, order).map(drop)
@@ -77,22 +86,24 @@ impl<'a, S: Solver> RootMoves<'a, S> {
             (None, Some(leader)) => root.narrow(leader, Stage::Score, OUTCOME_TURNS[0]),
             (None, None) => Ok(()),
         });
+        unless_stopped(search)?;
         root.into_values(order)
     }
 
     /// Finds a move that gets at least `outcome`, if there is one.
-    fn keep(&mut self, outcome: Outcome) -> Result<(), Stopped> {
+    fn keep(&mut self, outcome: Outcome) -> Result<(), Halt> {
         let Question { solver, position, lead, meter } = self.question;
         let mut score = outcome.sign() - lead;
         if self.own.settles(score).is_none() {
-            self.own = self.question.tightened(self.own, score, solver.test(position, score, meter)?)?;
+            self.own =
+                self.question.tightened(self.own, score, solver.test(position, score, Role::Question, meter)?)?;
             score = score.max(self.own.lower);
         }
         if self.own.lower >= score { self.any_move_reaching(score).map(drop) } else { Ok(()) }
     }
 
     /// Makes `passes` over the moves. Each has its stage, and the nodes that one move may take in it.
-    fn narrow_all(&mut self, passes: impl IntoIterator<Item = (Stage, u64)>) -> Result<(), Stopped> {
+    fn narrow_all(&mut self, passes: impl IntoIterator<Item = (Stage, u64)>) -> Result<(), Halt> {
         for (stage, nodes) in passes {
             for index in 0..self.moves.len() {
                 self.deduce(index);
@@ -115,7 +126,7 @@ impl<'a, S: Solver> RootMoves<'a, S> {
     }
 
     /// The position's exact score, or `None` if one move turns out to beat all the others before that is known.
-    fn find_score(&mut self) -> Result<Option<i32>, Stopped> {
+    fn find_score(&mut self) -> Result<Option<i32>, Halt> {
         for (stage, nodes) in self.stages() {
             if stage == Stage::Score {
                 short_list::sort_by_key(&mut self.moves, |entry| {
@@ -128,7 +139,7 @@ impl<'a, S: Solver> RootMoves<'a, S> {
                 }
                 if stage == Stage::Score && !self.question.meter.limits().has_budget() {
                     // One search of the position is quickest. Only under a limit is it worth knowing about each move.
-                    self.own = self.question.settle(Precision::Exact);
+                    self.own = self.question.settle(Precision::Exact)?;
                     if self.own.exact().is_none() {
                         // The solver gave up. What it did prove still needs the move that proves it.
                         let ranked: Vec<_> = self.moves.iter().map(|entry| entry.code).collect();
@@ -143,7 +154,7 @@ impl<'a, S: Solver> RootMoves<'a, S> {
     }
 
     /// Narrows one move, but only if it can still beat the best of the others.
-    fn challenge(&mut self, index: usize, stage: Stage, nodes: u64) -> Result<(), Stopped> {
+    fn challenge(&mut self, index: usize, stage: Stage, nodes: u64) -> Result<(), Halt> {
         let Some(floor) = self.others(index).map(|other| other.lower).max() else { return Ok(()) };
         let (value, lead) = (self.value(index), self.question.lead);
         if stage != Stage::ShallowProbe && floor >= value.lower && floor + lead >= 0 {
@@ -156,9 +167,9 @@ impl<'a, S: Solver> RootMoves<'a, S> {
     }
 
     /// Finds the first move in `order` that scores `score`, and returns its index.
-    fn find_move(&mut self, score: i32, order: &[Code]) -> Result<Option<usize>, Stopped> {
-        // A score with no deadline in it, such as a far win in 3D, can be easy to prove of one move and very hard to
-        // refute of another. Then the moves take turns, on growing budgets.
+    fn find_move(&mut self, score: i32, order: &[Code]) -> Result<Option<usize>, Halt> {
+        // A [far win](super::driver::is_far_win) may be easy to prove for one move and very hard to refute for another.
+        // So for such a score the moves take turns, on growing budgets.
         let has_deadline = S::Game::SCALE.has_scores() || score.abs() > 1;
         let first = if has_deadline { u64::MAX } else { OUTCOME_TURNS[0] };
         self.take_turns(score, order, first)
@@ -166,7 +177,7 @@ impl<'a, S: Solver> RootMoves<'a, S> {
 
     /// The index of a move that scores at least `score`. The moves are tested in `order`, each for `first_nodes`, and
     /// then again and again for four times as many.
-    fn take_turns(&mut self, score: i32, order: &[Code], first_nodes: u64) -> Result<Option<usize>, Stopped> {
+    fn take_turns(&mut self, score: i32, order: &[Code], first_nodes: u64) -> Result<Option<usize>, Halt> {
         for nodes in std::iter::successors(Some(first_nodes), |nodes| nodes.checked_mul(4)) {
             for index in self.indices(order) {
                 self.deduce(index);
@@ -179,12 +190,13 @@ impl<'a, S: Solver> RootMoves<'a, S> {
     }
 
     /// Whether a move scores at least `score`, or `None` if `nodes` are too few to tell.
-    fn reaches(&mut self, index: usize, score: i32, nodes: u64) -> Result<Option<bool>, Stopped> {
+    fn reaches(&mut self, index: usize, score: i32, nodes: u64) -> Result<Option<bool>, Halt> {
         if self.value(index).settles(score).is_none() {
-            let (Question { solver, meter, .. }, step) = (self.question, self.moves[index].step);
+            let Question { solver, meter, .. } = self.question;
+            let step = self.moves[index].step;
             let target = S::Game::SCALE.needed(&step, score) + i32::from(!step.again);
             self.within(nodes, |root| {
-                let bound = solver.test(step.position, target, meter)?;
+                let bound = solver.test(step.position, target, Role::Question, meter)?;
                 let after = root.moves[index].after;
                 root.moves[index].after = root.question.tightened(after, target, bound)?;
                 Ok(())
@@ -193,9 +205,10 @@ impl<'a, S: Solver> RootMoves<'a, S> {
         Ok(self.value(index).settles(score))
     }
 
-    fn narrow(&mut self, index: usize, stage: Stage, nodes: u64) -> Result<(), Stopped> {
+    fn narrow(&mut self, index: usize, stage: Stage, nodes: u64) -> Result<(), Halt> {
         self.within(nodes, |root| {
-            let (question, RootMove { step, mut after, .. }) = (root.question, root.moves[index]);
+            let question = root.question;
+            let RootChild { step, mut after, .. } = root.moves[index];
             let show = |after| {
                 let whole = root.others(index).fold(root.lifted(&step, after), Bounds::better);
                 question.show(whole, root.precision);
@@ -206,12 +219,13 @@ impl<'a, S: Solver> RootMoves<'a, S> {
         })
     }
 
-    /// Runs `work` on a budget. To use that up is no failure, but to reach a limit of the whole question is.
-    fn within(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> Result<(), Stopped>) -> Result<(), Stopped> {
+    /// Runs `work` on a budget of `nodes`. Using that up is not a stop, but reaching a limit of the whole question is.
+    fn within(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> Result<(), Halt>) -> Result<(), Halt> {
         let meter = self.question.meter;
-        meter
-            .with_node_budget(nodes, || work(self))
-            .or_else(|stopped| if nodes == u64::MAX { Err(stopped) } else { meter.check() })
+        match meter.with_node_budget(nodes, || work(self)) {
+            Err(Halt::Stopped) if nodes < u64::MAX => Ok(meter.check()?),
+            finished => finished,
+        }
     }
 
     /// If every other move falls short of the position's score, this one has it.
@@ -228,7 +242,8 @@ impl<'a, S: Solver> RootMoves<'a, S> {
         self.own.exact().filter(|_| S::Game::SCALE.has_scores())
     }
 
-    /// No move is better than its position.
+    /// A move's bounds, from those `after` it. They are capped by the position's own, since no move is better than its
+    /// position.
     fn lifted(&self, step: &Step<PositionOf<S>>, after: Bounds) -> Bounds {
         let bounds = S::Game::SCALE.lift_bounds(step, after);
         // Bounds that cross are reported by `into_values`, and must not derail the search before then.
@@ -271,12 +286,14 @@ impl<'a, S: Solver> RootMoves<'a, S> {
         order.iter().map(|&code| sorted[sorted.partition_point(|other| other.0 < code)].1).collect()
     }
 
-    /// Each move's bounds, for the player who makes it and with his lead.
-    fn into_values(self, order: &[Code]) -> Vec<(Code, Bounds)> {
-        let (Question { solver, meter, lead, .. }, moves) = (self.question, self.best_of_moves());
+    /// Each move's bounds, in `order`. Fails if they contradict the position's own.
+    fn into_values(self, order: &[Code]) -> Result<MoveBounds, Error> {
+        let Question { solver, lead, .. } = self.question;
+        let moves = self.best_of_moves();
         if moves.lower > self.own.upper || moves.upper < self.own.lower {
-            meter.fail(Error::contradiction(&solver.source(), self.own, "the values of its moves", moves));
+            return Err(Error::contradiction(&solver.source(), self.own, "the values of its moves", moves));
         }
-        self.indices(order).into_iter().map(|index| (self.moves[index].code, self.value(index).plus(lead))).collect()
+        let value = |index: usize| (self.moves[index].code, self.value(index).plus(lead));
+        Ok(self.indices(order).into_iter().map(value).collect())
     }
 }

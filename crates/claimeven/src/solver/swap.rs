@@ -10,10 +10,10 @@ use super::driver;
 use super::heuristic_search::Calibration;
 use super::network::Evaluator;
 use super::runtime::Permit;
-use super::{PositionOf, Request, Solver, Stage};
-use crate::limits::{Meter, Stopped};
+use super::{NarrowRequest, PositionOf, Role, Solver, Stage};
+use crate::limits::{Halt, Meter};
 
-/// A solver that is never asked about a position with a swap to come.
+/// Adds the swap rule to a solver, which itself is never asked about a position with a swap to come.
 pub(crate) struct WithSwap<S>(pub S);
 
 impl<S: Solver> WithSwap<S> {
@@ -66,8 +66,8 @@ impl<S: Solver> Solver for WithSwap<S> {
         Bounds { lower: draw.map_or(bounds.lower, |draw| draw.max(bounds.lower)), ..bounds }
     }
 
-    fn narrow(&self, position: PositionOf<S>, bounds: &mut Bounds, request: Request<'_>) -> Result<(), Stopped> {
-        let Request { stage, lead, meter, show, .. } = request;
+    fn narrow(&self, position: PositionOf<S>, bounds: &mut Bounds, request: NarrowRequest<'_>) -> Result<(), Halt> {
+        let NarrowRequest { stage, lead, meter, show, .. } = request;
         if !self.game().may_swap(position) {
             return self.0.narrow(position, bounds, request);
         }
@@ -78,16 +78,16 @@ impl<S: Solver> Solver for WithSwap<S> {
         };
         while is_open(*bounds) {
             let target = bounds.plus(lead).next_target() - lead;
-            let bound = self.test(position, target, meter)?;
+            let bound = self.test(position, target, Role::Question, meter)?;
             *bounds = request.tightened(*bounds, target, bound)?;
             show(*bounds);
         }
         Ok(())
     }
 
-    fn test(&self, position: PositionOf<S>, target: i32, meter: &Meter<'_>) -> Result<i32, Stopped> {
+    fn test(&self, position: PositionOf<S>, target: i32, role: Role<'_>, meter: &Meter<'_>) -> Result<i32, Halt> {
         if !self.game().may_swap(position) {
-            return self.0.test(position, target, meter);
+            return self.0.test(position, target, role, meter);
         }
         meter.count(1);
         meter.check()?;
@@ -99,7 +99,7 @@ impl<S: Solver> Solver for WithSwap<S> {
             let bound = match known.settles(needed) {
                 Some(true) => known.lower,
                 Some(false) => known.upper,
-                None => self.test(step.position, needed, meter)?,
+                None => self.test(step.position, needed, role, meter)?,
             };
             best = best.max(S::Game::SCALE.lift(&step, bound));
             if best >= target {
@@ -121,7 +121,7 @@ impl<S: Solver> Solver for WithSwap<S> {
         self.0.strategy_move(position)
     }
 
-    fn search_again(&self, position: PositionOf<S>, target: i32, meter: &Meter<'_>) -> Result<Option<i32>, Stopped> {
+    fn search_again(&self, position: PositionOf<S>, target: i32, meter: &Meter<'_>) -> Result<Option<i32>, Halt> {
         if self.game().may_swap(position) { Ok(None) } else { self.0.search_again(position, target, meter) }
     }
 
@@ -145,8 +145,8 @@ impl<S: Solver> Solver for WithSwap<S> {
         self.0.network()
     }
 
-    fn is_far(&self, position: PositionOf<S>) -> bool {
-        self.0.is_far(position)
+    fn is_out_of_reach(&self, position: PositionOf<S>) -> bool {
+        self.0.is_out_of_reach(position)
     }
 
     fn calibration(&self, position: PositionOf<S>) -> Calibration {

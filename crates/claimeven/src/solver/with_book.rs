@@ -6,8 +6,8 @@ use claimeven_core::{Bounds, Error};
 use super::heuristic_search::Calibration;
 use super::network::Evaluator;
 use super::runtime::Permit;
-use super::{PositionOf, Request, Solver};
-use crate::limits::{Meter, Stopped};
+use super::{NarrowRequest, PositionOf, Role, Solver};
+use crate::limits::{Halt, Meter};
 
 /// What a solver asks of a book. Bounds are for the side to move, and leave out banked points.
 pub(crate) trait OpeningBook<G: Game>: Send + Sync {
@@ -41,7 +41,7 @@ pub(crate) trait OpeningBook<G: Game>: Send + Sync {
 pub(crate) struct Advice<P> {
     pub position: P,
     pub entry: Option<Bounds>,
-    /// The one with the highest floor.
+    /// The neighbour that gives the highest lower bound.
     pub neighbour: Option<Neighbour<P>>,
 }
 
@@ -51,7 +51,7 @@ pub(crate) struct Neighbour<P> {
     pub position: P,
     /// The lower bound that follows from that entry.
     pub floor: i32,
-    /// Whether that entry is an exact score. Then the highest floor is the score itself half of the time.
+    /// Whether that entry is an exact score. The highest such bound is the position's score about half of the time.
     pub is_exact: bool,
 }
 
@@ -88,33 +88,33 @@ impl<S: Solver> WithBook<S> {
         self.book.as_deref().filter(|book| book.is_proven())
     }
 
-    /// The book's advice, if it has any. Fails the question if that contradicts itself or the rules.
-    fn advice(&self, position: PositionOf<S>, meter: &Meter<'_>) -> Result<Option<Advice<PositionOf<S>>>, Stopped> {
+    /// The book's advice, if it has any. Fails if that contradicts itself or the rules.
+    fn advice(&self, position: PositionOf<S>) -> Result<Option<Advice<PositionOf<S>>>, Error> {
         let Some(advice) = self.book.as_ref().and_then(|book| book.advice(self.game(), position)) else {
             return Ok(None);
         };
-        self.check(&advice, self.solver.known(position), "the rules", meter)?;
-        self.check(&advice, advice.entry.unwrap_or(Bounds::UNKNOWN), "its entry", meter)?;
+        self.check(&advice, self.solver.known(position), "the rules")?;
+        self.check(&advice, advice.entry.unwrap_or(Bounds::UNKNOWN), "its entry")?;
         Ok(Some(advice))
     }
 
-    fn check(
-        &self,
-        advice: &Advice<PositionOf<S>>,
-        found: Bounds,
-        source: &str,
-        meter: &Meter<'_>,
-    ) -> Result<(), Stopped> {
-        let checked = self.book.as_ref().map_or(Ok(()), |book| book.check(self.game(), advice, found, source));
-        checked.map_err(|error| meter.fail(error))
+    fn check(&self, advice: &Advice<PositionOf<S>>, found: Bounds, source: &str) -> Result<(), Error> {
+        self.book.as_ref().map_or(Ok(()), |book| book.check(self.game(), advice, found, source))
     }
 
     /// The solver's own test, checked against the `advice`.
-    fn search(&self, advice: &Advice<PositionOf<S>>, target: i32, meter: &Meter<'_>) -> Result<i32, Stopped> {
-        let bound = self.solver.test(advice.position, target, meter)?;
+    fn search(
+        &self,
+        advice: &Advice<PositionOf<S>>,
+        target: i32,
+        role: Role<'_>,
+        meter: &Meter<'_>,
+    ) -> Result<i32, Halt> {
+        let bound = self.solver.test(advice.position, target, role, meter)?;
         let mut found = self.solver.known(advice.position);
         found.tighten(target, bound);
-        self.check(advice, found, "a search", meter).map(|()| bound)
+        self.check(advice, found, "a search")?;
+        Ok(bound)
     }
 }
 
@@ -144,34 +144,35 @@ impl<S: Solver> Solver for WithBook<S> {
             return by_rules;
         };
         if entry.contradicts(by_rules) {
-            // Bounds that are wider than both lead to a search, which fails and says why.
+            // Return bounds that are too wide to answer anything. The search that follows reports the contradiction.
             let (lower, upper) = (by_rules.lower.min(entry.upper), by_rules.upper.max(entry.lower));
             return Bounds { lower: lower.min(-1), upper: upper.max(1) };
         }
         by_rules.and(entry)
     }
 
-    fn narrow(&self, position: PositionOf<S>, bounds: &mut Bounds, request: Request<'_>) -> Result<(), Stopped> {
-        let Some(advice) = self.advice(position, request.meter)? else {
+    fn narrow(&self, position: PositionOf<S>, bounds: &mut Bounds, request: NarrowRequest<'_>) -> Result<(), Halt> {
+        let Some(advice) = self.advice(position)? else {
             return self.solver.narrow(position, bounds, request);
         };
-        self.check(&advice, *bounds, "a search", request.meter)?;
+        self.check(&advice, *bounds, "a search")?;
         if self.proven_book().is_some() {
             *bounds = bounds.and(advice.bounds());
         }
         if bounds.exact().is_some() {
             return Ok(());
         }
-        let finished = self.solver.narrow(position, bounds, Request { guess: advice.guess(), ..request });
-        self.check(&advice, *bounds, "a search", request.meter).and(finished)
+        let finished = self.solver.narrow(position, bounds, NarrowRequest { guess: advice.guess(), ..request });
+        self.check(&advice, *bounds, "a search")?;
+        finished
     }
 
-    fn test(&self, position: PositionOf<S>, target: i32, meter: &Meter<'_>) -> Result<i32, Stopped> {
-        let Some(advice) = self.advice(position, meter)? else { return self.solver.test(position, target, meter) };
+    fn test(&self, position: PositionOf<S>, target: i32, role: Role<'_>, meter: &Meter<'_>) -> Result<i32, Halt> {
+        let Some(advice) = self.advice(position)? else { return self.solver.test(position, target, role, meter) };
         match self.proven_book().and_then(|_| advice.bounds().settles(target)) {
             Some(true) => Ok(advice.bounds().lower),
             Some(false) => Ok(advice.bounds().upper),
-            None => self.search(&advice, target, meter),
+            None => self.search(&advice, target, role, meter),
         }
     }
 
@@ -187,10 +188,10 @@ impl<S: Solver> Solver for WithBook<S> {
         self.proven_book()?.strategy_move(self.game(), position)
     }
 
-    fn search_again(&self, position: PositionOf<S>, target: i32, meter: &Meter<'_>) -> Result<Option<i32>, Stopped> {
+    fn search_again(&self, position: PositionOf<S>, target: i32, meter: &Meter<'_>) -> Result<Option<i32>, Halt> {
         let rests_on_book = |advice: &Advice<_>| self.proven_book().is_some() && advice.bounds().lower >= target;
-        let advice = self.advice(position, meter)?.filter(rests_on_book);
-        advice.map(|advice| self.search(&advice, target, meter)).transpose()
+        let advice = self.advice(position)?.filter(rests_on_book);
+        advice.map(|advice| self.search(&advice, target, Role::Question, meter)).transpose()
     }
 
     fn ranked(&self, position: PositionOf<S>) -> Vec<Code> {
@@ -214,10 +215,10 @@ impl<S: Solver> Solver for WithBook<S> {
     }
 
     /// The leaf of a strategy is within reach, however early in the game it is.
-    fn is_far(&self, position: PositionOf<S>) -> bool {
+    fn is_out_of_reach(&self, position: PositionOf<S>) -> bool {
         let is_leaf =
             |book: &dyn OpeningBook<S::Game>| book.lookup(self.game(), position).is_some_and(|entry| entry.lower >= 0);
-        self.solver.is_far(position) && !self.proven_book().is_some_and(is_leaf)
+        self.solver.is_out_of_reach(position) && !self.proven_book().is_some_and(is_leaf)
     }
 
     fn calibration(&self, position: PositionOf<S>) -> Calibration {

@@ -101,9 +101,4 @@ catalogue! {
             "stopped before the count was complete",
             "beendet, bevor alles gezählt war";
     }
-    Rules {
-        untrainable_board()
-            "this network cannot be trained for this board",
-            "dieses Netz lässt sich für dieses Brett nicht trainieren";
-    }
 }

@@ -1,16 +1,16 @@
 //! Where cells lie in a bitboard, and what a line is.
 //!
-//! Each column takes `stride` bits, bottom row first. Usually it has a spare *guard* bit on top, so that no shift
+//! Each column takes `stride` bits, bottom row first. Usually it has a spare *sentinel* bit on top, so that no shift
 //! carries a line from one column into the next. A 4x3 board:
 //!
 //! ```text
-//!  3  7 11 15   guard
+//!  3  7 11 15   sentinel
 //!  2  6 10 14
 //!  1  5  9 13
 //!  0  4  8 12   bottom
 //! ```
 //!
-//! The guards are what push 8x8 and 9x7 past 64 bits, so the [`DENSE`] packing has none. There a shift does carry bits
+//! The sentinels are what push 8x8 and 9x7 past 64 bits, so the [`DENSE`] packing has none. There a shift does carry bits
 //! into the next column, and a mask of the cells where a line can start removes them.
 
 use super::{MAX_COLUMNS, MAX_CONNECT, Size};
@@ -18,26 +18,29 @@ use crate::bits::{Bits, Word};
 
 /// How the columns are packed into a word. It is a number, since a const parameter cannot be an enum.
 pub type Packing = u8;
-/// A guard bit above each column. This suits any board and any length of line.
-pub const GUARDED: Packing = 0;
-/// A byte for each column with its guard, and lines of four. Shifts are constants, and mirroring is a shuffle.
+/// A sentinel bit above each column. This suits any board and any length of line.
+pub const SENTINELS: Packing = 0;
+/// A byte for each column with its sentinel, and lines of four. Shifts are constants, and mirroring is a shuffle.
 pub const BYTES: Packing = 1;
-/// No guards, and lines of four.
+/// No sentinels, and lines of four.
 pub const DENSE: Packing = 2;
+
+/// The index of the vertical direction among a geometry's [directions](Geometry::directions).
+pub const VERTICAL: usize = 0;
 
 /// The masks of one board size.
 #[derive(Clone, Debug)]
-pub struct Geometry<W, const PACKING: Packing = GUARDED> {
+pub struct Geometry<W, const PACKING: Packing = SENTINELS> {
     pub size: Size,
     /// Whether the short formulas for lines of four apply.
     four: bool,
     pub bottom: W,
     pub board: W,
-    /// The highest bit of each column: its guard, or else its top cell.
+    /// The highest bit of each column: its sentinel, or else its top cell.
     pub cap: W,
     /// The cells of each column; zero past the last.
     pub column: [W; MAX_COLUMNS],
-    /// Without guards: for each direction, the lowest bit of every line of four on the board.
+    /// Without sentinels: for each direction, the lowest bit of every line of four on the board.
     line_starts: [W; 4],
 }
 
@@ -62,7 +65,7 @@ impl<W: Word, const PACKING: Packing> Geometry<W, PACKING> {
 
     #[inline(always)]
     fn stride_of(size: Size) -> u32 {
-        if PACKING == BYTES { 8 } else { size.rows + u32::from(PACKING == GUARDED) }
+        if PACKING == BYTES { 8 } else { size.rows + u32::from(PACKING == SENTINELS) }
     }
 
     #[inline(always)]
@@ -73,10 +76,10 @@ impl<W: Word, const PACKING: Packing> Geometry<W, PACKING> {
     /// Whether lines are four long, and fit in every direction that matters.
     #[inline(always)]
     pub fn four(&self) -> bool {
-        PACKING != GUARDED || self.four
+        PACKING != SENTINELS || self.four
     }
 
-    /// `cells` moved up a row. One that leaves the board is dropped, or lands on a guard.
+    /// `cells` moved up a row. One that leaves the board is dropped, or lands on a sentinel.
     #[inline(always)]
     pub fn above<V: Bits<Word = W>>(&self, cells: V) -> V {
         if PACKING == DENSE { cells.up(1) & !V::splat(self.bottom) } else { cells.up(1) }
@@ -88,7 +91,7 @@ impl<W: Word, const PACKING: Packing> Geometry<W, PACKING> {
         if PACKING == DENSE { cells.down(1) & !V::splat(self.cap) } else { cells.down(1) }
     }
 
-    /// `starts` without those whose line would leave the board. With guards there are none.
+    /// `starts` without those whose line would leave the board. With sentinels there are none.
     #[inline(always)]
     fn on_board<V: Bits<Word = W>>(&self, starts: V, direction: usize) -> V {
         if PACKING == DENSE { starts & V::splat(self.line_starts[direction]) } else { starts }
@@ -218,11 +221,11 @@ impl<W: Word, const PACKING: Packing> Geometry<W, PACKING> {
             let tops = ((cells & lower).plus(lower) | cells) & V::splat(self.cap);
             return tops | tops.minus(tops.down(self.size.rows - 1));
         }
-        let guards = cells.plus(V::splat(self.board)) & V::splat(self.cap);
-        guards.minus(if self.four() { guards.down(self.size.rows) } else { guards.far_down(self.size.rows) })
+        let sentinels = cells.plus(V::splat(self.board)) & V::splat(self.cap);
+        sentinels.minus(if self.four() { sentinels.down(self.size.rows) } else { sentinels.far_down(self.size.rows) })
     }
 
-    /// Reflects `cells`, guards included, from left to right.
+    /// Reflects `cells`, sentinels included, from left to right.
     #[inline(always)]
     pub fn mirror<V: Bits<Word = W>>(&self, cells: V) -> V {
         let columns = self.size.columns;

@@ -10,7 +10,7 @@ mod notation;
 mod setup;
 mod size;
 
-pub use geometry::{BYTES, DENSE, GUARDED, Geometry, Packing};
+pub use geometry::{BYTES, DENSE, Geometry, Packing, SENTINELS, VERTICAL};
 pub use size::{MAX_COLUMNS, MAX_CONNECT, Size};
 
 use crate::bits::{Bits, Word};

@@ -54,12 +54,12 @@ impl Size {
         self.columns <= 8 && self.rows <= 7 && self.connect == 4
     }
 
-    /// Whether the cells fit a 64-bit word with no guard row, and lines of four fit in every direction.
+    /// Whether the cells fit a 64-bit word with no sentinel row, and lines of four fit in every direction.
     pub fn fits_densely(self) -> bool {
         self.cells() <= 64 && self.connect == 4 && self.columns >= 4 && self.rows >= 4
     }
 
-    /// Whether the cells fit a 64-bit word with a guard row.
+    /// Whether the cells fit a 64-bit word with a sentinel row.
     pub fn fits_64_bits(self) -> bool {
         self.columns * (self.rows + 1) <= 64
     }

@@ -41,7 +41,7 @@ impl Syllabus {
             }
             // A meter of its own shows the solver that the question is easy, and worth no more threads.
             let meter = engine.meter(limits);
-            let outcome = meter.finish(engine.bounds(state, Precision::Weak, &meter))?.outcome();
+            let outcome = engine.bounds(state, Precision::Weak, &meter)?.outcome();
             total.count(meter.nodes());
             let Some(outcome) = outcome.filter(|_| total.check().is_ok() || limits.is_cancelled()) else {
                 return Ok(None);

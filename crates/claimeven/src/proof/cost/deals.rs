@@ -3,7 +3,7 @@
 //! The cost of Kalah goes by its seeds, and by the database that the search has earned so far. A single series of deals
 //! earns that much as one solve would.
 
-use claimeven_core::{Layout, Position, Precision, Status};
+use claimeven_core::{Error, Layout, Position, Precision, Status};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -15,17 +15,18 @@ use crate::limits::Meter;
 
 /// The seeds by which one deal differs from the next.
 const STEP: usize = 2;
-/// The share of the nodes for all the deals up to one that it would take by itself.
+/// One deal, solved alone, is taken to cost this share of the whole series up to it.
 const OWN_SHARE: f64 = 1.0 / 3.0;
 
-/// From the `root` itself on, or `None` if it has no pits. The pits shrink in proportion, and none is emptied.
+/// The `root` and then ever smaller deals, or `None` if the game has no pits. The pits shrink in proportion, and none
+/// is emptied.
 pub(super) fn thinned(root: &Position) -> Option<Vec<Position>> {
     let (Layout::Pits { mut pits, stores }, Status::Ongoing(mover)) = (root.layout(), root.status()) else {
         return None;
     };
     let mut places: Vec<_> = (0..pits[0].len()).flat_map(|pit| [(0, pit), (1, pit)]).collect();
     places.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
-    // Each seed but a pit's last, with the share of the pit that is there before it goes.
+    // List every seed but each pit's last, with how full its pit is when it is taken. The fullest go first.
     let mut seeds = Vec::new();
     for (side, pit) in places {
         seeds.extend((2..=pits[side][pit]).map(|left| (f64::from(left) / f64::from(pits[side][pit]), side, pit)));
@@ -40,8 +41,19 @@ pub(super) fn thinned(root: &Position) -> Option<Vec<Position>> {
 }
 
 /// The nodes of the first of `deals`, which are solved from the last on until a limit is reached.
-pub(super) fn price(engine: &Engine, deals: &[Position], precision: Precision, meter: &Meter<'_>) -> Option<Estimate> {
-    let solved = deals.iter().rev().take_while(|deal| proves(engine, deal, precision, meter));
-    let totals: Vec<_> = solved.map(|_| meter.nodes()).collect();
-    Some(trend::grow(&totals, deals.len() - totals.len())?.map(|nodes| OWN_SHARE * nodes))
+pub(super) fn price(
+    engine: &Engine,
+    deals: &[Position],
+    precision: Precision,
+    meter: &Meter<'_>,
+) -> Result<Option<Estimate>, Error> {
+    let mut totals = Vec::new();
+    for deal in deals.iter().rev() {
+        if !proves(engine, deal, precision, meter)? {
+            break;
+        }
+        totals.push(meter.nodes());
+    }
+    let series = trend::grow(&totals, deals.len() - totals.len());
+    Ok(series.map(|series| series.map(|nodes| OWN_SHARE * nodes)))
 }

@@ -1,5 +1,5 @@
-//! What a solve would cost, from samples that lead up to it in many steps. Each step is harder than the last by about
-//! the same factor, so the steps that can be afforded tell roughly what the last would take.
+//! Estimates what a solve would cost. It solves a series of ever harder samples that lead up to the position. Each is
+//! harder than the last by about the same factor, so the affordable ones can be extrapolated to the position itself.
 
 mod deals;
 mod game;
@@ -14,8 +14,8 @@ use crate::limits::{Limits, Meter};
 pub use trend::Estimate;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(120);
-/// The share of the limits in which the solve itself is tried. In Kalah a long trial would earn a database that makes
-/// the samples look cheap.
+/// The share of the limits that is spent on trying the solve itself. In Kalah it is small, because a long trial would
+/// build a database that makes the samples look cheap.
 const TRIAL: f64 = 0.15;
 const TRIAL_BEFORE_DEALS: f64 = 0.01;
 
@@ -45,7 +45,7 @@ impl Engine {
         let share = if deals.is_some() { TRIAL_BEFORE_DEALS } else { TRIAL };
         let (trial_limits, sample_limits) = (limits.share(share), limits.share(1.0 - share));
         let trial = self.begin(position, &trial_limits)?;
-        let is_measured = trial.finish(proves(self, position, precision, &trial))?;
+        let is_measured = proves(self, position, precision, &trial)?;
         let (tried, trial_time) = (trial.nodes(), trial.elapsed());
         let hours = |time: Duration| time.as_secs_f64() * self.threads() as f64 / 3600.0;
         if is_measured {
@@ -57,10 +57,10 @@ impl Engine {
         let games = if deals.is_none() { game::play(self, position, &meter) } else { None };
         let (prepared, preparing_time) = (meter.nodes(), meter.elapsed());
         let nodes = match deals {
-            Some(deals) => deals::price(self, &deals, precision, &meter),
-            None => games.and_then(|games| game::price(self, games, precision, tried, &meter)),
+            Some(deals) => deals::price(self, &deals, precision, &meter)?,
+            None => games.map(|games| game::price(self, games, precision, tried, &meter)).transpose()?.flatten(),
         };
-        let nodes = meter.finish(nodes)?.ok_or_else(cause::too_few_samples)?.map(|nodes| nodes.max(tried as f64));
+        let nodes = nodes.ok_or_else(cause::too_few_samples)?.map(|nodes| nodes.max(tried as f64));
         let sampled_nodes = tried + meter.nodes();
         let rate = hours(trial_time + meter.elapsed() - preparing_time) / (sampled_nodes - prepared).max(1) as f64;
         Ok(Cost { nodes, core_hours: nodes.map(|nodes| nodes * rate), is_measured, sampled_nodes })
@@ -68,7 +68,7 @@ impl Engine {
 }
 
 /// Whether `position` is solved before `meter` stops the search.
-fn proves(engine: &Engine, position: &Position, precision: Precision, meter: &Meter<'_>) -> bool {
+fn proves(engine: &Engine, position: &Position, precision: Precision, meter: &Meter<'_>) -> Result<bool, Error> {
     let is_over = matches!(position.status(), Status::Over(_));
-    is_over || precision.report(engine.bounds(position.state(), precision, meter)).exact().is_some()
+    Ok(is_over || precision.report(engine.bounds(position.state(), precision, meter)?).exact().is_some())
 }

@@ -1,29 +1,30 @@
-//! The line through the samples' last results, and how far to trust it.
+//! Fits a straight line to the samples' last results, and gives its extrapolation an interval.
 
 /// The nodes for each sample in the first round, and the factor from one round to the next.
 const FIRST_BUDGET: f64 = 1000.0;
 const GROWTH: f64 = 1.5;
 /// The first rounds, whose budgets go on the looks for quick wins and gain next to nothing.
 const IDLE_ROUNDS: usize = 5;
-/// The last rounds, through which the line goes unless they are idle.
+/// The line is fitted to this many of the last rounds, leaving out the idle ones.
 const FITTED_ROUNDS: usize = 10;
-/// Later rounds gain less than the line says. The way that is left is longer by this share for each of its rounds, up to
-/// the second figure.
+/// Later rounds gain less than the line predicts. So the rounds still to go are increased by `SLOWING` for each of
+/// them, and by `MOST_SLOWING` at most.
 const SLOWING: f64 = 0.01;
 const MOST_SLOWING: f64 = 0.25;
-/// How far the truth is likely to lie from the line: this many rounds, and this share of those that it is drawn out.
-const ROUGHNESS: f64 = 0.8;
-const STRAY: f64 = 0.12;
-/// And this many more for each round that the line lacks.
-const LACKING: f64 = 0.7;
-/// The least by which one sample is taken to be off, in rounds. A lone one shows no scatter.
+/// The standard error of the rounds to go has two parts besides the samples' scatter: `BASE_ERROR` rounds, and
+/// `EXTRAPOLATION_ERROR` times the rounds that are extrapolated.
+const BASE_ERROR: f64 = 0.8;
+const EXTRAPOLATION_ERROR: f64 = 0.12;
+/// The base error grows by this for each round that the fit is short of [`FITTED_ROUNDS`].
+const ERROR_PER_MISSING_ROUND: f64 = 0.7;
+/// The least standard error of one sample, in rounds. A single sample shows no scatter of its own.
 const LEAST_SCATTER: f64 = 2.0;
-/// The last totals of a single series, through which its line goes.
+/// For a single series of totals, the line is fitted to this many of the last.
 const FITTED_TOTALS: usize = 10;
-/// How far such a total is likely to lie from its line, as a logarithm.
+/// The standard error of the logarithm of such a total.
 const TOTAL_SCATTER: f64 = 0.7;
-/// The standard deviations either way that hold nine in ten.
-const NINETY: f64 = 1.645;
+/// Nine values in ten lie within this many standard deviations of the mean.
+const NINETY_PERCENT: f64 = 1.645;
 
 /// An estimate, and the interval in which the truth is expected nine times in ten.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,7 +56,8 @@ pub(super) fn budget(round: f64) -> f64 {
     FIRST_BUDGET * GROWTH.powf(round)
 }
 
-/// The budget that would leave no steps, from those that each sample had left in each of the `rounds`.
+/// The budget at which the samples would reach the position. Each of `rounds` has the moves that each sample still had
+/// to go.
 pub(super) fn extrapolate(rounds: &[Vec<u32>]) -> Option<Estimate> {
     let first = rounds.len().checked_sub(FITTED_ROUNDS)?.max(IDLE_ROUNDS);
     let middle = (rounds.len() - first - 1) as f64 / 2.0;
@@ -70,8 +72,8 @@ pub(super) fn extrapolate(rounds: &[Vec<u32>]) -> Option<Estimate> {
     let scatter = mean(lines.iter().map(|&(steps, own)| ((steps - to_go * own) / gain).powi(2)));
     let scatter = scatter.max(LEAST_SCATTER.powi(2)) / lines.len() as f64;
     let left = (to_go - middle) * (1.0 + (SLOWING * (to_go - middle)).min(MOST_SLOWING));
-    let roughness = ROUGHNESS + LACKING * (first + FITTED_ROUNDS - rounds.len()) as f64;
-    let spread = NINETY * (scatter + roughness.powi(2) + (STRAY * left).powi(2)).sqrt();
+    let roughness = BASE_ERROR + ERROR_PER_MISSING_ROUND * (first + FITTED_ROUNDS - rounds.len()) as f64;
+    let spread = NINETY_PERCENT * (scatter + roughness.powi(2) + (EXTRAPOLATION_ERROR * left).powi(2)).sqrt();
     let estimate = Estimate { value: left, low: left - spread, high: left + spread };
     Some(estimate.map(|left| budget((rounds.len() - 1) as f64 + left))).filter(|it| it.high.is_finite())
 }
@@ -89,7 +91,7 @@ pub(super) fn grow(totals: &[u64], steps: usize) -> Option<Estimate> {
     } else {
         return None;
     };
-    let spread = NINETY * TOTAL_SCATTER.hypot(STRAY * growth);
+    let spread = NINETY_PERCENT * TOTAL_SCATTER.hypot(EXTRAPOLATION_ERROR * growth);
     Some(Estimate { value, low: value - spread, high: value + spread }.map(f64::exp)).filter(|it| it.high.is_finite())
 }
 

@@ -7,15 +7,16 @@ use claimeven_core::bits::{Bits, Word};
 use claimeven_core::games::connect4::{BYTES, DENSE, Geometry, Packing, Position, Size};
 
 /// A geometry with the masks that the search needs besides.
-pub(super) struct Board<W, const PACKING: Packing> {
+pub struct Board<W, const PACKING: Packing> {
     geometry: Geometry<W, PACKING>,
-    /// The top row and every second row below it: what the player who would fill the board gets by following up.
+    /// The top row and every second row below it. The player of the last disc gets these by answering each move on top.
     pub follower_rows: W,
-    /// `leaving[n]` holds the cells with at least `2 * n` cells above them.
-    pub leaving: [W; 64],
+    /// `with_pairs_above[n]` holds the cells with at least `2 * n` cells above them.
+    pub with_pairs_above: [W; 64],
     /// The middle column, or the middle two.
     pub centre: W,
-    /// As many cells in each column as there are columns between it and the nearer edge.
+    /// In each column, as many cells as there are columns between it and the nearer edge. Their count measures
+    /// centrality.
     pub slope: W,
 }
 
@@ -30,7 +31,7 @@ impl<W, const PACKING: Packing> Deref for Board<W, PACKING> {
 
 /// A position in which the mover cannot win at once, and need not lose at once.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Node<W> {
+pub struct Node<W> {
     /// The mover's discs.
     pub mine: W,
     pub occupied: W,
@@ -67,7 +68,7 @@ impl<W: Word> Node<W> {
 
     /// Whether the mover would play the last disc if the board filled up.
     #[inline(always)]
-    pub fn has_control(&self) -> bool {
+    pub fn plays_last_disc(&self) -> bool {
         self.empties & 1 == 1
     }
 
@@ -83,7 +84,7 @@ impl<W: Word, const PACKING: Packing> Board<W, PACKING> {
         let geometry = Geometry::<W, PACKING>::new(size);
         Self {
             follower_rows: geometry.rows(|row| (size.rows - row) % 2 == 1),
-            leaving: std::array::from_fn(|pairs| geometry.rows(|row| size.rows - row > 2 * pairs as u32)),
+            with_pairs_above: std::array::from_fn(|pairs| geometry.rows(|row| size.rows - row > 2 * pairs as u32)),
             centre: geometry.column[size.columns as usize / 2] | geometry.column[(size.columns as usize - 1) / 2],
             slope: (0..size.columns).fold(W::ZERO, |slope, column| {
                 let distance = column.min(size.columns - 1 - column);
@@ -110,8 +111,8 @@ impl<W: Word, const PACKING: Packing> Board<W, PACKING> {
     }
 
     /// A number that no other position has, in a low and a high word: the mover's discs, with one more bit on top of
-    /// each column. Without guards a full column has no room for that bit, so the high word marks the full columns.
-    /// With `mirrors`, a position and its mirror image get the same number.
+    /// each column. In the dense packing a full column has no room for that bit, so the high word marks the full
+    /// columns. With `mirrors`, a position and its mirror image get the same number.
     #[inline(always)]
     pub fn key<V: Bits<Word = W>>(&self, mine: V, occupied: V, mirrors: bool) -> [V; 2] {
         if PACKING != DENSE {
@@ -179,7 +180,7 @@ pub(super) fn safe_moves<V: Bits, const PACKING: Packing>(
 
 /// The positions after several moves of one node, one in each lane. "Mine" is still the player who made the move.
 #[derive(Clone, Copy)]
-pub(super) struct Children<V> {
+pub struct Children<V> {
     /// The move, or nothing in a lane that is not used.
     pub played: V,
     pub mine: V,
@@ -207,7 +208,7 @@ impl<V: Bits> Children<V> {
         Self::new(board, node, V::load(&cells))
     }
 
-    /// The same again, from the words that a search has kept of them.
+    /// The children that [`Self::next`] made earlier, from the `threats` and `replies` that the search kept.
     #[inline(always)]
     pub fn restore<const PACKING: Packing>(
         board: &Board<V::Word, PACKING>,

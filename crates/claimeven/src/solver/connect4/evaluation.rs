@@ -4,7 +4,7 @@
 //! that their owner gets once the other columns fill up, and are not above a threat of the opponent's on his rows.
 
 use claimeven_core::bits::Word;
-use claimeven_core::games::connect4::{Geometry, Packing};
+use claimeven_core::games::connect4::{Geometry, Packing, VERTICAL};
 
 /// The mover's prospects less his opponent's, with about 1000 for a threat that should decide the game.
 pub(super) fn evaluate<W: Word, const PACKING: Packing>(
@@ -24,7 +24,8 @@ pub(super) fn evaluate<W: Word, const PACKING: Packing>(
         let reached = geometry.up_to(rival);
         let columns = |cells: W| (geometry.columns_of(cells & reached) & geometry.bottom).count() as i32;
         let stacked = columns(threats & threats.down(1));
-        // The other side's threat breaks the follow-up that the last disc's owner relies on.
+        // The player of the last disc relies on following up, which the other side's good threat breaks. So that one
+        // counts more.
         let good = columns(best).min(2) * if is_last { 330 } else { 450 };
         lines(geometry, discs, empty) + 90 * columns(threats) + good + 900 * stacked.min(1)
     };
@@ -44,7 +45,7 @@ fn lines<W: Word, const PACKING: Packing>(geometry: &Geometry<W, PACKING>, discs
             shifted = shifted.far_down(step.min(126));
         }
         let worth = 8 * (open & one).count() + 22 * (open & two).count();
-        total += if direction == 0 { worth / 3 } else { worth } as i32;
+        total += if direction == VERTICAL { worth / 3 } else { worth } as i32;
     }
     total
 }

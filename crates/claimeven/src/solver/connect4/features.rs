@@ -5,18 +5,18 @@ use claimeven_core::games::connect4::Packing;
 
 use super::board::{Board, Children, Node};
 
-pub(super) const FEATURES: usize = 18;
-/// Weights differ with what the mover is after, and with who has control.
-pub(super) const GOALS: usize = 8;
+pub const FEATURES: usize = 18;
+/// There is a set of weights for each of four aims, with and without the last disc.
+pub const GOALS: usize = 8;
 
 /// Which of the [`GOALS`] applies: to hold out, to draw, to win or to win early.
 #[inline(always)]
-pub(super) fn goal<W: Word>(node: &Node<W>, target: i32) -> usize {
-    (target.clamp(-1, 2) + 1) as usize * 2 + usize::from(node.has_control())
+pub fn goal<W: Word>(node: &Node<W>, target: i32) -> usize {
+    (target.clamp(-1, 2) + 1) as usize * 2 + usize::from(node.plays_last_disc())
 }
 
 #[inline(always)]
-pub(super) fn features<V: Bits, const PACKING: Packing>(
+pub fn features<V: Bits, const PACKING: Packing>(
     board: &Board<V::Word, PACKING>,
     node: &Node<V::Word>,
     children: &Children<V>,
@@ -24,7 +24,7 @@ pub(super) fn features<V: Bits, const PACKING: Packing>(
     let Children { played, mine, theirs, empty, playable, threats, replies } = *children;
     let zero = V::splat(V::Word::ZERO);
     // The rows that following up would give the mover.
-    let my_rows = V::splat(if node.has_control() { board.follower_rows } else { !board.follower_rows });
+    let my_rows = V::splat(if node.plays_last_disc() { board.follower_rows } else { !board.follower_rows });
     let useful = threats & !V::splat(board.above(node.danger));
     let good = useful & my_rows & !playable;
     let reach = board.up_to(good);

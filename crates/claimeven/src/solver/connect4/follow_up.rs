@@ -24,7 +24,7 @@
 //! own would be complete first. These are Allis's vertical and before.
 
 use claimeven_core::bits::{Bits, Counts, Ones, Word};
-use claimeven_core::games::connect4::Packing;
+use claimeven_core::games::connect4::{Packing, VERTICAL};
 
 use super::board::{Board, Children, Node};
 
@@ -38,18 +38,18 @@ pub(super) fn proves<V: Bits, const PACKING: Packing>(
 ) -> u32 {
     let upper = V::splat(board.follower_rows);
     let mut proven = 0;
-    if node.has_control() {
+    if node.plays_last_disc() {
         proven = claiming(board, children, upper, target);
     }
     let shifting = children.threats & !upper & !children.playable;
     if shifting.nonzero() != 0 {
         let first = board.columns_of(shifting.lowest());
         let second = board.columns_of((shifting & !first).lowest());
-        if !node.has_control() {
+        if !node.plays_last_disc() {
             proven = first.nonzero() & claiming(board, children, upper ^ first, target);
         }
         if second.nonzero() != 0 {
-            let shifted = if node.has_control() { first | second } else { second };
+            let shifted = if node.plays_last_disc() { first | second } else { second };
             proven |= second.nonzero() & claiming(board, children, upper ^ shifted, target);
         }
     }
@@ -70,7 +70,7 @@ pub(super) fn claiming<V: Bits, const PACKING: Packing>(
     let (mut claimed, mut left_over) = (claimable & reach, upper & children.playable);
     let (attacker, stops) = (children.theirs | (children.empty & reach & !claimed), children.threats & claimed);
 
-    // 1. The lines that neither a pair nor a guard can stop rule out nearly all lanes, so they are looked for first.
+    // 1. Look first for the attacker's lines that neither a pair nor a guard can stop. They rule out nearly all lanes.
     let (unstoppable, own) = open_lines(board, attacker & !left_over, children.mine | claimed | left_over);
     let mut hopeful = !(unstoppable[0] | unstoppable[1] | unstoppable[2] | unstoppable[3]).nonzero();
     hopeful &= if target > 0 { (own | stops).nonzero() } else { children.played.nonzero() };
@@ -81,10 +81,11 @@ pub(super) fn claiming<V: Bits, const PACKING: Packing>(
         return 0;
     }
 
-    // 2. The lines that no pair can stop need guards. A guard must not cost the claim on a threat.
+    // 2. The lines that no pair can stop need guards. A cell two below a claimed threat cannot be guarded, since that
+    // would give up the claim.
     let mut lines = open_lines(board, attacker, children.mine | claimed).0;
     let guardable = left_over & !board.two_below(stops);
-    let mut guarded = board.spread(lines[0], 0) & left_over;
+    let mut guarded = board.spread(lines[VERTICAL], VERTICAL) & left_over;
     let mut unguardable = guarded & !guardable;
     for direction in 1..4 {
         let unpairable = lines[direction] & !board.with_two(left_over, direction);
@@ -94,8 +95,8 @@ pub(super) fn claiming<V: Bits, const PACKING: Packing>(
     }
     hopeful &= !unguardable.nonzero();
     if hopeful & guarded.nonzero() != 0 {
-        // A guard's answer was the lower cell of a pair, whose upper cell is now left to the attacker. And a guarded cell
-        // has its answer, so it is not free for a playable pair.
+        // The answer to a guard takes the lower cell of the pair above it, so the attacker may get that pair's upper
+        // cell. A guarded cell has its answer, so it cannot also be in a playable pair.
         let lost = board.two_above(guarded) & claimed;
         (claimed, left_over) = (claimed & !lost, left_over & !guarded);
         lines = open_lines(board, attacker | lost, children.mine | claimed).0;
@@ -103,12 +104,12 @@ pub(super) fn claiming<V: Bits, const PACKING: Packing>(
             let own = board.starts(children.mine | claimed | guarded, direction);
             lines[direction] = lines[direction] & !board.above(own);
         }
-        lines[0] = board.starts((attacker | lost) & !board.above(guarded), 0);
+        lines[VERTICAL] = board.starts((attacker | lost) & !board.above(guarded), VERTICAL);
         if target > 0 {
             hopeful &= wins_in_time(board, children, claimed, reach, target);
         }
     }
-    hopeful &= !lines[0].nonzero();
+    hopeful &= !lines[VERTICAL].nonzero();
 
     // 3. The other lines need pairs.
     let needs_pairs = hopeful & (lines[1] | lines[2] | lines[3]).nonzero();
@@ -125,8 +126,8 @@ pub(super) fn claiming<V: Bits, const PACKING: Packing>(
     hopeful
 }
 
-/// The lanes in which the `claimed` cells win with a score of at least `target`, if the attacker gets no line. That is a win
-/// with `2 * (target - 1)` cells left empty, however long he puts it off.
+/// The lanes in which the `claimed` cells win with a score of at least `target`, given that the attacker gets no line.
+/// That means a win with at least `2 * (target - 1)` cells still empty, however long the attacker delays.
 #[inline(always)]
 fn wins_in_time<V: Bits, const PACKING: Packing>(
     board: &Board<V::Word, PACKING>,
@@ -135,11 +136,12 @@ fn wins_in_time<V: Bits, const PACKING: Packing>(
     reach: V,
     target: i32,
 ) -> u32 {
-    // He has to leave each threat empty, with the cell below it and all those above.
+    // To delay, the attacker must leave each claimed threat empty, and the cell below it and all the cells above it.
     let stops = children.threats & claimed;
     let unfilled = (children.empty & !reach).count().plus(stops.count().times(2));
     let mut proven = unfilled.above(2 * target - 1);
-    // If the other claims hold a line, he has to leave one of its cells too, with its pair and the pairs above.
+    // If the other claimed cells complete a line, he must also leave one cell of that line, with its pair and the pairs
+    // above.
     let mut low = claimed & !stops;
     for pairs in 1..=target {
         let has_line = board.lines(children.mine | low).nonzero();
@@ -152,14 +154,15 @@ fn wins_in_time<V: Bits, const PACKING: Packing>(
     proven
 }
 
-/// Where the attacker's lines start in each direction, and not zero if the defender has a line that is not vertical.
+/// Returns where the attacker's lines start in each direction, and a word that is not zero if the defender has a line
+/// that is not vertical.
 #[inline(always)]
 fn open_lines<V: Bits, const PACKING: Packing>(
     board: &Board<V::Word, PACKING>,
     attacker: V,
     defender: V,
 ) -> ([V; 4], V) {
-    let (mut lines, mut wins) = ([board.starts(attacker, 0); 4], V::splat(V::Word::ZERO));
+    let (mut lines, mut wins) = ([board.starts(attacker, VERTICAL); 4], V::splat(V::Word::ZERO));
     #[expect(clippy::needless_range_loop, reason = "a constant range is sure to be unrolled")]
     for direction in 1..4 {
         // An attacker's line is void above a defender's line of the same direction and columns, which fills first.

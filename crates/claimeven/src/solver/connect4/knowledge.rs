@@ -2,7 +2,7 @@
 //! Nothing here searches, or remembers anything from one call to the next.
 
 use claimeven_core::Bounds;
-use claimeven_core::games::connect4::{BYTES, DENSE, GUARDED, MAX_COLUMNS, Packing, Position, Size};
+use claimeven_core::games::connect4::{BYTES, DENSE, MAX_COLUMNS, Packing, Position, SENTINELS, Size};
 
 use super::board::{Board, Children, Node};
 use super::order::Order;
@@ -37,7 +37,7 @@ pub(crate) fn knowledge(size: Size) -> Box<dyn Knowledge> {
     } else if size.fits_densely() {
         Box::new(StaticRules::<u64, DENSE>::new(size))
     } else {
-        Box::new(StaticRules::<u128, GUARDED>::new(size))
+        Box::new(StaticRules::<u128, SENTINELS>::new(size))
     }
 }
 

@@ -1,36 +1,35 @@
 //! The tuned Connect Four solver. `docs/solver.md` is the guide; [`search`] is the place to start reading.
 
-mod board;
+pub(super) mod board;
 mod choice;
 mod evaluation;
-mod features;
+pub(super) mod features;
 mod follow_up;
 mod knowledge;
-mod order;
+pub(super) mod order;
 mod prover;
-mod search;
-mod small_network;
+pub(super) mod search;
+pub(super) mod small_network;
 mod survival;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "unstable-training")]
-pub mod training;
 mod weights;
 mod windows;
 
 use claimeven_core::game::{Code, Game};
-use claimeven_core::games::connect4::{BYTES, Connect4, DENSE, GUARDED, Position};
+use claimeven_core::games::connect4::{BYTES, Connect4, DENSE, Position, SENTINELS};
 use claimeven_core::{Bounds, Error};
 
 use super::heuristic_search::Calibration;
-use super::network::{Evaluator, Lattice, Weights};
+use super::network::{Evaluator, Lattice, LineWeights};
 use super::runtime::{Detected, Permit};
-use super::{Request, Resources, Solvable, Solver};
-use crate::limits::{Meter, Stopped};
+use super::{NarrowRequest, Resources, Solvable, Solver};
+use crate::limits::{Halt, Meter};
 use crate::short_list;
+use crate::solver::Role;
 pub(crate) use knowledge::{ColumnScores, Knowledge, knowledge};
 use prover::{Prove, Prover};
-use windows::Windows;
+use windows::WindowSearch;
 
 /// With more empty cells than this, a close game takes many seconds to prove.
 const FAR_EMPTIES: u32 = 48;
@@ -54,17 +53,17 @@ impl Solvable for Connect4 {
         let prover: Box<dyn Prove> = if size.fits_bytes() {
             Box::new(Prover::<u64, u64, BYTES>::new(size, resources)?)
         } else if size.fits_64_bits() {
-            Box::new(Prover::<u64, u64, GUARDED>::new(size, resources)?)
+            Box::new(Prover::<u64, u64, SENTINELS>::new(size, resources)?)
         } else if size.fits_densely() {
             Box::new(Prover::<u64, u128, DENSE>::new(size, resources)?)
         } else {
-            Box::new(Prover::<u128, u128, GUARDED>::new(size, resources)?)
+            Box::new(Prover::<u128, u128, SENTINELS>::new(size, resources)?)
         };
         let mut central: Vec<_> = (0..size.columns).collect();
         short_list::sort_by_key(&mut central, |column| (2 * column + 1).abs_diff(size.columns));
         let last_rows = self.geometry.rows(|row| (size.rows - row) % 2 == 1);
         let evaluator =
-            |lattice| Some(Evaluator::new(lattice, Weights::connect4()?, Detected::new(resources.instructions)));
+            |lattice| Some(Evaluator::new(lattice, LineWeights::connect4()?, Detected::new(resources.instructions)));
         let network = Lattice::grid(size, self.geometry.stride()).filter(|_| resources.network).and_then(evaluator);
         Ok(Connect4Solver { game: self.clone(), prover, central, last_rows, network })
     }
@@ -92,12 +91,12 @@ impl Solver for Connect4Solver {
         self.prover.first_bounds(position)
     }
 
-    fn narrow(&self, position: Position, bounds: &mut Bounds, request: Request<'_>) -> Result<(), Stopped> {
-        Windows::new(&*self.prover, position, request).narrow(bounds)
+    fn narrow(&self, position: Position, bounds: &mut Bounds, request: NarrowRequest<'_>) -> Result<(), Halt> {
+        WindowSearch::new(&*self.prover, position, request).narrow(bounds)
     }
 
-    fn test(&self, position: Position, target: i32, meter: &Meter<'_>) -> Result<i32, Stopped> {
-        self.prover.test(position, target, u64::MAX, meter)?.ok_or(Stopped)
+    fn test(&self, position: Position, target: i32, role: Role<'_>, meter: &Meter<'_>) -> Result<i32, Halt> {
+        self.prover.test(position, target, u64::MAX, role, meter)?.ok_or(Halt::Stopped)
     }
 
     fn ranked(&self, position: Position) -> Vec<Code> {
@@ -105,8 +104,8 @@ impl Solver for Connect4Solver {
     }
 
     fn ranked_for(&self, position: Position, target: i32) -> Vec<Code> {
-        let (mut columns, candidates) =
-            (Vec::from_iter(self.game.moves(position)), self.prover.ranked(position, target));
+        let candidates = self.prover.ranked(position, target);
+        let mut columns = Vec::from_iter(self.game.moves(position));
         short_list::sort_by_key(&mut columns, |column| {
             candidates.iter().position(|other| other == column).unwrap_or(usize::MAX)
         });
@@ -117,13 +116,14 @@ impl Solver for Connect4Solver {
         self.columns(self.game.geometry.playable(position.occupied)).collect()
     }
 
-    fn is_far(&self, position: Position) -> bool {
+    fn is_out_of_reach(&self, position: Position) -> bool {
         self.game.longest(position).is_some_and(|empties| empties > FAR_EMPTIES)
     }
 
-    /// The network learns openings from games with mistakes in them, where an advantage is less sure to last and a draw
-    /// is rarer than under perfect play. So its factors fall steadily over the first twenty moves, and that for draws falls
-    /// from higher on a narrow board. With few empty cells a clear advantage gets proven, so one that is still open means less.
+    /// The factors were fitted to proven positions. They are higher in the first twenty moves: the network learned
+    /// openings from games with mistakes, where an advantage lasts less surely and a draw is rarer than under perfect
+    /// play. The factor on the advantage also falls with the empty cells, because late in the game a clear advantage
+    /// would have been proven.
     fn calibration(&self, position: Position) -> Calibration {
         if self.network.is_none() {
             return Calibration::FORMULA;

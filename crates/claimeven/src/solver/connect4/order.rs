@@ -17,44 +17,44 @@ use claimeven_core::games::connect4::{MAX_COLUMNS, Packing};
 use super::board::{Board, Children, Node};
 use super::choice::OnBoard;
 use super::features::{FEATURES, GOALS, features, goal};
-use super::small_network::{LIST, SmallNetwork};
+use super::small_network::{INPUT_LIST, SmallNetwork};
 use super::weights;
 use crate::short_list;
-use crate::solver::guide::{Care, Choice, Guide, Task};
+use crate::solver::guide::{Choice, Guide, GuideSettings, RankRequest};
 use crate::solver::network::{self, Evaluator, Lattice};
 use crate::solver::runtime::{Detected, MOST_CREDIT, Vectorised};
 
 /// With this many empty cells or fewer, the small network costs more than it saves.
 const NETWORK_EMPTIES: i32 = 16;
 
-const CARE: Care = Care { least_work: 9, deeper_work: 11, rank: 1000.0 };
-/// On a board of up to so many cells, a small network leaves the guide less to add.
-const WELL_KNOWN_BOARD: u32 = 42;
-const LIGHT_CARE: Care = Care { least_work: 10, deeper_work: 12, rank: 600.0 };
+const USUAL_GUIDE: GuideSettings = GuideSettings { least_work: 9, deeper_work: 11, rank: 1000.0 };
+/// On a board of at most this many cells that has a small network, the guide adds less, so it is used less.
+const LIGHT_GUIDE_CELLS: u32 = 42;
+const LIGHT_GUIDE: GuideSettings = GuideSettings { least_work: 10, deeper_work: 12, rank: 600.0 };
 
-/// What the most credit in the history adds to a rank. It is low beside a small network, and on boards of up to
-/// [`SMALL_BOARD`] cells, where lines transpose often enough without it.
+/// What the most credit in the history adds to a rank. The low figure applies where a small network runs, and on boards
+/// of up to [`SMALL_BOARD`] cells, where lines transpose often enough without the history.
 const LOW_CREDIT_RANK: i32 = 300;
 const HIGH_CREDIT_RANK: i32 = 850;
 const SMALL_BOARD: u32 = 36;
 
-pub(super) struct Order {
+pub struct Order {
     pub linear: Linear,
     pub small: Option<SmallNetwork>,
     pub large: Option<Evaluator>,
     /// What the most credit in the history adds to a rank, where no small network applies.
     credit_rank: i32,
-    care: Care,
+    guide_settings: GuideSettings,
 }
 
 impl Order {
     pub fn linear() -> Self {
         Self {
-            linear: Linear::decode(weights::LINEAR),
+            linear: Linear::decode(weights::linear()),
             small: None,
             large: None,
             credit_rank: LOW_CREDIT_RANK,
-            care: CARE,
+            guide_settings: USUAL_GUIDE,
         }
     }
 
@@ -63,14 +63,15 @@ impl Order {
         let small = weights::network(board.size).map(|bytes| SmallNetwork::decode(board.board.low(), bytes));
         let credit_rank =
             if board.size.cells() > SMALL_BOARD || small.is_some() { HIGH_CREDIT_RANK } else { LOW_CREDIT_RANK };
-        let care = if small.is_some() && board.size.cells() <= WELL_KNOWN_BOARD { LIGHT_CARE } else { CARE };
-        Self { small, credit_rank, care, ..Self::linear() }
+        let guide_settings =
+            if small.is_some() && board.size.cells() <= LIGHT_GUIDE_CELLS { LIGHT_GUIDE } else { USUAL_GUIDE };
+        Self { small, credit_rank, guide_settings, ..Self::linear() }
     }
 
     pub fn built_in<W: Word, const PACKING: Packing>(board: &Board<W, PACKING>, instructions: Detected) -> Self {
         let lattice = Lattice::grid(board.size, board.stride());
         let large =
-            lattice.and_then(|lattice| Some(Evaluator::new(lattice, network::Weights::connect4()?, instructions)));
+            lattice.and_then(|lattice| Some(Evaluator::new(lattice, network::LineWeights::connect4()?, instructions)));
         Self { large, ..Self::small(board) }
     }
 
@@ -81,13 +82,15 @@ impl Order {
         node: &Node<W>,
         target: i32,
     ) -> Ranks {
-        let (mut ranks, mut moves, network) = (Ranks::default(), node.moves, self.small_network(node));
+        let network = self.small_network(node);
+        let mut ranks = Ranks::default();
+        let mut moves = node.moves;
         for index in 0..node.moves.count() as usize {
             let child = Children::<W>::next(board, node, &mut moves);
             ranks.set(index, self.weights(network, node, target).rate(board, node, &child));
         }
         if let Some(network) = network {
-            network.refine::<W, PACKING>(board, node, target, &mut [0; LIST], &mut ranks);
+            network.refine::<W, PACKING>(board, node, target, &mut [0; INPUT_LIST], &mut ranks);
         }
         ranks
     }
@@ -101,22 +104,15 @@ impl Order {
     ) -> Vec<u32> {
         let mut ranks = self.static_ranks(board, node, target);
         let choice = OnBoard { board, node: *node };
-        let task = Task { stacks: choice.stacks(), needs_win: target >= 1, work: 0 };
-        ranks.follow(self.guide(u64::MAX).first_look(&choice, task), board.columns_with(node.moves));
+        let request = RankRequest { stacks: choice.stacks(), needs_win: target >= 1, work: 0 };
+        ranks.follow(self.guide(u64::MAX).first_look(&choice, request), board.columns_with(node.moves));
         let mut columns: Vec<_> = board.columns_with(node.moves).zip(ranks.values()).collect();
         short_list::sort_by_key(&mut columns, |&(_, rank)| Reverse(rank));
         columns.into_iter().map(|(column, _)| column as u32).collect()
     }
 
     pub fn guide(&self, budget: u64) -> Guide<'_> {
-        Guide::new(self.large.as_ref(), self.care, budget)
-    }
-
-    /// Where training starts: make threats and pairs, block lines, and stay near the centre.
-    #[cfg(feature = "unstable-training")]
-    pub fn untrained() -> Self {
-        let weights = Weights([100, 50, 0, 0, 0, 0, 10, 20, 0, -10, 0, -10, 0, -10, 0, 0, 0, 0]);
-        Self { linear: Linear([weights; GOALS]), ..Self::linear() }
+        Guide::new(self.large.as_ref(), self.guide_settings, budget)
     }
 
     /// What a move's `credit` in the history adds to its rank, at a node with or without a small `network`.
@@ -138,7 +134,7 @@ impl Order {
         network: Option<&'a SmallNetwork>,
         node: &Node<W>,
         target: i32,
-    ) -> &'a Weights {
+    ) -> &'a FeatureWeights {
         let linear = match network {
             Some(network) => &network.linear,
             None => &self.linear,
@@ -149,9 +145,9 @@ impl Order {
 
 /// A weight for each feature.
 #[derive(Clone, Copy)]
-pub(super) struct Weights(pub [i32; FEATURES]);
+pub struct FeatureWeights(pub [i32; FEATURES]);
 
-impl Weights {
+impl FeatureWeights {
     #[inline(always)]
     pub fn rate<V: Bits, const PACKING: Packing>(
         &self,
@@ -167,9 +163,9 @@ impl Weights {
     }
 }
 
-/// Weights for each goal.
+/// FeatureWeights for each goal.
 #[derive(Clone)]
-pub(super) struct Linear(pub [Weights; GOALS]);
+pub struct Linear(pub [FeatureWeights; GOALS]);
 
 impl Linear {
     /// The length of the encoding: little-endian 16-bit numbers, goal by goal.
@@ -177,13 +173,15 @@ impl Linear {
 
     pub fn decode(bytes: &[u8]) -> Self {
         let number = |index: usize| i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]).into();
-        Self(std::array::from_fn(|goal| Weights(std::array::from_fn(|feature| number(goal * FEATURES + feature)))))
+        Self(std::array::from_fn(|goal| {
+            FeatureWeights(std::array::from_fn(|feature| number(goal * FEATURES + feature)))
+        }))
     }
 }
 
 /// The rank of each move of a node, from the left.
 #[derive(Default)]
-pub(super) struct Ranks([u64; MAX_COLUMNS]);
+pub struct Ranks([u64; MAX_COLUMNS]);
 
 impl Ranks {
     pub fn values(&self) -> impl Iterator<Item = i32> {
@@ -211,7 +209,7 @@ impl Ranks {
     #[inline(always)]
     pub fn best(&self, among: u32) -> usize {
         let mut top = i32::MIN;
-        // Four at a time, whether needed or not, spares mispredicted branches.
+        // Going four at a time, whether needed or not, avoids mispredicted branches.
         for first in (0..MAX_COLUMNS).step_by(4).take_while(|first| among >> first != 0) {
             for index in first..first + 4 {
                 let labelled = (self.0[index] as i32) << 4 | index as i32;

@@ -9,9 +9,9 @@ use super::order::Order;
 use super::search::Search;
 use crate::limits::{Meter, Stopped};
 use crate::solver::runtime::{Detected, Histories, Permit, Slot, ThreadPool, Vectorised};
-use crate::solver::{Resources, guide};
+use crate::solver::{Resources, Role, guide};
 
-/// Two threads part readily at up to this many empty cells.
+/// With fewer empty cells than this, a thread leaves a busy move to another thread as soon as one move has failed.
 const EAGER_EMPTIES: i32 = 32;
 
 /// A [`Prover`] of any word and layout. Its positions must not be over.
@@ -23,8 +23,15 @@ pub(super) trait Prove: Send + Sync {
     /// Whether the large network, if there is one, expects the mover to lose.
     fn expects_loss(&self, position: Position) -> bool;
     /// A bound that settles whether the score is at least `target`, or `None` if that takes over `budget` nodes.
-    fn test(&self, position: Position, target: i32, budget: u64, meter: &Meter<'_>) -> Result<Option<i32>, Stopped>;
-    /// To be held by each thread that asks a question.
+    fn test(
+        &self,
+        position: Position,
+        target: i32,
+        budget: u64,
+        role: Role<'_>,
+        meter: &Meter<'_>,
+    ) -> Result<Option<i32>, Stopped>;
+    /// Counts the calling thread as busy until the permit is dropped.
     fn permit(&self) -> Permit<'_>;
 }
 
@@ -34,19 +41,20 @@ pub(super) struct Prover<W, K, const PACKING: Packing> {
     order: Order,
     pool: ThreadPool<K>,
     instructions: Detected,
-    /// The jobs of a proof are parts of one search, so each goes on with the history of those before.
-    histories: Histories,
+    /// The histories that the jobs of a proof share. They are parts of one search, so each continues those before it.
+    job_histories: Histories,
 }
 
 impl<W: Vectorised, K: Slot, const PACKING: Packing> Prover<W, K, PACKING> {
     pub fn new(size: Size, resources: &Resources) -> Result<Self, Error> {
-        let (board, instructions) = (Board::new(size), Detected::new(resources.instructions));
+        let board = Board::new(size);
+        let instructions = Detected::new(resources.instructions);
         Ok(Self {
             pool: ThreadPool::new(board.key_bits(), resources.table_bytes, resources.threads, EAGER_EMPTIES)?,
             order: if resources.network { Order::built_in(&board, instructions) } else { Order::linear() },
             board,
             instructions,
-            histories: Histories::default(),
+            job_histories: Histories::default(),
         })
     }
 }
@@ -65,14 +73,23 @@ impl<W: Vectorised, K: Slot, const PACKING: Packing> Prove for Prover<W, K, PACK
         both.is_some_and(|(network, node)| guide::expects_loss(network, &OnBoard { board: &self.board, node }))
     }
 
-    fn test(&self, position: Position, target: i32, budget: u64, meter: &Meter<'_>) -> Result<Option<i32>, Stopped> {
+    fn test(
+        &self,
+        position: Position,
+        target: i32,
+        budget: u64,
+        role: Role<'_>,
+        meter: &Meter<'_>,
+    ) -> Result<Option<i32>, Stopped> {
         let node = match self.board.node(position) {
             Ok(node) => node,
             Err(score) => return Ok(Some(score)),
         };
-        let own = Histories::default();
-        let histories = if meter.exchange.is_some() { &self.histories } else { &own };
-        self.pool.prove(budget, meter, &|worker| {
+        let histories = match role {
+            Role::Question => &Histories::default(),
+            Role::Job(_) => &self.job_histories,
+        };
+        self.pool.prove(budget, role.exchange(), meter, &|worker| {
             histories.lend(|history| {
                 Search::new(&self.board, &self.order, history, worker).run(self.instructions, node, target)
             })

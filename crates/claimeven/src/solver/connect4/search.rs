@@ -9,34 +9,39 @@ use claimeven_core::games::connect4::{MAX_COLUMNS, Packing};
 use super::board::{Board, Children, Node, joined};
 use super::choice::OnBoard;
 use super::order::{Order, Ranks};
-use super::small_network::LIST;
+use super::small_network::INPUT_LIST;
 use super::{follow_up, survival};
-use crate::solver::guide::{Guide, Task};
+use crate::solver::guide::{Guide, RankRequest};
 use crate::solver::runtime::{
-    Agenda, Bound, Detected, History, INFINITE, Kernel, Place, Rows, Slot, Vector, Vectorised, Worker, call_kernel,
-    with_kernel,
+    Agenda, Bound, CreditRows, Detected, History, INFINITE, Kernel, LastMove, Place, Slot, Vector, Vectorised, Worker,
+    call_kernel, with_kernel,
 };
 
 /// Positions with at most this many empty cells go in the private table.
 const PRIVATE_EMPTIES: i32 = 22;
-/// With at most this many, a node that is expected to fail is ordered by the history alone.
-const HASTY_EMPTIES: i32 = 23;
+/// With at most this many empty cells, a node that is expected to fail is ordered by the history alone.
+const HISTORY_ONLY_EMPTIES: i32 = 23;
+
+/// What a node is asked, and how the search came to it. It is small enough to be passed in one register.
+#[derive(Clone, Copy)]
+struct Arrival {
+    target: i32,
+    last: LastMove,
+    /// A node is expected to fail after the first move of one that is expected to succeed.
+    expects_failure: bool,
+}
 
 /// One thread's search. A board is a `W`, and an entry of the tables is a `K`.
-pub(super) struct Search<'a, W, K, const PACKING: Packing> {
+pub struct Search<'a, W, K, const PACKING: Packing> {
     board: &'a Board<W, PACKING>,
     order: &'a Order,
     pub worker: Worker<'a, K>,
     /// Whether keys treat a position and its mirror image as one.
     mirrors: bool,
-    /// The move that led to the next node.
-    last: W,
-    /// Whether the next node is expected to fail, as it is after the first move of one that is expected to succeed.
-    expects_failure: bool,
     history: &'a mut History,
     guide: Guide<'a>,
     /// Working space for the small network.
-    inputs: [u16; LIST],
+    inputs: [u16; INPUT_LIST],
     /// Is shown each node that has several moves, with its target, so that the trainer can sample them.
     #[cfg(feature = "unstable-training")]
     pub observer: Option<&'a mut dyn FnMut(Node<W>, i32)>,
@@ -55,10 +60,8 @@ impl<'a, W: Vectorised, K: Slot, const PACKING: Packing> Search<'a, W, K, PACKIN
             guide: order.guide(worker.budget()),
             worker,
             mirrors: true,
-            last: W::ONE,
-            expects_failure: false,
             history,
-            inputs: [0; LIST],
+            inputs: [0; INPUT_LIST],
             #[cfg(feature = "unstable-training")]
             observer: None,
         }
@@ -67,16 +70,18 @@ impl<'a, W: Vectorised, K: Slot, const PACKING: Packing> Search<'a, W, K, PACKIN
     /// Searches the root with the widest vectors that `instructions` have.
     pub fn run(&mut self, instructions: Detected, node: Node<W>, target: i32) -> Bound {
         self.mirrors = self.board.has_mirror_images(&node);
-        with_kernel!(instructions, W, [Widest, Usual], |kernel| call_kernel!(Self::descend, self, kernel, node, target))
+        let root = Arrival { target, last: LastMove::default(), expects_failure: false };
+        with_kernel!(instructions, W, [Widest, Usual], |kernel| call_kernel!(Self::descend, self, kernel, node, root))
     }
 
     /// Searches any node. Forced moves need no vectors, no ordering and no table, so they are played out here.
     #[inline(always)]
-    fn descend<V: Vector<Word = W>>(&mut self, kernel: Kernel<V>, mut node: Node<W>, mut target: i32) -> Bound {
+    fn descend<V: Vector<Word = W>>(&mut self, kernel: Kernel<V>, mut node: Node<W>, mut arrival: Arrival) -> Bound {
         let board = self.board;
         let mut sign = 1;
         while !node.moves.several() {
             self.worker.nodes += 1;
+            let target = arrival.target;
             let child = Children::new(board, &node, node.moves);
             if !child.replies.any() {
                 return Ok(sign * node.win_in(3));
@@ -90,23 +95,27 @@ impl<'a, W: Vectorised, K: Slot, const PACKING: Packing> Search<'a, W, K, PACKIN
             if child.replies.several() && follow_up::proves(board, &node, &child, target) & 1 != 0 {
                 return Ok(sign * target.max(0));
             }
-            self.last = node.moves;
-            self.expects_failure ^= true;
+            arrival = Arrival {
+                target: 1 - target,
+                last: LastMove::on(node.moves),
+                expects_failure: !arrival.expects_failure,
+            };
             node = node.child(node.moves, child.replies, child.threats);
-            (target, sign) = (1 - target, -sign);
+            sign = -sign;
         }
         let key = joined(board.key(node.mine, node.occupied, self.mirrors));
         let place = self.worker.table(node.empties > PRIVATE_EMPTIES).place(key);
-        let bound = match place.probe::<V::Counts>().answer(target) {
+        let bound = match place.probe::<V::Counts>().answer(arrival.target) {
             Some(known) => known,
-            None => self.search_and_store(kernel, node, target, place)?,
+            None => self.search_and_store(kernel, node, arrival, place)?,
         };
         Ok(sign * bound)
     }
 
     /// Searches a node with several moves.
     #[inline(always)]
-    fn branch<V: Vector<Word = W>>(&mut self, kernel: Kernel<V>, node: Node<W>, target: i32) -> Bound {
+    fn branch<V: Vector<Word = W>>(&mut self, kernel: Kernel<V>, node: Node<W>, arrival: Arrival) -> Bound {
+        let Arrival { target, last, expects_failure } = arrival;
         let board = self.board;
         self.worker.nodes += 1;
         #[cfg(feature = "unstable-training")]
@@ -124,9 +133,13 @@ impl<'a, W: Vectorised, K: Slot, const PACKING: Packing> Search<'a, W, K, PACKIN
         let is_shared = node.empties - 1 > PRIVATE_EMPTIES;
         let table = self.worker.table(is_shared);
         let [mut cells, mut replies, mut threats, mut low_keys, mut high_keys] = [[W::ZERO; MAX_COLUMNS]; 5];
-        let (mut unseen, mut lanes, mut open, mut branching) = (node.moves, 0, 0, 0);
+        // A bit for each move that is still open, and for each that leaves the opponent a choice.
+        let (mut open, mut branching) = (0, 0);
+        let mut unseen = node.moves;
+        let mut lanes = 0;
         while unseen.any() {
-            let (children, first) = (Children::<V>::next(board, &node, &mut unseen), lanes % MAX_COLUMNS);
+            let children = Children::<V>::next(board, &node, &mut unseen);
+            let first = lanes % MAX_COLUMNS;
             let used = children.played.nonzero();
             lanes += V::LANES;
             // A move that leaves no safe reply wins in three plies, or fills the board. Nothing is better.
@@ -140,7 +153,8 @@ impl<'a, W: Vectorised, K: Slot, const PACKING: Packing> Search<'a, W, K, PACKIN
             let several = used & (children.replies ^ children.replies.lowest()).nonzero();
             branching |= several << first;
             if used & follow_up::proves(board, &node, &children, target) != 0 {
-                // Wider vectors would have seen a win in three first, and every width must return the same bound.
+                // A wider vector would have seen a win in three among the later moves. Every width must return the same
+                // bound.
                 return Ok(if self.wins_in_three::<V>(&node, unseen) { node.win_in(3) } else { target.max(0) });
             }
             let [low, high] = board.key(children.theirs, children.mine | children.theirs, self.mirrors);
@@ -169,7 +183,8 @@ impl<'a, W: Vectorised, K: Slot, const PACKING: Packing> Search<'a, W, K, PACKIN
 
         // 5. Enhanced transposition cutoff (Plaat, Schaeffer, Pijls and de Bruin, 1996): a child that is already in the
         // table may settle the node, or at least itself.
-        let (all, mut best) = (open, -INFINITE);
+        let all = open;
+        let mut best = -INFINITE;
 
         for index in Ones(branching) {
             let entry = place(index).probe::<V::Counts>();
@@ -182,35 +197,40 @@ impl<'a, W: Vectorised, K: Slot, const PACKING: Packing> Search<'a, W, K, PACKIN
         }
 
         // 6. Rank the moves that are left, if there is a choice.
-        let (rows, expects_failure) = (History::rows(node.empties, self.last), self.expects_failure);
+        let rows = History::rows::<W>(node.empties, last);
         let mut ranks = Ranks::default();
         if open & open.wrapping_sub(1) != 0 {
-            self.rank::<V>(&node, target, [&cells, &threats, &replies], open, rows, &mut ranks);
-            // The network knows who wins but not how soon, so it tells less the further the target is from a draw.
+            self.rank::<V>(&node, arrival, [&cells, &threats, &replies], open, rows, &mut ranks);
+            // The network knows who wins but not how soon. So the further the target is from a draw, the less it is
+            // consulted.
             let work = self.history.usual_work(node.empties) - (2 * target - 1).abs() / 2;
-            if self.guide.cares_for(work) {
+            if self.guide.is_worth_asking(work) {
                 self.consult(node, target, open, work, &mut ranks);
             }
         }
 
         // 7. Search them, best first. With several threads, another may have answered or taken some.
-        let (mut agenda, nodes_before) = (Agenda::new(open, (all ^ open).count_ones()), self.worker.nodes);
+        let mut agenda = Agenda::new(open, (all ^ open).count_ones());
+        let nodes_before = self.worker.nodes;
         let shared =
             |index: usize| (is_shared && branching >> index & 1 == 1).then(|| (node.empties - 1, place(index)));
         while let Some(index) = agenda.next(self.worker.abdada.as_ref(), |moves| ranks.best(moves), shared) {
             let failed = open & !agenda.remaining() & !(1 << index);
-            self.expects_failure = !expects_failure && failed == 0;
+            let next = Arrival {
+                target: 1 - target,
+                last: LastMove::on(cells[index]),
+                expects_failure: !expects_failure && failed == 0,
+            };
             let (child, place) = (node.child(cells[index], replies[index], threats[index]), place(index));
             let child_began = self.worker.nodes;
-            self.last = cells[index];
             let bound = -if branching >> index & 1 == 0 {
-                self.descend(kernel, child, 1 - target)?
+                self.descend(kernel, child, next)?
             } else if self.worker.abdada.is_some()
                 && let Some(known) = place.probe::<V::Counts>().answer(1 - target)
             {
                 known
             } else {
-                self.search_and_store(kernel, child, 1 - target, place)?
+                self.search_and_store(kernel, child, next, place)?
             };
             if bound >= target {
                 let failed = Ones(failed).map(|index| cells[index % MAX_COLUMNS]);
@@ -222,19 +242,20 @@ impl<'a, W: Vectorised, K: Slot, const PACKING: Packing> Search<'a, W, K, PACKIN
         Ok(best)
     }
 
-    /// Sets the `ranks` of the `open` moves, with more care the more it matters.
+    /// Sets the `ranks` of the `open` moves. Late nodes that are expected to fail skip the features and the small
+    /// network.
     #[inline(always)]
     fn rank<V: Vector<Word = W>>(
         &mut self,
         node: &Node<W>,
-        target: i32,
+        Arrival { target, expects_failure, .. }: Arrival,
         [cells, threats, replies]: [&[W; MAX_COLUMNS]; 3],
         open: u32,
-        rows: Rows,
+        rows: CreditRows,
         ranks: &mut Ranks,
     ) {
         let (board, network) = (self.board, self.order.small_network(node));
-        if node.empties > HASTY_EMPTIES || !self.expects_failure || self.history.is_empty() {
+        if node.empties > HISTORY_ONLY_EMPTIES || !expects_failure || self.history.is_empty() {
             for first in (0..MAX_COLUMNS).step_by(V::LANES).take_while(|first| open >> first != 0) {
                 let [played, threats, replies] =
                     [V::load(&cells[first..]), V::load(&threats[first..]), V::load(&replies[first..])];
@@ -254,8 +275,8 @@ impl<'a, W: Vectorised, K: Slot, const PACKING: Packing> Search<'a, W, K, PACKIN
     #[inline(never)]
     fn consult(&mut self, node: Node<W>, target: i32, open: u32, work: i32, ranks: &mut Ranks) {
         let choice = OnBoard { board: self.board, node };
-        let task = Task { stacks: choice.columns(open), needs_win: target >= 1, work };
-        ranks.follow(self.guide.ranks(&choice, task, &mut self.worker.nodes), self.board.columns_with(node.moves));
+        let request = RankRequest { stacks: choice.columns(open), needs_win: target >= 1, work };
+        ranks.follow(self.guide.ranks(&choice, request, &mut self.worker.nodes), self.board.columns_with(node.moves));
     }
 
     /// Whether one of `moves` leaves no safe reply.
@@ -276,11 +297,12 @@ impl<'a, W: Vectorised, K: Slot, const PACKING: Packing> Search<'a, W, K, PACKIN
         &mut self,
         kernel: Kernel<V>,
         node: Node<W>,
-        target: i32,
+        arrival: Arrival,
         place: Place<'a, K>,
     ) -> Bound {
+        let target = arrival.target;
         let visit = self.worker.enter(place, node.empties > PRIVATE_EMPTIES, node.empties, target);
-        let bound = call_kernel!(Self::branch, &mut *self, kernel, node, target)?;
+        let bound = call_kernel!(Self::branch, &mut *self, kernel, node, arrival)?;
         self.worker.leave::<V::Counts>(visit, bound, bound >= target);
         Ok(bound)
     }

@@ -12,34 +12,35 @@ use super::order::{Linear, Ranks};
 use crate::solver::simd::{Accumulator, BLOCK, Lanes, Row};
 
 pub(super) const PLANES: usize = 11;
-/// The rows after the planes': 32 for the target and who has control, then 32 for the number of empty cells.
+/// The first row after the planes'. 32 rows stand for the target and who plays the last disc, then 32 for the empty
+/// cells.
 const CONTEXT_ROW: usize = PLANES * 64;
 /// The row of each cell's output weights comes last.
-pub(super) const OUTPUT_ROW: usize = CONTEXT_ROW + 64;
-pub(super) const ROWS: usize = OUTPUT_ROW + 64;
+pub const OUTPUT_ROW: usize = CONTEXT_ROW + 64;
+pub const ROWS: usize = OUTPUT_ROW + 64;
 /// The sum of a move's products is shifted down by this much.
-pub(super) const OUTPUT_SHIFT: u32 = 5;
-/// Room for every input at once, and for the slack that listing bits needs.
-pub(super) const LIST: usize = CONTEXT_ROW + 64;
+pub const OUTPUT_SHIFT: u32 = 5;
+/// The length of a list of inputs: room for every input at once, and for the extra entries that `list_bits` writes.
+pub const INPUT_LIST: usize = CONTEXT_ROW + 64;
 
 #[derive(Clone)]
-pub(super) struct SmallNetwork {
+pub struct SmallNetwork {
     pub linear: Linear,
     blocks: Vec<Box<[Row; ROWS]>>,
 }
 
 /// The rows that a board of these `cells` uses, in the order of a weights file.
-pub(super) fn used_rows(cells: u64) -> impl Iterator<Item = usize> {
+pub fn used_rows(cells: u64) -> impl Iterator<Item = usize> {
     (0..ROWS).filter(move |&row| (CONTEXT_ROW..OUTPUT_ROW).contains(&row) || cells >> (row % 64) & 1 == 1)
 }
 
 /// Lists the rows of the inputs that are on, and returns how many there are.
 #[inline(always)]
-pub(super) fn inputs<C: Lanes, W: Word, const PACKING: Packing>(
+pub fn inputs<C: Lanes, W: Word, const PACKING: Packing>(
     board: &Board<W, PACKING>,
     node: &Node<W>,
     target: i32,
-    list: &mut [u16; LIST],
+    list: &mut [u16; INPUT_LIST],
 ) -> usize {
     let empty = board.board & !node.occupied;
     let mut planes = [W::ZERO; PLANES];
@@ -87,7 +88,7 @@ impl SmallNetwork {
         board: &Board<V::Word, PACKING>,
         node: &Node<V::Word>,
         target: i32,
-        list: &mut [u16; LIST],
+        list: &mut [u16; INPUT_LIST],
         ranks: &mut Ranks,
     ) {
         if PACKING != BYTES {

@@ -11,12 +11,12 @@
 //! - *A before.* He takes an open line of his own, and guards each of its empty cells: he answers it with the cell above.
 //!   The attacker gets the cell above only once the defender has the guarded one. So he cannot get all the cells above
 //!   before the defender's line is complete. That freezes nothing.
-//! - Vertical lines need no choice. He pairs all other cells in a column with their neighbours. The choices above leave at
+//! - Vertical lines need no backtrack. He pairs all other cells in a column with their neighbours. The backtracks above leave at
 //!   most single cells between two pairs, so the attacker gets three in a row at most.
 //!
 //! The rules may share a column if no cell gets two different answers, and no four cells in a row are left to the attacker.
 //! A claim on `c` takes the pairs `(c - 1, c)`, `(c + 1, c + 2)` and so on, a guard of `g` takes `(g, g + 1)`, and a playable
-//! pair takes the playable cell `p` alone. So these conflict, and whichever comes first strikes the other from the [`Plan`]:
+//! pair takes the playable cell `p` alone. So these conflict, and whichever comes first strikes the other from the [`Defence`]:
 //!
 //! | | One | Other | Because |
 //! |---|---|---|---|
@@ -45,7 +45,7 @@ const MOST_STEPS: usize = 32;
 
 /// The attacker's lines that are not blocked yet, by direction, and what the defender has committed to.
 #[derive(Clone, Copy)]
-struct Plan<W> {
+struct Defence<W> {
     lines: [W; 3],
     frozen: W,
     /// The columns with a claim on a threat of the defender's, which the attacker cannot fill.
@@ -60,9 +60,9 @@ struct Plan<W> {
     pairable: W,
 }
 
-/// A plan to go back to, with the ways to block its next line that have not been tried.
-struct Choice<W> {
-    plan: Plan<W>,
+/// A point to backtrack to: a defence, and the ways to block its next line that have not been tried.
+struct Backtrack<W> {
+    defence: Defence<W>,
     pair: W,
     before: W,
     claims: W,
@@ -77,7 +77,7 @@ struct Planner<'a, W, const PACKING: Packing> {
     odd: W,
     /// The defender's threats.
     threats: W,
-    /// Lines that hold two of the attacker's discs. They leave few choices, so they go first.
+    /// Lines that hold two of the attacker's discs. They leave few backtracks, so they go first.
     urgent: [W; 3],
     /// How many moves the attacker has.
     moves: u64,
@@ -110,15 +110,15 @@ pub(super) fn refutes<W: Word, const PACKING: Packing>(board: &Board<W, PACKING>
     let urgent = [board.with_two(node.mine, 1), board.with_two(node.mine, 2), board.with_two(node.mine, 3)];
     let planner = Planner { board, empty, discs: node.theirs(), odd, threats: node.danger, urgent, moves, spare };
     let (guarded, guardable, pairable) = (node.theirs(), empty & !board.above(tall), playable & !tall);
-    let bare = Plan { lines, frozen: W::ZERO, stopped: W::ZERO, guarded, guardable, claimable, pairable };
-    let plan = planner.claim(bare, first);
-    planner.lasts(&plan) && planner.complete(plan, MOST_STEPS.min(node.empties as usize))
+    let bare = Defence { lines, frozen: W::ZERO, stopped: W::ZERO, guarded, guardable, claimable, pairable };
+    let defence = planner.claim(bare, first);
+    planner.lasts(&defence) && planner.complete(defence, MOST_STEPS.min(node.empties as usize))
 }
 
 impl<W: Word, const PACKING: Packing> Planner<'_, W, PACKING> {
     /// Adds claims on `cells`, at most one a column.
     #[inline(always)]
-    fn claim(&self, mut plan: Plan<W>, cells: W) -> Plan<W> {
+    fn claim(&self, mut defence: Defence<W>, cells: W) -> Defence<W> {
         let board = self.board;
         let columns = board.columns_of(cells);
         let upwards = (columns & !board.up_to(cells)) | cells;
@@ -126,79 +126,81 @@ impl<W: Word, const PACKING: Packing> Planner<'_, W, PACKING> {
         let in_step = !(self.odd ^ from_playable);
         let blocked = upwards & (in_step | board.columns_of(cells & self.threats));
         for direction in 1..4 {
-            plan.lines[direction - 1] = plan.lines[direction - 1] & board.starts(!blocked, direction);
+            defence.lines[direction - 1] = defence.lines[direction - 1] & board.starts(!blocked, direction);
         }
         let claimed = upwards & in_step & self.empty;
-        plan.frozen = plan.frozen | upwards | cells.down(1);
-        plan.stopped = plan.stopped | board.columns_of(claimed & self.threats);
-        plan.guarded = plan.guarded | claimed;
-        plan.guardable = plan.guardable & !board.two_below(cells); // Conflict 2.
-        plan.claimable = plan.claimable & (in_step | !columns); // Conflict 1.
-        plan.pairable = plan.pairable & !from_playable; // Conflict 3.
-        plan
+        defence.frozen = defence.frozen | upwards | cells.down(1);
+        defence.stopped = defence.stopped | board.columns_of(claimed & self.threats);
+        defence.guarded = defence.guarded | claimed;
+        defence.guardable = defence.guardable & !board.two_below(cells); // Conflict 2.
+        defence.claimable = defence.claimable & (in_step | !columns); // Conflict 1.
+        defence.pairable = defence.pairable & !from_playable; // Conflict 3.
+        defence
     }
 
     /// Whether the defender has a move at every turn before the deadline, that is while more than `spare` cells are
     /// empty. He is stuck only when all that are left are frozen.
     #[inline(always)]
-    fn lasts(&self, &Plan { frozen, stopped, .. }: &Plan<W>) -> bool {
+    fn lasts(&self, &Defence { frozen, stopped, .. }: &Defence<W>) -> bool {
         let excess = frozen.count().saturating_sub(self.spare);
-        // With an odd excess it is the attacker's turn when only frozen cells are left. Their pairs are all answered,
-        // so to pass the turn he has to fill a column with an odd number of them, and each may take too long.
+        // With an odd excess, it is the attacker's turn when only frozen cells are left. The defender answers each of
+        // their pairs. So the attacker can hand him the turn only by filling a column with an odd number of frozen
+        // cells, and the defence holds if every such column takes too long.
         let odd_columns = frozen & !self.board.above(frozen) & self.board.follower_rows & !stopped;
-        excess == 0 || (excess % 2 == 1 && !(odd_columns & !self.board.leaving[excess as usize / 2 % 64]).any())
+        excess == 0
+            || (excess % 2 == 1 && !(odd_columns & !self.board.with_pairs_above[excess as usize / 2 % 64]).any())
     }
 
-    /// Whether `plan` can be extended to block all its lines, in so many `steps`.
+    /// Whether `defence` can be extended to block all its lines, in so many `steps`.
     #[inline(always)]
-    fn complete(&self, mut plan: Plan<W>, mut steps: usize) -> bool {
-        let mut choices = ArrayVec::<_, MOST_STEPS>::new();
-        while let Some((line, direction)) = self.take_line(&mut plan) {
+    fn complete(&self, mut defence: Defence<W>, mut steps: usize) -> bool {
+        let mut backtracks = ArrayVec::<_, MOST_STEPS>::new();
+        while let Some((line, direction)) = self.take_line(&mut defence) {
             if steps == 0 {
                 return false;
             }
             steps -= 1;
             let threats_below = self.board.up_to(line) & self.board.columns_of(line) & self.threats;
-            let (pair, claims) = (line & plan.pairable, (line | threats_below) & plan.claimable);
-            choices.push(Choice { plan, pair, before: self.line_before(&plan, line, direction), claims });
-            plan = loop {
-                let Some(choice) = choices.last_mut() else { return false };
-                match self.try_next(choice) {
-                    Some(plan) => break plan,
-                    None => choices.pop(),
+            let (pair, claims) = (line & defence.pairable, (line | threats_below) & defence.claimable);
+            backtracks.push(Backtrack { defence, pair, before: self.line_before(&defence, line, direction), claims });
+            defence = loop {
+                let Some(backtrack) = backtracks.last_mut() else { return false };
+                match self.try_next(backtrack) {
+                    Some(defence) => break defence,
+                    None => backtracks.pop(),
                 };
             };
         }
         true
     }
 
-    /// The next plan that blocks the line of a `choice`. What freezes nothing goes first.
+    /// The next defence that blocks the line of a `backtrack`. What freezes nothing goes first.
     #[inline(always)]
-    fn try_next(&self, choice: &mut Choice<W>) -> Option<Plan<W>> {
-        if choice.pair.several() {
-            let cells = replace(&mut choice.pair, W::ZERO);
-            return Some(self.pair(choice.plan, cells.lowest(), (cells ^ cells.lowest()).lowest()));
+    fn try_next(&self, backtrack: &mut Backtrack<W>) -> Option<Defence<W>> {
+        if backtrack.pair.several() {
+            let cells = replace(&mut backtrack.pair, W::ZERO);
+            return Some(self.pair(backtrack.defence, cells.lowest(), (cells ^ cells.lowest()).lowest()));
         }
-        if choice.before.any() {
-            return Some(self.guard(choice.plan, replace(&mut choice.before, W::ZERO)));
+        if backtrack.before.any() {
+            return Some(self.guard(backtrack.defence, replace(&mut backtrack.before, W::ZERO)));
         }
-        while choice.claims.any() {
-            let cell = self.likeliest(choice.claims, choice.plan.frozen);
-            choice.claims = choice.claims ^ cell;
-            let plan = self.claim(choice.plan, cell);
-            if self.lasts(&plan) {
-                return Some(plan);
+        while backtrack.claims.any() {
+            let cell = self.likeliest(backtrack.claims, backtrack.defence.frozen);
+            backtrack.claims = backtrack.claims ^ cell;
+            let defence = self.claim(backtrack.defence, cell);
+            if self.lasts(&defence) {
+                return Some(defence);
             }
         }
         None
     }
 
-    /// The empty cells and the direction of a line that the attacker could finish in time. Takes it out of `plan`, along
+    /// The empty cells and the direction of a line that the attacker could finish in time. Takes it out of `defence`, along
     /// with those that he could not.
     #[inline(always)]
-    fn take_line(&self, plan: &mut Plan<W>) -> Option<(W, usize)> {
+    fn take_line(&self, defence: &mut Defence<W>) -> Option<(W, usize)> {
         loop {
-            let all = plan.lines;
+            let all = defence.lines;
             let urgent = [all[0] & self.urgent[0], all[1] & self.urgent[1], all[2] & self.urgent[2]];
             let lines = if (urgent[0] | urgent[1] | urgent[2]).any() { urgent } else { all };
             if !(lines[0] | lines[1] | lines[2]).any() {
@@ -208,7 +210,7 @@ impl<W: Word, const PACKING: Packing> Planner<'_, W, PACKING> {
             let start = lines[index].lowest();
             let line = self.board.spread(start, index + 1) & self.empty;
             let needed = self.board.up_to(line) & self.board.columns_of(line) & self.empty;
-            plan.lines[index] = plan.lines[index] ^ start;
+            defence.lines[index] = defence.lines[index] ^ start;
             if line.count() <= self.moves && needed.count() < 2 * self.moves {
                 return Some((line, index + 1));
             }
@@ -217,8 +219,8 @@ impl<W: Word, const PACKING: Packing> Planner<'_, W, PACKING> {
 
     /// The empty cells of a line of the defender's, if each of them can be guarded and lies just below the attacker's `line`.
     #[inline(always)]
-    fn line_before(&self, plan: &Plan<W>, line: W, direction: usize) -> W {
-        let below = self.board.below(line) & (plan.guarded | plan.guardable) & self.empty;
+    fn line_before(&self, defence: &Defence<W>, line: W, direction: usize) -> W {
+        let below = self.board.below(line) & (defence.guarded | defence.guardable) & self.empty;
         let own = self.board.starts(self.discs | below, direction).lowest();
         let threats = below & self.threats;
         if threats.any() { threats.lowest() } else { self.board.spread(own, direction) & self.empty }
@@ -226,30 +228,30 @@ impl<W: Word, const PACKING: Packing> Planner<'_, W, PACKING> {
 
     /// Guards `cells`, which are all that a line of the defender's lacks.
     #[inline(always)]
-    fn guard(&self, mut plan: Plan<W>, cells: W) -> Plan<W> {
-        let (board, added) = (self.board, cells & !plan.guarded);
-        plan.guarded = plan.guarded | added;
+    fn guard(&self, mut defence: Defence<W>, cells: W) -> Defence<W> {
+        let (board, added) = (self.board, cells & !defence.guarded);
+        defence.guarded = defence.guarded | added;
         for direction in 1..4 {
             let past_threats = board.starts(!board.above(cells & self.threats), direction);
-            let too_late = board.above(board.starts(plan.guarded, direction));
-            plan.lines[direction - 1] = plan.lines[direction - 1] & past_threats & !too_late;
+            let too_late = board.above(board.starts(defence.guarded, direction));
+            defence.lines[direction - 1] = defence.lines[direction - 1] & past_threats & !too_late;
         }
-        plan.guardable = plan.guardable & !(board.above(added) | board.below(added)); // Conflict 4.
-        plan.claimable = plan.claimable & !board.two_above(added); // Conflict 2.
-        plan.pairable = plan.pairable & !(added | board.two_below(added)); // Conflicts 5 and 6.
-        plan
+        defence.guardable = defence.guardable & !(board.above(added) | board.below(added)); // Conflict 4.
+        defence.claimable = defence.claimable & !board.two_above(added); // Conflict 2.
+        defence.pairable = defence.pairable & !(added | board.two_below(added)); // Conflicts 5 and 6.
+        defence
     }
 
     #[inline(always)]
-    fn pair(&self, mut plan: Plan<W>, one: W, other: W) -> Plan<W> {
+    fn pair(&self, mut defence: Defence<W>, one: W, other: W) -> Defence<W> {
         for direction in 1..4 {
             let without_both = self.board.starts(!one, direction) | self.board.starts(!other, direction);
-            plan.lines[direction - 1] = plan.lines[direction - 1] & without_both;
+            defence.lines[direction - 1] = defence.lines[direction - 1] & without_both;
         }
-        plan.claimable = plan.claimable & !(self.board.columns_of(one | other) & self.odd); // Conflict 3.
-        plan.guardable = plan.guardable & !(one | other | self.board.two_above(one | other)); // Conflicts 5 and 6.
-        plan.pairable = plan.pairable ^ one ^ other; // Conflict 7.
-        plan
+        defence.claimable = defence.claimable & !(self.board.columns_of(one | other) & self.odd); // Conflict 3.
+        defence.guardable = defence.guardable & !(one | other | self.board.two_above(one | other)); // Conflicts 5 and 6.
+        defence.pairable = defence.pairable ^ one ^ other; // Conflict 7.
+        defence
     }
 
     /// The claim to try first: one that freezes little and blocks much.

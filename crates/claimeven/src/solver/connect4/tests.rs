@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use claimeven_core::bits::{Bits, Word};
 use claimeven_core::game::Game;
-use claimeven_core::games::connect4::{BYTES, Connect4, DENSE, GUARDED, Packing, Size};
+use claimeven_core::games::connect4::{BYTES, Connect4, DENSE, Packing, SENTINELS, Size};
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -50,7 +50,7 @@ const SIZES: [(u32, u32, u32); 21] = [
 ];
 
 /// Calls `check` on seeded positions with few enough empty cells for the naive search.
-fn for_positions(per_size: usize, mut check: impl FnMut(&Board<u128, GUARDED>, Node<u128>, &mut naive::Game)) {
+fn for_positions(per_size: usize, mut check: impl FnMut(&Board<u128, SENTINELS>, Node<u128>, &mut naive::Game)) {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     for (columns, rows, connect) in SIZES {
         let size = Size::new(columns, rows, connect).unwrap();
@@ -67,7 +67,7 @@ fn for_positions(per_size: usize, mut check: impl FnMut(&Board<u128, GUARDED>, N
 }
 
 /// Checks every claim that `rule` makes for a move, and counts those for a draw, a win and an early win.
-fn check_follow_up(rule: impl Fn(&Board<u128, GUARDED>, &Node<u128>, &Children<u128>, i32) -> bool) -> [u32; 3] {
+fn check_follow_up(rule: impl Fn(&Board<u128, SENTINELS>, &Node<u128>, &Children<u128>, i32) -> bool) -> [u32; 3] {
     let mut claims = [0; 3];
     for_positions(600, |board, node, plain| {
         for column in (0..board.size.columns as usize).filter(|&column| (node.moves & board.column[column]).any()) {
@@ -95,7 +95,7 @@ fn every_proof_by_following_up_has_a_witness() {
 }
 
 /// The columns of the mover's threats that shift a column's pairs.
-fn shifting_columns(board: &Board<u128, GUARDED>, child: &Children<u128>) -> Vec<u128> {
+fn shifting_columns(board: &Board<u128, SENTINELS>, child: &Children<u128>) -> Vec<u128> {
     let threats = child.threats & !board.follower_rows & !child.playable;
     board.column.into_iter().filter(|column| column & threats != 0).collect()
 }
@@ -103,7 +103,7 @@ fn shifting_columns(board: &Board<u128, GUARDED>, child: &Children<u128>) -> Vec
 #[test]
 fn following_up_with_control_is_sound() {
     let claims = check_follow_up(|board, node, child, target| {
-        node.has_control() && follow_up::claiming(board, child, board.follower_rows, target) & 1 != 0
+        node.plays_last_disc() && follow_up::claiming(board, child, board.follower_rows, target) & 1 != 0
     });
     assert!(claims.iter().all(|&count| count > 100), "{claims:?}");
 }
@@ -114,7 +114,7 @@ fn pairing_the_cells_that_are_left_over_is_sound() {
         let left_over = board.follower_rows & child.playable;
         let attacker = child.theirs | (child.empty & !board.follower_rows) | left_over;
         let needs_pair = |direction| board.starts(attacker, direction) & board.with_two(left_over, direction) != 0;
-        node.has_control()
+        node.plays_last_disc()
             && (1..4).any(needs_pair)
             && follow_up::claiming(board, child, board.follower_rows, target) & 1 != 0
     });
@@ -125,7 +125,7 @@ fn pairing_the_cells_that_are_left_over_is_sound() {
 fn one_shifting_threat_gains_control() {
     let claims = check_follow_up(|board, node, child, target| {
         let holds = |column| follow_up::claiming(board, child, board.follower_rows ^ column, target) & 1 != 0;
-        !node.has_control() && shifting_columns(board, child).into_iter().any(holds)
+        !node.plays_last_disc() && shifting_columns(board, child).into_iter().any(holds)
     });
     assert!(claims[1] + claims[2] > 100, "{claims:?}");
 }
@@ -135,7 +135,7 @@ fn two_shifting_threats_keep_control() {
     let claims = check_follow_up(|board, node, child, target| {
         let holds =
             |pair: &[u128]| follow_up::claiming(board, child, board.follower_rows ^ pair[0] ^ pair[1], target) & 1 != 0;
-        node.has_control() && shifting_columns(board, child).windows(2).any(holds)
+        node.plays_last_disc() && shifting_columns(board, child).windows(2).any(holds)
     });
     assert!(claims[1] + claims[2] > 10, "{claims:?}");
 }
@@ -204,12 +204,12 @@ fn every_layout_and_instruction_set_returns_true_bounds_with_a_tiny_table() {
             check_search::<u64, u64, BYTES>(size, &mut random);
         }
         if size.fits_64_bits() {
-            check_search::<u64, u64, GUARDED>(size, &mut random);
+            check_search::<u64, u64, SENTINELS>(size, &mut random);
         }
         if size.fits_densely() {
             check_search::<u64, u128, DENSE>(size, &mut random);
         }
-        check_search::<u128, u128, GUARDED>(size, &mut random);
+        check_search::<u128, u128, SENTINELS>(size, &mut random);
     }
 }
 
@@ -227,23 +227,20 @@ fn mirroring_reverses_the_columns() {
 
 /// Each step of the search on its own, since a whole search could hide a mask that is wrong in a rare case.
 #[test]
-fn a_board_without_guards_sees_what_one_with_guards_does() {
+fn a_board_without_sentinels_sees_what_one_with_sentinels_does() {
     let mut random = ChaCha8Rng::seed_from_u64(3);
     let sizes = (4..=16).flat_map(|columns| (4..=64 / columns).map(move |rows| Size::new(columns, rows, 4).unwrap()));
     for size in sizes {
         let (game, wide, dense) =
-            (Connect4::new(size), Board::<u128, GUARDED>::new(size), Board::<u64, DENSE>::new(size));
+            (Connect4::new(size), Board::<u128, SENTINELS>::new(size), Board::<u64, DENSE>::new(size));
         let mut keys = HashMap::new();
         for _ in 0..40 {
             let mut position = game.start();
             while let (Ok(one), Ok(other)) = (wide.node(position), dense.node(position)) {
                 assert_eq!([one.moves, one.danger].map(|cells| dense.import(cells)), [other.moves, other.danger]);
                 assert_eq!(dense.import(wide.mirror(one.mine)), dense.mirror(other.mine));
-                let guarded_key = wide.key(one.mine, one.occupied, true);
-                assert_eq!(
-                    *keys.entry(dense.key(other.mine, other.occupied, true)).or_insert(guarded_key),
-                    guarded_key
-                );
+                let wide_key = wide.key(one.mine, one.occupied, true);
+                assert_eq!(*keys.entry(dense.key(other.mine, other.occupied, true)).or_insert(wide_key), wide_key);
 
                 let column = wide.columns_with(one.moves).choose(&mut random).unwrap();
                 let first = Children::new(&wide, &one, one.moves & wide.column[column]);
@@ -267,7 +264,7 @@ fn a_board_without_guards_sees_what_one_with_guards_does() {
 
 #[test]
 fn the_small_networks_are_whole() {
-    assert_eq!(weights::LINEAR.len(), Linear::BYTES);
+    assert_eq!(weights::linear().len(), Linear::BYTES);
     for (columns, rows) in [(6, 6), (6, 7), (7, 6), (7, 7), (8, 5), (8, 6)] {
         let bytes = weights::network(Size::new(columns, rows, 4).unwrap()).unwrap();
         let block = used_rows(u64::MAX >> (64 - columns * rows)).count() * BLOCK;

@@ -4,7 +4,7 @@ use claimeven_core::bits::Word;
 use claimeven_core::games::kalah::{Kalah, Landing, Position};
 
 /// The most seeds that a [`Node`] may have in its pits. Then no sum of pits overflows a byte.
-pub(super) const MOST_SEEDS: i32 = 255;
+pub const MOST_SEEDS: i32 = 255;
 
 #[inline(always)]
 pub(super) fn byte<W: Word>(row: W, pit: usize) -> u8 {
@@ -18,7 +18,7 @@ pub(super) fn running_sums<W: Word>(row: W) -> W {
 }
 
 #[inline(always)]
-pub(super) fn seeds<W: Word>(row: W) -> i32 {
+pub fn seeds<W: Word>(row: W) -> i32 {
     running_sums(row).shift_right(W::BITS - 8).low() as i32
 }
 
@@ -36,13 +36,13 @@ fn occupied<W: Word>(row: W) -> W {
 
 /// A row with seeds in one pit.
 #[inline(always)]
-pub(super) fn single<W: Word>(pit: usize, seeds: u8) -> W {
+pub fn single<W: Word>(pit: usize, seeds: u8) -> W {
     W::narrow(seeds.into()).shift_left(8 * pit as u32 % W::BITS)
 }
 
 /// A position: the mover's row and the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Node<W> {
+pub struct Node<W> {
     pub own: W,
     pub other: W,
 }
@@ -66,7 +66,7 @@ impl<W: Word> Node<W> {
 
 /// What sowing some number of seeds from some pit does, short of a capture or an avalanche.
 #[derive(Clone, Copy)]
-pub(super) struct Sowing<W> {
+pub struct Sowing<W> {
     /// What is added to each row. That includes emptying the pit, by wrapping around.
     pub own: W,
     pub other: W,
@@ -82,7 +82,7 @@ pub(super) struct Sowing<W> {
 
 /// What a move leads to. `node` is seen from the side that moves next.
 #[derive(Clone, Copy)]
-pub(super) struct Child<W> {
+pub struct Child<W> {
     pub node: Node<W>,
     /// In [points](Board::points).
     pub gain: i32,
@@ -98,7 +98,7 @@ impl<W> Child<W> {
 }
 
 /// The rules for rows of `PITS` pits, or of any number if that is 0. A row leaves at least one byte of `W` unused.
-pub(super) struct Board<W, const PITS: usize> {
+pub struct Board<W, const PITS: usize> {
     pits: usize,
     pub landing: Landing,
     pub sweeps: bool,
@@ -115,7 +115,7 @@ impl<W: Word, const PITS: usize> Board<W, PITS> {
         let from = |pit: usize| {
             let mut sowing =
                 Sowing { own: W::ZERO, other: W::ZERO, gain: 0, again: false, last: 0, opposite: 0, place: 0 };
-            // Each is the one before with one more seed.
+            // Each sowing is the one before it with one more seed.
             std::array::from_fn(|count| {
                 let (before, place) = (sowing, (pit + count + 1) % (2 * pits + 1));
                 match pit.checked_sub(pits + 1) {
@@ -140,8 +140,8 @@ impl<W: Word, const PITS: usize> Board<W, PITS> {
         Self { pits, distances, landing: game.landing, sweeps: game.sweeps, sowings: (0..places).map(from).collect() }
     }
 
-    /// What so many seeds count in a take. Without the final sweep a seed is two points, so that those which are left
-    /// over can count one for each side. Then the two takes still add up to the whole.
+    /// A take is counted in points. With the final sweep a seed is one point. Without it a seed is two, and each seed
+    /// that is left on the board counts one for each side. Either way the two takes add up to the whole.
     #[inline(always)]
     pub fn points(&self, seeds: i32) -> i32 {
         seeds << u32::from(!self.sweeps)
@@ -174,9 +174,9 @@ impl<W: Word, const PITS: usize> Board<W, PITS> {
         [pits & !occupied(row ^ self.distances), ((row | tops()).minus(self.distances) | row) & pits]
     }
 
-    /// How many points the mover can bank before the turn passes, at least. He plays each pit that ends in his store,
-    /// nearest first, which disturbs none of the others. Then he plays one that passes the store, or the last pit if
-    /// those moves have put a seed in it.
+    /// The points that the mover is sure to bank in this turn. He plays each pit whose seeds end in his store, nearest
+    /// first, so that none disturbs another. Then he banks one more: by a pit whose seeds pass the store, or by the
+    /// last pit if those moves have put a seed in it.
     #[inline(always)]
     pub fn sure_take(&self, row: W) -> i32 {
         let [ending, reaching] = self.store_moves(row);

@@ -10,7 +10,7 @@ use claimeven_core::games::kalah::MAX_PITS;
 use super::board::{Node, byte, running_sums, single};
 
 /// How many positions have at most `seeds` seeds in two rows of `pits`.
-pub(super) fn positions(pits: usize, seeds: i32) -> u128 {
+pub fn positions(pits: usize, seeds: i32) -> u128 {
     (1..=2 * pits as u128).fold(1, |count, place| count * (seeds as u128 + place) / place)
 }
 

@@ -3,18 +3,16 @@
 //! The search counts the mover's *take*: how many of the seeds in the pits end in his store. With `n` seeds in the
 //! pits, a take of `t` is a margin of `2t - n`. Without the final sweep it counts half seeds: see `Board::points`.
 
-mod board;
+pub(super) mod board;
 mod endgame;
 mod evaluation;
-mod index;
-mod network;
+pub(super) mod index;
+pub(super) mod network;
 mod order;
 mod prover;
 mod search;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "unstable-training")]
-pub mod training;
 mod turns;
 
 use std::cmp::Reverse;
@@ -26,14 +24,16 @@ use claimeven_core::{Bounds, Error};
 
 use super::heuristic_search::Calibration;
 use super::runtime::Permit;
-use super::{Request, Resources, Solvable, Solver, Stage, heuristic_search};
-use crate::limits::{Meter, Stopped};
+use super::{NarrowRequest, Resources, Solvable, Solver, Stage, heuristic_search};
+use crate::limits::{Halt, Meter};
 use crate::short_list;
+use crate::solver::Role;
 use prover::Prove;
 
 /// The nodes that a shallow probe may spend on each test.
 const PROBE_NODES: u64 = 4096;
-/// A test that outlasts these nodes is put off, until a heuristic search of this depth has chosen a better target.
+/// Each pair is a budget and a depth. If a test outlasts the budget, a heuristic search of that depth chooses a better
+/// target.
 const GUESSES: [(u64, u32); 3] = [(20_000, 8), (400_000, 14), (50_000_000, 22)];
 
 pub(crate) struct KalahSolver {
@@ -47,23 +47,30 @@ impl Solvable for Kalah {
     type Solver = KalahSolver;
 
     fn solver(&self, resources: &Resources) -> Result<KalahSolver, Error> {
-        let (prover, cache) = (prover::prover(self, resources)?, resources.cache.clone());
-        Ok(KalahSolver { game: self.clone(), prover, threads: resources.threads, cache })
+        let prover = prover::prover(self, resources)?;
+        Ok(KalahSolver { game: self.clone(), prover, threads: resources.threads, cache: resources.cache.clone() })
     }
 }
 
 impl KalahSolver {
     /// A bound that settles whether the margin is at least `target`, or `None` if that takes over `budget` nodes.
-    fn settle(&self, position: Position, target: i32, budget: u64, meter: &Meter<'_>) -> Result<Option<i32>, Stopped> {
+    fn settle(
+        &self,
+        position: Position,
+        target: i32,
+        budget: u64,
+        role: Role<'_>,
+        meter: &Meter<'_>,
+    ) -> Result<Option<i32>, Halt> {
         let seeds = self.game.unbanked(position);
         if let Some(margin) = self.game.result(position) {
             Ok(Some(margin))
         } else if target <= -seeds || target > seeds {
             Ok(Some(target.clamp(-seeds, seeds)))
         } else if seeds <= self.prover.most_seeds() {
-            self.prover.test(position, target, budget, meter)
+            self.prover.test(position, target, budget, role, meter)
         } else {
-            self.settle_crowded(position, target, budget, meter)
+            self.settle_crowded(position, target, budget, role, meter)
         }
     }
 
@@ -73,16 +80,18 @@ impl KalahSolver {
         position: Position,
         target: i32,
         budget: u64,
+        role: Role<'_>,
         meter: &Meter<'_>,
-    ) -> Result<Option<i32>, Stopped> {
-        let (budget_end, mut best) = (meter.nodes().saturating_add(budget), i32::MIN);
+    ) -> Result<Option<i32>, Halt> {
+        let budget_end = meter.nodes().saturating_add(budget);
+        let mut best = i32::MIN;
         meter.count(1);
         for pit in self.ranked(position) {
             meter.check()?;
             let Some(budget) = budget_end.checked_sub(meter.nodes()) else { return Ok(None) };
             let step = self.game.step(position, pit);
             let needed = if step.again { target - step.gain } else { step.gain + 1 - target };
-            let Some(bound) = self.settle(step.position, needed, budget, meter)? else { return Ok(None) };
+            let Some(bound) = self.settle(step.position, needed, budget, role, meter)? else { return Ok(None) };
             best = best.max(Kalah::SCALE.lift(&step, bound));
             if best >= target {
                 break;
@@ -93,13 +102,13 @@ impl KalahSolver {
 
     /// What a heuristic search of `depth` plies makes of the margin.
     fn guess(&self, position: Position, depth: u32, meter: &Meter<'_>) -> i32 {
-        // A shallow guess is over before a thread could start.
+        // A shallow search ends before a second thread could start.
         let threads = if depth > GUESSES[0].1 { self.threads } else { 1 };
         let guesses = heuristic_search::moves(
             self,
             position,
             &self.ranked(position),
-            heuristic_search::Plan { depth, threads, network: None },
+            heuristic_search::GuessSettings { depth, threads, network: None },
             meter,
         );
         guesses.into_iter().max().map_or(0, |guess| guess.0.div_euclid(100))
@@ -128,14 +137,14 @@ impl Solver for KalahSolver {
     }
 
     /// MTD(f): each test is next to the bound that the last one returned.
-    fn narrow(&self, position: Position, bounds: &mut Bounds, request: Request<'_>) -> Result<(), Stopped> {
-        let Request { stage, lead, meter, show, .. } = request;
-        // A shallow probe only keeps a hard move from using up the time that an easy one needs.
+    fn narrow(&self, position: Position, bounds: &mut Bounds, request: NarrowRequest<'_>) -> Result<(), Halt> {
+        let NarrowRequest { stage, lead, meter, show, .. } = request;
+        // Without a limit the probe is needless. Its purpose is to keep a hard move from using up an easy one's time.
         if stage == Stage::ShallowProbe && !meter.limits().has_budget() {
             return Ok(());
         }
         let fits = self.game.unbanked(position) <= self.prover.most_seeds();
-        // A heuristic search sees too little of a turn of avalanches to improve on this guess.
+        // With avalanches, a heuristic search sees too little of one turn to improve on this guess.
         let by_turn = fits.then(|| self.prover.guess_by_turn(position)).flatten();
         let mut guess = by_turn.unwrap_or_else(|| self.evaluate(position) / 100);
         let mut guesses = GUESSES.iter().filter(|_| by_turn.is_none()).peekable();
@@ -146,7 +155,7 @@ impl Solver for KalahSolver {
                 Stage::Score => (guess, guesses.peek().map_or(u64::MAX, |next| next.0)),
             };
             let target = wanted.clamp(bounds.lower + 1, bounds.upper);
-            if let Some(bound) = self.settle(position, target, budget, meter)? {
+            if let Some(bound) = self.settle(position, target, budget, Role::Question, meter)? {
                 *bounds = request.tightened(*bounds, target, bound)?;
                 show(*bounds);
                 guess = bound;
@@ -159,8 +168,8 @@ impl Solver for KalahSolver {
         Ok(())
     }
 
-    fn test(&self, position: Position, target: i32, meter: &Meter<'_>) -> Result<i32, Stopped> {
-        self.settle(position, target, u64::MAX, meter)?.ok_or(Stopped)
+    fn test(&self, position: Position, target: i32, role: Role<'_>, meter: &Meter<'_>) -> Result<i32, Halt> {
+        self.settle(position, target, u64::MAX, role, meter)?.ok_or(Halt::Stopped)
     }
 
     fn ranked(&self, position: Position) -> Vec<Code> {

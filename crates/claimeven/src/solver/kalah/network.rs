@@ -8,27 +8,28 @@ use claimeven_core::games::kalah::{Kalah, Landing};
 use super::board::{Node, byte, seeds};
 use crate::platform::data::built_in;
 use crate::solver::simd::{Accumulator, BLOCK, Row};
+use crate::solver::weights_file;
 
 /// A weight of 1.
-pub(super) const ONE: i32 = 32;
+pub const ONE: i32 = 32;
 /// A margin of one seed, as a network gives it.
 pub(super) const SEED: i32 = ONE * ONE;
 /// How many totals of a row are told apart.
 const TOTALS: usize = 64;
-/// How many values of each part of a [`Goal`] are told apart.
+/// How many values of each part of a [`ProofGoal`] are told apart.
 const GOALS: usize = 32;
 
-/// What decides how long the search of a position takes, besides the position.
+/// What, besides the position, decides how long its search takes.
 #[derive(Clone, Copy)]
-pub(super) struct Goal {
+pub struct ProofGoal {
     /// The seeds that the mover must take.
     pub target: i32,
     /// The most seeds that the database covers.
     pub top: i32,
 }
 
-/// Takes in the numbers of a position's inputs.
-pub(super) trait Inputs {
+/// Receives the index of each input that is on.
+pub trait Inputs {
     fn add(&mut self, input: usize);
 }
 
@@ -38,12 +39,12 @@ const fn counts(pits: usize) -> usize {
 }
 
 /// How many inputs there are, with a goal or without.
-pub(super) const fn input_count(pits: usize, has_goal: bool) -> usize {
+pub const fn input_count(pits: usize, has_goal: bool) -> usize {
     2 * (pits * counts(pits) + TOTALS) + if has_goal { 3 * GOALS } else { 0 }
 }
 
 #[inline(always)]
-pub(super) fn list_inputs<W: Word>(pits: usize, node: Node<W>, goal: Option<Goal>, inputs: &mut impl Inputs) {
+pub fn list_inputs<W: Word>(pits: usize, node: Node<W>, goal: Option<ProofGoal>, inputs: &mut impl Inputs) {
     for (side, row) in [(0, node.own), (1, node.other)] {
         for pit in 0..pits {
             inputs.add((side * pits + pit) * counts(pits) + usize::from(byte(row, pit)).min(counts(pits) - 1));
@@ -52,7 +53,7 @@ pub(super) fn list_inputs<W: Word>(pits: usize, node: Node<W>, goal: Option<Goal
         let total = seeds(row) as usize;
         inputs.add(2 * pits * counts(pits) + side * TOTALS + total.min(total / 4 + TOTALS * 3 / 8).min(TOTALS - 1));
     }
-    if let Some(Goal { target, top }) = goal {
+    if let Some(ProofGoal { target, top }) = goal {
         let all = node.seeds();
         for (part, value) in [(0, target), (1, all + 1 - target), (2, all - top)] {
             inputs.add(input_count(pits, false) + part * GOALS + (value as usize).min(GOALS - 1));
@@ -60,12 +61,12 @@ pub(super) fn list_inputs<W: Word>(pits: usize, node: Node<W>, goal: Option<Goal
     }
 }
 
-struct Sum<'a, U: Accumulator> {
+struct InputSum<'a, U: Accumulator> {
     rows: &'a [Row],
     units: U::Block,
 }
 
-impl<U: Accumulator> Inputs for Sum<'_, U> {
+impl<U: Accumulator> Inputs for InputSum<'_, U> {
     #[inline(always)]
     fn add(&mut self, input: usize) {
         self.units = U::add_row(self.units, &self.rows[input]);
@@ -81,9 +82,9 @@ pub(super) struct Networks<const PITS: usize> {
 }
 
 impl<const PITS: usize> Networks<PITS> {
-    /// docs/kalah.md gives the command that made each file.
+    /// `docs/networks.md` says how each file is made.
     pub fn built_in(game: &Kalah) -> Option<Self> {
-        let bytes = match (game.pits, game.landing) {
+        let file: &[u8] = match (game.pits, game.landing) {
             _ if !game.sweeps => None,
             (_, Landing::Avalanche) => None,
             (4, _) => built_in!("weights/kalah/4.bin"),
@@ -94,7 +95,8 @@ impl<const PITS: usize> Networks<PITS> {
             (8, _) => built_in!("weights/kalah/8.bin"),
             _ => None,
         }?;
-        let rows = bytes.as_chunks::<BLOCK>().0.iter().map(|row| Row(row.map(u8::cast_signed))).collect();
+        let rows =
+            weights_file::body(file)?.as_chunks::<BLOCK>().0.iter().map(|row| Row(row.map(u8::cast_signed))).collect();
         Some(Self { pits: game.pits, rows })
     }
 
@@ -107,7 +109,7 @@ impl<const PITS: usize> Networks<PITS> {
     /// A guess at the logarithm of the nodes that it takes to prove that the mover reaches his goal, if `mover_wins`,
     /// or else that he does not. What is probably false costs much.
     #[inline(always)]
-    pub fn cost<U: Accumulator, W: Word>(&self, node: Node<W>, goal: Goal, mover_wins: bool) -> i32 {
+    pub fn cost<U: Accumulator, W: Word>(&self, node: Node<W>, goal: ProofGoal, mover_wins: bool) -> i32 {
         let skipped = usize::from(mover_wins) * (input_count(self.pits(), true) + 1);
         self.output::<U, W>(input_count(self.pits(), false) + 1 + skipped, node, Some(goal))
     }
@@ -118,9 +120,9 @@ impl<const PITS: usize> Networks<PITS> {
     }
 
     #[inline(always)]
-    fn output<U: Accumulator, W: Word>(&self, first: usize, node: Node<W>, goal: Option<Goal>) -> i32 {
+    fn output<U: Accumulator, W: Word>(&self, first: usize, node: Node<W>, goal: Option<ProofGoal>) -> i32 {
         let count = input_count(self.pits(), goal.is_some());
-        let mut sum = Sum::<U> { rows: &self.rows[first..][..=count], units: U::zeros() };
+        let mut sum = InputSum::<U> { rows: &self.rows[first..][..=count], units: U::zeros() };
         list_inputs(self.pits(), node, goal, &mut sum);
         U::dot(U::rectify(sum.units), &sum.rows[count])
     }

@@ -13,22 +13,23 @@ use super::network::{Networks, SEED};
 use super::order;
 use super::search::Search;
 use super::turns::{self, TurnSearch};
-use crate::limits::{Meter, Stopped};
-use crate::solver::Resources;
+use crate::limits::{Halt, Meter};
 use crate::solver::runtime::{
-    Detected, Kernel, Permit, Slot, Table, ThreadPool, Vector, Worker, call_kernel, with_kernel,
+    Detected, Kernel, Permit, Slot, Table, ThreadPool, Vector, Worker, call_kernel, highest, with_kernel,
 };
 use crate::solver::simd::Lanes;
+use crate::solver::{Resources, Role};
 
 /// With wider keys, entries of 64 bits would need a large table to stay exact.
 const NARROW_KEY_BITS: u32 = 56;
-/// The memory that is kept for the index, the tiles in work, the heuristic search and the unused ends of huge pages.
-const SUNDRY_BYTES: usize = 6 << 20;
-/// The first size of the table with avalanches. Whenever it grows, the chains of the first turn are played again.
+/// The memory set aside for the index, the tiles being filled, the heuristic search and the unused ends of huge pages.
+const OTHER_BYTES: usize = 6 << 20;
+/// The first size of the table with avalanches. It is large because each growth restarts the search, which then plays
+/// the first turn's many chains again.
 const TURN_TABLE_BYTES: usize = 8 << 20;
-/// The fewest nodes between two looks at whether the database should grow.
+/// The fewest nodes between two checks of whether the database should grow.
 const LEAST_SLICE: u64 = 256;
-/// Two threads split up eagerly beyond this many moves from the root.
+/// Beyond this many moves from the root, a thread leaves a busy move to another thread as soon as one move has failed.
 const EAGER_PLIES: i32 = 6;
 
 /// A [`Prover`] of any word. Its positions must not be over, nor have more than [`Self::most_seeds`] in the pits.
@@ -37,14 +38,21 @@ pub(super) trait Prove: Send + Sync {
     fn most_seeds(&self) -> i32;
     /// A bound that settles whether the mover's margin is at least `target`, or `None` if that takes over `budget`
     /// nodes. The number of seeds in the pits must not settle that already.
-    fn test(&self, position: Position, target: i32, budget: u64, meter: &Meter<'_>) -> Result<Option<i32>, Stopped>;
+    fn test(
+        &self,
+        position: Position,
+        target: i32,
+        budget: u64,
+        role: Role<'_>,
+        meter: &Meter<'_>,
+    ) -> Result<Option<i32>, Halt>;
     /// Appends the legal moves, likeliest first.
     fn rank(&self, position: Position, moves: &mut Vec<Code>);
     /// The network's guess at the margin, in hundredths of a seed, if the board has one.
     fn evaluate(&self, position: Position) -> Option<i32>;
     /// With avalanches: a guess at the margin by the chains of the mover's turn.
     fn guess_by_turn(&self, position: Position) -> Option<i32>;
-    /// To be held by each thread that asks a question.
+    /// Counts the calling thread as busy until the permit is dropped.
     fn permit(&self) -> Permit<'_>;
 }
 
@@ -76,12 +84,16 @@ impl<W: Slot, const PITS: usize, const MOVES: usize> Prover<W, PITS, MOVES> {
     fn new(game: &Kalah, most: i32, key_bits: u32, resources: &Resources) -> Result<Self, Error> {
         let Resources { table_bytes, threads, .. } = *resources;
         let spare = table_bytes.saturating_sub(Table::<W>::least_bytes(key_bits) * (threads + 1));
-        let sundry = SUNDRY_BYTES.min(spare / 4);
-        let limit = (spare - sundry) / 3 * 2;
+        let other_bytes = OTHER_BYTES.min(spare / 4);
+        let limit = (spare - other_bytes) / 3 * 2;
         let endgame = Endgame::new(game, most, limit, resources)
             .map_err(|error| cause::cannot_reserve(ByteSize::b(limit as u64), error))?;
-        let pool =
-            ThreadPool::new(key_bits, table_bytes - sundry - endgame.capacity().min(limit), threads, -EAGER_PLIES)?;
+        let pool = ThreadPool::new(
+            key_bits,
+            table_bytes - other_bytes - endgame.capacity().min(limit),
+            threads,
+            -EAGER_PLIES,
+        )?;
         let pool = if game.landing == Landing::Avalanche { pool.starting_at(TURN_TABLE_BYTES) } else { pool };
         let networks = Networks::built_in(game).filter(|_| resources.network);
         let (board, index) = (Board::new(game), Index::new(game.pits, most));
@@ -111,9 +123,20 @@ impl<W: Slot, const PITS: usize, const MOVES: usize> Prove for Prover<W, PITS, M
         self.most_seeds
     }
 
-    fn test(&self, position: Position, target: i32, budget: u64, meter: &Meter<'_>) -> Result<Option<i32>, Stopped> {
-        let (node, rules) = (Node::<W>::new(position), (&self.board, &self.index));
-        let (seeds, budget_end) = (node.seeds(), meter.nodes().saturating_add(budget));
+    fn test(
+        &self,
+        position: Position,
+        target: i32,
+        budget: u64,
+        role: Role<'_>,
+        meter: &Meter<'_>,
+    ) -> Result<Option<i32>, Halt> {
+        let node = Node::<W>::new(position);
+        let seeds = node.seeds();
+        let rules = (&self.board, &self.index);
+        let budget_end = meter.nodes().saturating_add(budget);
+        // The search counts a take, and the caller a margin.
+
         let scale = 2 / self.board.points(1);
         let target = (target + seeds + scale - 1) / scale;
         let task = |worker: Worker<'_, W>| {
@@ -129,10 +152,10 @@ impl<W: Slot, const PITS: usize, const MOVES: usize> Prove for Prover<W, PITS, M
             if before >= budget_end {
                 return Ok(None);
             }
-            // With no shortfall, another thread is building the level. This one looks again now and then.
+            // A shortfall of 0 means that another thread is building the level, so this one checks again after a while.
             let shortfall = self.endgame.shortfall(seeds);
             let slice = if shortfall == 0 { 256 * LEAST_SLICE } else { shortfall.max(LEAST_SLICE) };
-            let bound = self.pool.prove(slice.min(budget_end - before), meter, &task);
+            let bound = self.pool.prove(slice.min(budget_end - before), role.exchange(), meter, &task);
             self.endgame.credit(meter.nodes() - before);
             if bound != Ok(None) {
                 return Ok(bound?.map(|take| scale * take - seeds));
@@ -154,7 +177,7 @@ impl<W: Slot, const PITS: usize, const MOVES: usize> Prove for Prover<W, PITS, M
             };
         }
         while open != 0 {
-            let pit = order::best(&merits, open);
+            let pit = highest(&merits, open);
             moves.push(pit as Code);
             open ^= 1 << pit;
         }

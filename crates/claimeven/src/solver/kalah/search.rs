@@ -10,31 +10,31 @@ use claimeven_core::bits::Ones;
 
 use super::board::{Board, Child, Node};
 use super::index::Index;
-use super::network::{Goal, Networks, SEED};
+use super::network::{Networks, ProofGoal, SEED};
 use super::order;
 use crate::platform::memory::prefetch;
 use crate::solver::runtime::{
-    Agenda, Bound, Detected, INFINITE, Kernel, Place, Slot, Vector, Worker, call_kernel, with_kernel,
+    Agenda, Bound, Detected, INFINITE, Kernel, Place, Slot, Vector, Worker, call_kernel, highest, with_kernel,
 };
 use crate::solver::simd::Lanes;
 
-/// A position that is within this many banked points of the search's end goes in the private table.
+/// A position goes in the private table if banking this many points would end its search.
 const PRIVATE_POINTS: i32 = 1;
-/// A mover who is thought to be this far short of the margin that he needs is expected to fail with every move.
-const HOPELESS: i32 = 5 * SEED / 2;
+/// If the network puts the mover this far below the margin that he needs, every move is expected to fail.
+const HOPELESS_SHORTFALL: i32 = 5 * SEED / 2;
 
 /// A position to search, with its place in a table.
 #[derive(Clone, Copy)]
-struct Question<'a, W> {
+struct Subproblem<'a, W> {
     child: Child<W>,
     place: Place<'a, W>,
     target: i16,
-    /// The table's scores are takes less this.
+    /// The table stores a take less this, to fit its range of scores.
     centre: i16,
     is_shared: bool,
 }
 
-impl<W: Slot> Question<'_, W> {
+impl<W: Slot> Subproblem<'_, W> {
     /// A bound from the table that settles the question.
     #[inline(always)]
     fn answer<K: Lanes>(&self) -> Option<i32> {
@@ -43,7 +43,7 @@ impl<W: Slot> Question<'_, W> {
         bound.filter(|_| self.fits()).map(|bound| bound + centre)
     }
 
-    /// Whether the table's scores reach the target, as they do with fewer than 124 points.
+    /// Whether the target lies in the table's range of scores. With fewer than 124 points it always does.
     #[inline(always)]
     fn fits(&self) -> bool {
         i32::from(self.target - self.centre).abs() < INFINITE - 1
@@ -86,11 +86,11 @@ impl<'a, W: Slot, const PITS: usize, const MOVES: usize> Search<'a, W, PITS, MOV
     }
 
     #[inline(always)]
-    fn question(&self, child: Child<W>, number: W, all: i32, target: i32) -> Question<'a, W> {
+    fn question(&self, child: Child<W>, number: W, all: i32, target: i32) -> Subproblem<'a, W> {
         // The search ends when either side has what it needs, or at the database.
         let is_shared = target.min(all + 1 - target).min(all - self.top) > PRIVATE_POINTS;
         let place = self.worker.table(is_shared).place(number);
-        Question { child, place, target: target as i16, centre: (all / 2) as i16, is_shared }
+        Subproblem { child, place, target: target as i16, centre: (all / 2) as i16, is_shared }
     }
 
     /// Searches a position, and stores the result.
@@ -98,7 +98,7 @@ impl<'a, W: Slot, const PITS: usize, const MOVES: usize> Search<'a, W, PITS, MOV
     fn search_and_store<K: Vector + Lanes>(
         &mut self,
         kernel: Kernel<K>,
-        question: &Question<'a, W>,
+        question: &Subproblem<'a, W>,
         height: i32,
     ) -> Bound {
         let (target, centre) = (i32::from(question.target), i32::from(question.centre));
@@ -116,7 +116,7 @@ impl<'a, W: Slot, const PITS: usize, const MOVES: usize> Search<'a, W, PITS, MOV
     }
 
     #[inline(always)]
-    fn branch<K: Vector + Lanes>(&mut self, kernel: Kernel<K>, parent: &Question<'a, W>, height: i32) -> Bound {
+    fn branch<K: Vector + Lanes>(&mut self, kernel: Kernel<K>, parent: &Subproblem<'a, W>, height: i32) -> Bound {
         self.worker.nodes += 1;
         self.worker.poll_if_due()?;
         let (node, target) = (parent.child.node, i32::from(parent.target));
@@ -144,7 +144,7 @@ impl<'a, W: Slot, const PITS: usize, const MOVES: usize> Search<'a, W, PITS, MOV
         }
         (open, covered) = (open & !covered, open & covered);
 
-        // 2. Send for what memory holds about them.
+        // 2. Prefetch the children's entries in the database and in the table.
         let mut endings = [&self.takes[0]; MOVES];
         for pit in Ones(covered) {
             endings[pit] = &self.takes[self.index.of(children[pit].child.node).low() as usize];
@@ -157,15 +157,16 @@ impl<'a, W: Slot, const PITS: usize, const MOVES: usize> Search<'a, W, PITS, MOV
             children[pit].place.prefetch();
         }
 
-        // 3. Order them meanwhile, cheapest proof first. Where all are expected to fail, the order hardly matters.
+        // 3. While those load, order the children, cheapest proof first. If all are expected to fail, a simple order
+        // will do.
         let mut merits = [0; MOVES];
         if open & open.wrapping_sub(1) != 0
             && let Some(networks) = self.networks
-            && networks.margin::<K, W>(node) > SEED * (2 * target - 1 - all) - HOPELESS
+            && networks.margin::<K, W>(node) > SEED * (2 * target - 1 - all) - HOPELESS_SHORTFALL
         {
             for pit in Ones(open) {
-                let Question { child, target, .. } = children[pit];
-                let goal = Goal { target: target.into(), top: self.top };
+                let Subproblem { child, target, .. } = children[pit];
+                let goal = ProofGoal { target: target.into(), top: self.top };
                 merits[pit] = -networks.cost::<K, W>(child.node, goal, child.again);
             }
         } else {
@@ -187,10 +188,10 @@ impl<'a, W: Slot, const PITS: usize, const MOVES: usize> Search<'a, W, PITS, MOV
             return Ok(best);
         }
 
-        // 5. Search the other children, best first. In a team, some are answered or taken by now.
+        // 5. Search the other children, best first. With several threads, another may have answered or taken some.
         let mut agenda = Agenda::new(open, 0);
         let shared = |pit: usize| children[pit].is_shared.then(|| (height - 1, children[pit].place));
-        while let Some(pit) = agenda.next(self.worker.abdada.as_ref(), |moves| order::best(&merits, moves), shared) {
+        while let Some(pit) = agenda.next(self.worker.abdada.as_ref(), |moves| highest(&merits, moves), shared) {
             let next = &children[pit];
             let known = if self.worker.abdada.is_some() { next.answer::<K>() } else { None };
             let take = match known {

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::board::{Board, MOST_SEEDS, Node};
 use super::index::{Index, positions};
-use super::network::{Goal, Networks};
+use super::network::{Networks, ProofGoal};
 use super::*;
 use crate::engine::Options;
 use crate::limits::Limits;
@@ -110,7 +110,11 @@ fn bounds_are_right_on_full_boards() {
             let take = if random.random() { need } else { seeds + 1 - need };
             let Some(expected) = takes(&game, position, take, &mut 3000) else { continue };
             // Either search may start on a move that it cannot finish.
-            let Some(bound) = solver.settle(position, 2 * take - seeds, 5000, &meter).unwrap() else { continue };
+            let Some(bound) =
+                solver.settle(position, 2 * take - seeds, 5000, crate::solver::Role::Question, &meter).unwrap()
+            else {
+                continue;
+            };
             assert_eq!(bound >= 2 * take - seeds, expected, "{position:?} {take}");
             let bounding_take = (bound + seeds) / 2 + i32::from(!expected);
             assert_ne!(takes(&game, position, bounding_take, &mut 3000), Some(!expected), "{position:?} {take}");
@@ -125,7 +129,7 @@ fn the_networks_know_which_goals_are_cheap() {
     for (pits, landing) in (4..=8).flat_map(|pits| [(pits, LANDINGS[0]), (pits, LANDINGS[1])]) {
         let game = Kalah::new(pits, 4, landing);
         let (networks, start) = (Networks::<0>::built_in(&game).unwrap(), Node::<u128>::new(game.start()));
-        let cost = |target, mover_wins| networks.cost::<u64, _>(start, Goal { target, top: 12 }, mover_wins);
+        let cost = |target, mover_wins| networks.cost::<u64, _>(start, ProofGoal { target, top: 12 }, mover_wins);
         let half = 4 * pits as i32;
         assert!(cost(half / 2, true) < cost(half, true) && cost(half * 3 / 2, false) < cost(half, false));
     }

@@ -16,32 +16,32 @@ use crate::solver::runtime::{Agenda, Bound, INFINITE, Place, Slot, Worker};
 
 /// A position goes in the private table if either side needs no more than this many points.
 const PRIVATE_POINTS: i32 = 2;
-/// The most ends of one turn that wait to be searched. A first turn on a full board can have billions.
+/// The most turn ends that are collected before they are searched. A first turn on a full board can have billions.
 const MOST_WAITING: usize = 4096;
 /// The moves that a guess may play.
 const GUESS_MOVES: u32 = 20_000;
 
 /// Where a chain passes the turn.
 #[derive(Clone, Copy)]
-struct End<W> {
+struct TurnEnd<W> {
     /// From the opponent's side.
     node: Node<W>,
     merit: i32,
 }
 
 /// A turn that is being searched.
-struct Turn {
+struct OpenTurn {
     /// The points in the pits at its start.
     all: i32,
     target: i32,
     /// The best bound of its chains so far.
     best: i32,
-    /// Where its ends begin among those that wait.
+    /// The index in [`TurnSearch::ends`] of its first end.
     first_end: usize,
     height: i32,
 }
 
-impl Turn {
+impl OpenTurn {
     /// What the opponent must take to keep the mover from his target.
     fn needed(&self) -> i32 {
         self.all + 1 - self.target
@@ -54,7 +54,7 @@ pub(super) struct TurnSearch<'a, W, const PITS: usize> {
     index: &'a Index<W, PITS>,
     worker: Worker<'a, W>,
     /// The ends that wait, of every turn on the path.
-    ends: Vec<End<W>>,
+    ends: Vec<TurnEnd<W>>,
 }
 
 impl<'a, W: Slot, const PITS: usize> TurnSearch<'a, W, PITS> {
@@ -66,13 +66,13 @@ impl<'a, W: Slot, const PITS: usize> TurnSearch<'a, W, PITS> {
     pub fn run(&mut self, node: Node<W>, target: i32, height: i32) -> Bound {
         let all = self.board.points(node.seeds());
         let (centre, (place, is_shared)) = (all / 2, self.place(node, target));
-        // The table's scores are takes less the centre, and do not reach every target of a very full board.
+        // The table stores a take less the centre. On a very full board, some targets lie outside its range of scores.
         let fits = (target - centre).abs() < INFINITE - 1;
         if let Some(known) = place.probe::<u64>().answer(target - centre).filter(|_| fits) {
             return Ok(known + centre);
         }
         let visit = fits.then(|| self.worker.enter(place, is_shared, height, target - centre));
-        let mut turn = Turn { all, target, best: 0, first_end: self.ends.len(), height };
+        let mut turn = OpenTurn { all, target, best: 0, first_end: self.ends.len(), height };
         self.play_chains(&mut turn, node, 0)?;
         let bound = self.search_ends(&mut turn)?;
         if let Some(visit) = visit {
@@ -88,7 +88,7 @@ impl<'a, W: Slot, const PITS: usize> TurnSearch<'a, W, PITS> {
     }
 
     /// Plays every chain from `node`, which the mover has reached with `banked` points, until one meets the target.
-    fn play_chains(&mut self, turn: &mut Turn, node: Node<W>, banked: i32) -> Bound {
+    fn play_chains(&mut self, turn: &mut OpenTurn, node: Node<W>, banked: i32) -> Bound {
         self.worker.poll_if_due()?;
         let mut moves = self.board.moves(node.own);
         while moves != 0 && turn.best < turn.target {
@@ -109,7 +109,7 @@ impl<'a, W: Slot, const PITS: usize> TurnSearch<'a, W, PITS> {
             {
                 turn.best = turn.best.max(turn.all - sure);
             } else {
-                self.ends.push(End { node: child.node, merit: self.merit(child.node) });
+                self.ends.push(TurnEnd { node: child.node, merit: self.merit(child.node) });
                 if self.ends.len() - turn.first_end == MOST_WAITING {
                     self.search_ends(turn)?;
                 }
@@ -130,7 +130,7 @@ impl<'a, W: Slot, const PITS: usize> TurnSearch<'a, W, PITS> {
     }
 
     /// Searches the ends of `turn` that wait, until one meets the target, and drops them.
-    fn search_ends(&mut self, turn: &mut Turn) -> Bound {
+    fn search_ends(&mut self, turn: &mut OpenTurn) -> Bound {
         let (first, count) = (turn.first_end, self.ends.len());
         if turn.best < turn.target {
             self.ends[first..].sort_unstable_by_key(|end| Reverse(end.merit));

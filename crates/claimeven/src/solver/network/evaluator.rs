@@ -1,17 +1,17 @@
 //! A network with its board, for callers outside a kernel.
 
-use super::{Lattice, Network, Odds, Policy, Scratch, Weights};
+use super::{Lattice, LineWeights, Network, Odds, Policy, Scratch};
 use crate::solver::runtime::{Detected, Kernel, Vector, call_kernel, with_kernel};
 
 /// Its `pieces` are always the mover's and then the opponent's.
-pub(crate) struct Evaluator {
+pub struct Evaluator {
     lattice: Lattice,
     network: Network,
     instructions: Detected,
 }
 
 impl Evaluator {
-    pub fn new(lattice: Lattice, weights: Weights, instructions: Detected) -> Self {
+    pub fn new(lattice: Lattice, weights: LineWeights, instructions: Detected) -> Self {
         Self { lattice, network: Network::new(weights), instructions }
     }
 
@@ -60,7 +60,7 @@ mod tests {
             let game = Connect4::new(size);
             let evaluator = |set| {
                 let lattice = Lattice::grid(size, game.geometry.stride()).unwrap();
-                Evaluator::new(lattice, Weights::connect4().unwrap(), Detected::new(set))
+                Evaluator::new(lattice, LineWeights::connect4().unwrap(), Detected::new(set))
             };
             let evaluators: Vec<_> = Instructions::available().map(evaluator).collect();
             for _ in 0..30 {

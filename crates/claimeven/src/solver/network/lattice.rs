@@ -16,7 +16,7 @@ const MAX_LINES: usize = 256;
 /// - `room` is the number of cells above it, up to 3.
 /// - `parity` is 1 if the mover gets the cell when the player of the last piece answers every move on top of it.
 pub(super) const CELL_KINDS: usize = 96;
-/// All that a line sees of each `content`: the mover's, the opponent's, playable, next, or higher.
+/// What a line sees of each `content`: 0 the mover's piece, 1 the opponent's, 2 playable, 3 next above that, 4 higher.
 const STATES: [u16; 12] = [0, 1, 2, 2, 2, 2, 2, 2, 2, 3, 4, 4];
 /// A line's pattern is its four states as digits in base 5, plus 625 if its first cell has parity 1, plus 1250 if it
 /// rises.
@@ -38,16 +38,17 @@ const CONTEXT_RANGES: [usize; 4] = [2, 32, 16, 16];
 pub(super) const CONTEXT_ROWS: usize = 66;
 
 /// The cells and lines of one board. The cells are numbered stack by stack, from the bottom.
+#[derive(Clone)]
 pub(crate) struct Lattice {
     pub stacks: usize,
     pub levels: usize,
     /// The distance, in the bitboards that are read, from one stack to the next and from one level to the next.
     steps: [usize; 2],
     /// Each line's cells, lowest first, and whether it rises.
-    pub(super) lines: Vec<([u8; 4], bool)>,
+    pub lines: Vec<([u8; 4], bool)>,
 }
 
-pub(super) struct Features {
+pub(crate) struct Features {
     pub cells: [u8; MAX_CELLS],
     pub heights: [u8; MAX_STACKS],
     pub contexts: [u8; CONTEXT_RANGES.len()],
@@ -118,7 +119,7 @@ impl Lattice {
     }
 
     #[inline(always)]
-    pub(super) fn describe(&self, [mine, theirs]: [u128; 2], features: &mut Features) {
+    pub fn describe(&self, [mine, theirs]: [u128; 2], features: &mut Features) {
         let empties = self.cells() - (mine | theirs).count_ones() as usize;
         for index in 0..self.stacks {
             let (others, height) = (self.stack(theirs, index), self.stack(mine | theirs, index).trailing_ones());
@@ -142,7 +143,7 @@ impl Lattice {
             let [a, b, c, d] = [0, 1, 2, 3].map(|place| usize::from(cells[place]) % MAX_CELLS);
             let digits =
                 features.states[a] + 5 * features.states[b] + 25 * features.states[c] + 125 * features.states[d];
-            // Every line is written down, and the next overwrites one that is dead. That spares a branch.
+            // Every line is written down, and the next one overwrites a dead one. That avoids a branch.
             features.lines[live % MAX_LINES] =
                 (digits + 625 * u16::from(features.cells[a] % 2) + 1250 * u16::from(rises), cells);
             live += usize::from(IS_LIVE[usize::from(digits).min(624)]);

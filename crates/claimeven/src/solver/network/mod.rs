@@ -11,18 +11,16 @@
 //! additions and multiplications in the same order, and so gets the same numbers.
 
 mod evaluator;
-mod lattice;
-#[cfg(feature = "unstable-training")]
-pub(super) mod records;
+pub(super) mod lattice;
 mod weights;
 
 use std::array::from_fn;
 
-pub(crate) use evaluator::Evaluator;
+pub use evaluator::Evaluator;
 use lattice::{CELL_KINDS, CONTEXT_ROWS, Features, MAX_CELLS, PATTERNS};
 pub(crate) use lattice::{Lattice, MAX_STACKS};
+pub(crate) use weights::LineWeights;
 use weights::Sections;
-pub(crate) use weights::Weights;
 
 /// The units of each layer.
 const WIDTH: usize = 32;
@@ -34,7 +32,7 @@ const ONE: f32 = 48.0;
 type Units = [f32; WIDTH];
 
 struct Network {
-    weights: Weights,
+    weights: LineWeights,
     /// For each context row: what it adds to every cell, to every stack, and to the view of the board.
     contexts: Vec<[Units; 3]>,
     /// From a stack's fold and its playable cell.
@@ -78,7 +76,7 @@ impl Scratch {
 }
 
 impl Network {
-    fn new(weights: Weights) -> Self {
+    fn new(weights: LineWeights) -> Self {
         let mut dense = weights.dense();
         let mut row = || -> Units { from_fn(|_| dense.next().expect("the weights are whole")) };
         let contexts = (0..CONTEXT_ROWS).map(|_| from_fn(|_| row())).collect();
@@ -88,8 +86,8 @@ impl Network {
         Self { weights, contexts, to_stack, to_board, board_to_stack, heads, biases: [last[0], last[1]] }
     }
 
-    /// The view of the board. `pieces` are the mover's and the opponent's. Call this and the next two from a kernel, so
-    /// that their loops become vector instructions.
+    /// Runs the three layers, and returns the view of the board. `pieces` are the mover's and the opponent's. Call
+    /// this, [`Self::odds`] and [`Self::policy`] from a kernel, so that their loops become vector instructions.
     #[inline(always)]
     fn view(&self, lattice: &Lattice, pieces: [u128; 2], scratch: &mut Scratch) -> Units {
         let Scratch { features, cells, stacks } = scratch;
@@ -156,8 +154,8 @@ impl Network {
         }
     }
 
-    /// Sees each stack, as [`Self::view`] left it in `scratch`, in the light of the whole board. A full stack's rank
-    /// means nothing.
+    /// Ranks each stack from its units, which [`Self::view`] left in `scratch`, and from the view of the whole board. A
+    /// full stack's rank means nothing.
     #[inline(always)]
     fn policy(&self, lattice: &Lattice, view: &Units, scratch: &Scratch) -> Policy {
         let (shift, mut policy) = (layer([0.0; WIDTH], view, &self.board_to_stack), [0.0; MAX_STACKS]);

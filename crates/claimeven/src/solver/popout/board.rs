@@ -152,7 +152,7 @@ impl<W: Word, const PACKING: Packing> Board<W, PACKING> {
         if self.safe_drops(node).any() || self.is_full(node) {
             return false;
         }
-        for disc in Cells(self.pops(node)) {
+        for disc in Singles(self.pops(node)) {
             if self.safe_pop(node, disc).is_some() {
                 return false;
             }
@@ -173,9 +173,9 @@ impl<W: Word, const PACKING: Packing> Board<W, PACKING> {
 }
 
 /// Each set bit by itself, lowest first.
-pub(super) struct Cells<W>(pub W);
+pub(super) struct Singles<W>(pub W);
 
-impl<W: Word> Iterator for Cells<W> {
+impl<W: Word> Iterator for Singles<W> {
     type Item = W;
 
     #[inline(always)]

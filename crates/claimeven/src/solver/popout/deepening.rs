@@ -14,36 +14,36 @@ use crate::solver::runtime::Histories;
 
 /// The nodes in each share of the first round.
 const FIRST_SHARE: u64 = 1000;
-/// The shares of a round for the side that looks better. The other has 1.
+/// In each round, the side that looks better gets this many shares, and the other side one.
 const FAVOURITE_SHARES: u64 = 3;
-/// While selective searches look for a win, the full ones get one part in so many of a share.
+/// While selective searches look for a win, the full searches get only one part in this many of a share.
 const FULL_SEARCH_PART: u64 = 4;
 
 /// When the bounds are narrow enough, and whom to report to until then.
 #[derive(Clone, Copy)]
-pub(super) struct Goal<'a> {
+pub(super) struct Stopping<'a> {
     pub enough: &'a dyn Fn(Bounds) -> bool,
     pub meter: &'a Meter<'a>,
     pub show: &'a dyn Fn(Bounds),
 }
 
-impl<'a> Goal<'a> {
-    /// A goal that shows no progress.
+impl<'a> Stopping<'a> {
+    /// A stopping that shows no progress.
     pub fn quiet(meter: &'a Meter<'a>, enough: &'a dyn Fn(Bounds) -> bool) -> Self {
         Self { enough, meter, show: &|_| {} }
     }
 }
 
-/// Narrows `bounds` until they meet the `goal`, or the meter reaches `budget_end` nodes, or the greatest depth has been
+/// Narrows `bounds` until they meet the `stopping`, or the meter reaches `budget_end` nodes, or the greatest depth has been
 /// tried. Returns whether they meet it. They must already hold what two plies of look-ahead prove.
 pub(super) fn deepen(
     prover: &dyn Prove,
     discs: Position,
     bounds: &mut Bounds,
     budget_end: u64,
-    goal: Goal<'_>,
+    stopping: Stopping<'_>,
 ) -> Result<bool, Stopped> {
-    let Goal { enough, meter, show } = goal;
+    let Stopping { enough, meter, show } = stopping;
     let (favourite, mut share) = (prover.evaluate(discs) >= 0, FIRST_SHARE);
     let wanted = |bounds, mover_attacks| next(bounds, mover_attacks).filter(|_| !enough(bounds));
     let (histories, mut selective_depths) = (<[Histories; 2]>::default(), [2; 2]);
@@ -83,7 +83,7 @@ pub(super) fn deepen(
     Ok(enough(*bounds))
 }
 
-/// Changes between the mover's view of `bounds` and the attacker's.
+/// Turns `bounds` for the mover into bounds for the attacker, or back.
 pub(super) fn turned(bounds: Bounds, mover_attacks: bool) -> Bounds {
     if mover_attacks { bounds } else { bounds.negated() }
 }

@@ -20,16 +20,17 @@ use claimeven_core::{Bounds, Error};
 
 use super::heuristic_search::Calibration;
 use super::runtime::Permit;
-use super::{Request, Resources, Solvable, Solver, Stage};
-use crate::limits::{Meter, Stopped};
-use deepening::{Goal, deepen};
+use super::{NarrowRequest, Resources, Solvable, Solver, Stage};
+use crate::limits::{Halt, Meter, Stopped};
+use crate::solver::Role;
+use deepening::{Stopping, deepen};
 use prover::{Prove, prover};
 use repetitions::Repetitions;
 use retrograde::Retrograde;
 
 /// The nodes that a shallow probe may take.
 const PROBE_NODES: u64 = 15_000;
-/// A search gets a node for every so many positions of a retrograde analysis, before that is begun.
+/// Before a retrograde analysis begins, a search is tried with one node for every so many of its positions.
 const POSITIONS_PER_NODE: u64 = 64;
 /// A search cannot prove most draws, so a question with no limit gives up after this many nodes.
 const NODE_BUDGET: u64 = 500_000_000;
@@ -67,11 +68,11 @@ impl Solvable for PopOut {
 }
 
 impl PopOutSolver {
-    /// Narrows `bounds` until they meet the `goal`.
-    fn settle(&self, position: Position, bounds: &mut Bounds, goal: Goal<'_>) -> Result<(), Stopped> {
+    /// Narrows `bounds` until they meet the `stopping`.
+    fn settle(&self, position: Position, bounds: &mut Bounds, stopping: Stopping<'_>) -> Result<(), Stopped> {
         match &self.repetitions {
-            Some(repetitions) => repetitions.settle(position, bounds, goal),
-            None => self.boards.settle(position, bounds, goal),
+            Some(repetitions) => repetitions.settle(position, bounds, stopping),
+            None => self.boards.settle(position, bounds, stopping),
         }
     }
 }
@@ -83,14 +84,14 @@ impl BoardSolver {
     }
 
     /// Looks for a quick win by either side.
-    fn shallow_probe(&self, position: Position, bounds: &mut Bounds, goal: Goal<'_>) -> Result<(), Stopped> {
-        deepen(&*self.prover, position.discs, bounds, goal.meter.nodes() + PROBE_NODES, goal).map(drop)
+    fn shallow_probe(&self, position: Position, bounds: &mut Bounds, stopping: Stopping<'_>) -> Result<(), Stopped> {
+        deepen(&*self.prover, position.discs, bounds, stopping.meter.nodes() + PROBE_NODES, stopping).map(drop)
     }
 
-    /// Narrows `bounds` until they meet the `goal`: by a search, and by retrograde analysis if the board is small enough.
-    fn settle(&self, position: Position, bounds: &mut Bounds, goal: Goal<'_>) -> Result<(), Stopped> {
-        let meter = goal.meter;
-        let search = |bounds: &mut _, budget_end| deepen(&*self.prover, position.discs, bounds, budget_end, goal);
+    /// Narrows `bounds` until they meet the `stopping`: by a search, and by retrograde analysis if the board is small enough.
+    fn settle(&self, position: Position, bounds: &mut Bounds, stopping: Stopping<'_>) -> Result<(), Stopped> {
+        let meter = stopping.meter;
+        let search = |bounds: &mut _, budget_end| deepen(&*self.prover, position.discs, bounds, budget_end, stopping);
         if let Some(retrograde) = &self.retrograde {
             let nodes = if retrograde.has_begun() { 0 } else { retrograde.positions() as u64 / POSITIONS_PER_NODE };
             if search(bounds, meter.nodes() + nodes)? {
@@ -125,22 +126,23 @@ impl Solver for PopOutSolver {
         self.repetitions.as_ref().map_or_else(|| self.boards.known(position), |repetitions| repetitions.known(position))
     }
 
-    fn narrow(&self, position: Position, bounds: &mut Bounds, request: Request<'_>) -> Result<(), Stopped> {
-        let Request { stage, meter, show, .. } = request;
+    fn narrow(&self, position: Position, bounds: &mut Bounds, request: NarrowRequest<'_>) -> Result<(), Halt> {
+        let NarrowRequest { stage, meter, show, .. } = request;
         let enough = |bounds: Bounds| {
             if stage == Stage::Outcome { bounds.outcome().is_some() } else { bounds.exact().is_some() }
         };
-        let goal = Goal { enough: &enough, meter, show };
-        match (stage, &self.repetitions) {
-            (Stage::ShallowProbe, Some(repetitions)) => repetitions.shallow_probe(position, bounds, goal),
-            (Stage::ShallowProbe, None) => self.boards.shallow_probe(position, bounds, goal),
-            (Stage::Outcome | Stage::Score, _) => self.settle(position, bounds, goal),
-        }
+        let stopping = Stopping { enough: &enough, meter, show };
+        let finished = match (stage, &self.repetitions) {
+            (Stage::ShallowProbe, Some(repetitions)) => repetitions.shallow_probe(position, bounds, stopping),
+            (Stage::ShallowProbe, None) => self.boards.shallow_probe(position, bounds, stopping),
+            (Stage::Outcome | Stage::Score, _) => self.settle(position, bounds, stopping),
+        };
+        Ok(finished?)
     }
 
-    fn test(&self, position: Position, target: i32, meter: &Meter<'_>) -> Result<i32, Stopped> {
+    fn test(&self, position: Position, target: i32, _: Role<'_>, meter: &Meter<'_>) -> Result<i32, Halt> {
         let mut bounds = self.known(position);
-        self.settle(position, &mut bounds, Goal::quiet(meter, &|bounds| bounds.settles(target).is_some()))?;
+        self.settle(position, &mut bounds, Stopping::quiet(meter, &|bounds| bounds.settles(target).is_some()))?;
         Ok(if bounds.lower >= target { bounds.lower } else { bounds.upper })
     }
 

@@ -1,7 +1,7 @@
 //! The search for one word size and layout, behind an interface that hides them.
 
 use claimeven_core::game::Code;
-use claimeven_core::games::connect4::{BYTES, GUARDED, Packing, Position, Size};
+use claimeven_core::games::connect4::{BYTES, Packing, Position, SENTINELS, Size};
 use claimeven_core::games::popout::{CLAIM_DRAW, HORIZON, POP};
 use claimeven_core::{Bounds, Error};
 
@@ -29,7 +29,7 @@ pub(super) trait Prove: Send + Sync {
         meter: &Meter<'_>,
     ) -> Result<Option<i32>, Stopped>;
     fn evaluate(&self, discs: Position) -> i32;
-    /// To be held by each thread that asks a question.
+    /// Counts the calling thread as busy until the permit is dropped.
     fn permit(&self) -> Permit<'_>;
     /// A place for a helper, if a thread is idle.
     fn spare_permit(&self) -> Option<Permit<'_>>;
@@ -39,9 +39,9 @@ pub(super) fn prover(size: Size, resources: &Resources, bytes: usize) -> Result<
     Ok(if size.fits_bytes() {
         Box::new(Prover::<u64, BYTES>::new(size, resources, bytes)?)
     } else if size.fits_64_bits() {
-        Box::new(Prover::<u64, GUARDED>::new(size, resources, bytes)?)
+        Box::new(Prover::<u64, SENTINELS>::new(size, resources, bytes)?)
     } else {
-        Box::new(Prover::<u128, GUARDED>::new(size, resources, bytes)?)
+        Box::new(Prover::<u128, SENTINELS>::new(size, resources, bytes)?)
     })
 }
 
@@ -54,7 +54,8 @@ struct Prover<W, const PACKING: Packing> {
 impl<W: Vectorised, const PACKING: Packing> Prover<W, PACKING> {
     fn new(size: Size, resources: &Resources, bytes: usize) -> Result<Self, Error> {
         let board = Board::new(size);
-        // No depth reaches `NEVER`, so the threads split up eagerly everywhere.
+        // No depth reaches `NEVER`, so at every depth one failed move is enough for the threads to take different
+        // moves.
         let pool = ThreadPool::new(board.key_bits(), bytes, resources.threads, NEVER)?;
         Ok(Self { board, pool, instructions: Detected::new(resources.instructions) })
     }
@@ -103,7 +104,7 @@ impl<W: Vectorised, const PACKING: Packing> Prove for Prover<W, PACKING> {
         meter: &Meter<'_>,
     ) -> Result<Option<i32>, Stopped> {
         let node = self.board.import(discs);
-        self.pool.prove(budget, meter, &|worker| {
+        self.pool.prove(budget, None, meter, &|worker| {
             histories.lend(|history| Search::new(&self.board, history, worker).run(self.instructions, &node, query))
         })
     }

@@ -13,7 +13,7 @@ use claimeven_core::game::{Code, Game};
 use claimeven_core::games::popout::{HORIZON, PopOut, Position};
 
 use super::BoardSolver;
-use super::deepening::{Goal, turned};
+use super::deepening::{Stopping, turned};
 use super::search::MOST_MOVES;
 use crate::limits::{Meter, Stopped};
 
@@ -22,7 +22,7 @@ const MOST_POSITIONS: usize = 50_000;
 
 /// Whether the attacker wins within the plies that he is allowed. Better for him compares greater.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Verdict {
+enum AttackResult {
     Never,
     NotInTime,
     Wins,
@@ -30,7 +30,7 @@ enum Verdict {
 
 /// What is proven about a position, for its mover.
 #[derive(Clone, Copy)]
-struct Entry {
+struct Valuation {
     /// As if nothing had stood before.
     board: Bounds,
     /// In this game.
@@ -40,7 +40,7 @@ struct Entry {
 pub(super) struct Repetitions {
     game: PopOut,
     boards: Arc<BoardSolver>,
-    visited: Mutex<HashMap<Position, Entry>>,
+    visited: Mutex<HashMap<Position, Valuation>>,
 }
 
 impl Repetitions {
@@ -57,20 +57,26 @@ impl Repetitions {
         self.entry(position).game
     }
 
-    pub fn shallow_probe(&self, position: Position, bounds: &mut Bounds, goal: Goal<'_>) -> Result<(), Stopped> {
-        let goal = Goal::quiet(goal.meter, goal.enough);
-        let finished = self.narrow_board(position, |board| self.boards.shallow_probe(position, board, goal));
+    pub fn shallow_probe(
+        &self,
+        position: Position,
+        bounds: &mut Bounds,
+        stopping: Stopping<'_>,
+    ) -> Result<(), Stopped> {
+        let stopping = Stopping::quiet(stopping.meter, stopping.enough);
+        let finished = self.narrow_board(position, |board| self.boards.shallow_probe(position, board, stopping));
         *bounds = bounds.and(self.known(position));
         finished
     }
 
-    /// Narrows `bounds` until they meet the `goal`.
-    pub fn settle(&self, position: Position, bounds: &mut Bounds, goal: Goal<'_>) -> Result<(), Stopped> {
-        let Goal { enough, meter, show } = goal;
+    /// Narrows `bounds` until they meet the `stopping`.
+    pub fn settle(&self, position: Position, bounds: &mut Bounds, stopping: Stopping<'_>) -> Result<(), Stopped> {
+        let Stopping { enough, meter, show } = stopping;
         let is_enough = |board| enough(board) || enough(bounds.and(self.implied(position, board)));
-        let mut finished =
-            self.narrow_board(position, |board| self.boards.settle(position, board, Goal::quiet(meter, &is_enough)));
-        // If that is not enough, the board is a win for one side, who now gets one move more at a time.
+        let mut finished = self
+            .narrow_board(position, |board| self.boards.settle(position, board, Stopping::quiet(meter, &is_enough)));
+        // If that is not enough, the board alone is a win for one side. Test that win with one more move allowed each
+        // time.
         let mover_attacks = self.entry(position).board.lower > 0;
         loop {
             *bounds = bounds.and(self.known(position));
@@ -94,33 +100,38 @@ impl Repetitions {
         mover_attacks: bool,
         plies: i32,
         meter: &Meter<'_>,
-    ) -> Result<Verdict, Stopped> {
+    ) -> Result<AttackResult, Stopped> {
         let target = HORIZON - plies;
         if let Some(score) = self.game.result(position) {
             return Ok(if turned(Bounds::exactly(score), mover_attacks).lower > 0 {
-                Verdict::Wins
+                AttackResult::Wins
             } else {
-                Verdict::Never
+                AttackResult::Never
             });
         }
         let verdict = |bounds| {
             let bounds = turned(bounds, mover_attacks);
-            let failure = if bounds.upper <= 0 { Verdict::Never } else { Verdict::NotInTime };
-            bounds.settles(target).map(|wins| if wins { Verdict::Wins } else { failure })
+            let failure = if bounds.upper <= 0 { AttackResult::Never } else { AttackResult::NotInTime };
+            bounds.settles(target).map(|wins| if wins { AttackResult::Wins } else { failure })
         };
         if verdict(self.known(position)).is_none() {
             meter.count(1);
             meter.check()?;
             let is_settled = |board| verdict(board).is_some();
-            self.narrow_board(position, |board| self.boards.settle(position, board, Goal::quiet(meter, &is_settled)))?;
+            self.narrow_board(position, |board| {
+                self.boards.settle(position, board, Stopping::quiet(meter, &is_settled))
+            })?;
         }
         if let Some(verdict) = verdict(self.known(position)) {
             return Ok(verdict);
         }
 
         // The board is won in time, but a repetition may be in the way.
-        let (mut found, decisive) =
-            if mover_attacks { (Verdict::Never, Verdict::Wins) } else { (Verdict::Wins, Verdict::Never) };
+        let (mut found, decisive) = if mover_attacks {
+            (AttackResult::Never, AttackResult::Wins)
+        } else {
+            (AttackResult::Wins, AttackResult::Never)
+        };
         for code in self.game.moves(position) {
             let reply = self.attack(self.game.step(position, code).position, !mover_attacks, plies - 1, meter)?;
             found = if mover_attacks { found.max(reply) } else { found.min(reply) };
@@ -131,9 +142,9 @@ impl Repetitions {
         let mut entry = self.entry(position);
         let Bounds { lower, upper } = turned(entry.game, mover_attacks);
         let narrowed = match found {
-            Verdict::Wins => Bounds { lower: target, upper },
-            Verdict::NotInTime => Bounds { lower, upper: target - 2 },
-            Verdict::Never => Bounds { lower, upper: 0 },
+            AttackResult::Wins => Bounds { lower: target, upper },
+            AttackResult::NotInTime => Bounds { lower, upper: target - 2 },
+            AttackResult::Never => Bounds { lower, upper: 0 },
         };
         entry.game = entry.game.and(turned(narrowed, mover_attacks));
         self.store(position, entry).map(|()| found)
@@ -162,15 +173,15 @@ impl Repetitions {
         Bounds { lower: if self.drawing_moves(position).next().is_some() { lower.max(0) } else { lower }, upper }
     }
 
-    fn entry(&self, position: Position) -> Entry {
+    fn entry(&self, position: Position) -> Valuation {
         let stored = self.visited.lock().unwrap_or_else(PoisonError::into_inner).get(&position).copied();
         stored.unwrap_or_else(|| {
             let board = self.boards.known(position);
-            Entry { board, game: self.implied(position, board) }
+            Valuation { board, game: self.implied(position, board) }
         })
     }
 
-    fn store(&self, position: Position, entry: Entry) -> Result<(), Stopped> {
+    fn store(&self, position: Position, entry: Valuation) -> Result<(), Stopped> {
         let mut visited = self.visited.lock().unwrap_or_else(PoisonError::into_inner);
         visited.insert(position, entry);
         if visited.len() > MOST_POSITIONS { Err(Stopped) } else { Ok(()) }

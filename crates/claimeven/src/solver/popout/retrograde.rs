@@ -13,11 +13,11 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use claimeven_core::games::connect4::{GUARDED, Position, Size};
+use claimeven_core::games::connect4::{Position, SENTINELS, Size};
 use claimeven_core::games::popout::{HORIZON, MAX_COLUMNS};
 use portable_atomic::AtomicU64;
 
-use super::board::{Board, Cells};
+use super::board::{Board, Singles};
 use crate::limits::{Meter, Stopped};
 use crate::platform::memory::Pages;
 use crate::platform::threads;
@@ -29,7 +29,7 @@ const MOST_PLIES: u8 = u8::MAX - DECIDED;
 /// The positions in a chunk, which takes about a millisecond at most.
 const CHUNK: usize = 1 << 14;
 
-/// How far the analysis has come. It only moves down this list.
+/// The phases of the analysis, in the order in which it goes through them.
 const FRESH: u32 = 0;
 const BEGUN: u32 = 1;
 /// Distances have outgrown the byte, so an undecided position may be anything.
@@ -48,7 +48,7 @@ struct Pass {
 }
 
 pub(super) struct Retrograde {
-    board: Board<u64, GUARDED>,
+    board: Board<u64, SENTINELS>,
     /// How many codes a column has.
     base: usize,
     positions: usize,
@@ -74,7 +74,7 @@ impl Retrograde {
         })
     }
 
-    /// Also the bytes that it takes.
+    /// The number of positions, which is also the bytes that the analysis takes.
     pub fn positions(&self) -> usize {
         self.positions
     }
@@ -200,7 +200,7 @@ impl Retrograde {
             return DECIDED + 1;
         }
         // A claim of a draw is a move that nothing takes back, so a full board is never lost.
-        let pops = Cells(board.pops(&node)).filter(|&disc| board.safe_pop(&node, disc).is_some()).count();
+        let pops = Singles(board.pops(&node)).filter(|&disc| board.safe_pop(&node, disc).is_some()).count();
         match board.safe_drops(&node).count_ones() as u8 + pops as u8 + u8::from(board.is_full(&node)) {
             0 => DECIDED + 2,
             moves => moves,
@@ -216,7 +216,7 @@ impl Retrograde {
             let differences = u64::read::<u64>(slot) ^ wanted;
             // The top bit of each byte that is zero.
             let equal = !(((differences & (127 * ONES)) + 127 * ONES) | differences) & (128 * ONES);
-            for bit in Cells(equal) {
+            for bit in Singles(equal) {
                 self.retract(chunk.start + 8 * word + bit.trailing_zeros() as usize / 8, plies);
                 found += 1;
             }
@@ -244,7 +244,7 @@ impl Retrograde {
         }
     }
 
-    /// Tells a position that one of its moves leads to one that is `plies` from the end.
+    /// Updates a position, one of whose moves leads to a position that is `plies` from the end.
     #[inline(always)]
     fn inform(&self, index: usize, plies: u8) {
         let (word, shift) = self.slot(index);

@@ -18,8 +18,8 @@ use claimeven_core::games::connect4::Packing;
 use super::board::{Board, Node};
 use super::children::Children;
 use crate::solver::runtime::{
-    Agenda, Bound, Detected, History, INFINITE, Kernel, MOST_CREDIT, Place, Rows, Vector, Vectorised, Worker,
-    call_kernel, with_kernel,
+    Agenda, Bound, CreditRows, Detected, History, INFINITE, Kernel, LastMove, MOST_CREDIT, Place, Vector, Vectorised,
+    Worker, call_kernel, with_kernel,
 };
 
 /// If positive, the attacker wins within that many moves. If negative, he needs at least as many.
@@ -33,7 +33,7 @@ pub(super) const NEVER: i32 = 63;
 const PRIVATE_DEPTH: i32 = 4;
 /// What the most credit in the history adds to a rank.
 const CREDIT_RANK: i32 = 600;
-/// In a selective search, a move uses up one more move of the depth for every so many ranks that it lies below the best.
+/// In a selective search, a move costs one more of the depth for each `RANKS_A_MOVE` by which it ranks below the best.
 const RANKS_A_MOVE: i32 = 300;
 
 #[derive(Clone, Copy, Debug)]
@@ -50,39 +50,55 @@ pub(super) struct Search<'a, W, const PACKING: Packing> {
     worker: Worker<'a, W>,
     history: &'a mut History,
     is_selective: bool,
-    /// The move that led to the next node.
-    last: W,
 }
 
 impl<'a, W: Vectorised, const PACKING: Packing> Search<'a, W, PACKING> {
     pub fn new(board: &'a Board<W, PACKING>, history: &'a mut History, worker: Worker<'a, W>) -> Self {
-        Self { board, worker, history, is_selective: false, last: W::ONE }
+        Self { board, worker, history, is_selective: false }
     }
 
     /// Searches the root, whose mover must not be able to win at once. AVX-512 processors run the AVX2 kernel.
     pub fn run(mut self, instructions: Detected, node: &Node<W>, query: Query) -> Verdict {
         self.is_selective = query.is_selective;
         with_kernel!(instructions, W, [Usual], |kernel| if query.mover_attacks {
-            self.attack(kernel, node, query.depth)
+            self.attack(kernel, node, query.depth, LastMove::default())
         } else {
-            self.defend(kernel, node, query.depth)
+            self.defend(kernel, node, query.depth, LastMove::default())
         })
     }
 
     #[inline(always)]
-    fn attack<V: Vector<Word = W>>(&mut self, kernel: Kernel<V>, node: &Node<W>, depth: i32) -> Verdict {
-        call_kernel!(Self::attacker_node, self, kernel, node, depth)
+    fn attack<V: Vector<Word = W>>(
+        &mut self,
+        kernel: Kernel<V>,
+        node: &Node<W>,
+        depth: i32,
+        last: LastMove,
+    ) -> Verdict {
+        call_kernel!(Self::attacker_node, self, kernel, node, (depth, last))
     }
 
     #[inline(always)]
-    fn defend<V: Vector<Word = W>>(&mut self, kernel: Kernel<V>, node: &Node<W>, depth: i32) -> Verdict {
-        call_kernel!(Self::defender_node, self, kernel, node, depth)
+    fn defend<V: Vector<Word = W>>(
+        &mut self,
+        kernel: Kernel<V>,
+        node: &Node<W>,
+        depth: i32,
+        last: LastMove,
+    ) -> Verdict {
+        call_kernel!(Self::defender_node, self, kernel, node, (depth, last))
     }
 
     /// Adds the history's opinion to the ranks of the `open` moves, and returns its rows for a node of that `height`.
     #[inline(always)]
-    fn consult_history(&self, children: &mut Children<'_, W, PACKING>, open: u32, height: i32) -> Rows {
-        let rows = History::rows(height, self.last);
+    fn consult_history(
+        &self,
+        children: &mut Children<'_, W, PACKING>,
+        open: u32,
+        height: i32,
+        last: LastMove,
+    ) -> CreditRows {
+        let rows = History::rows::<W>(height, last);
         for index in Ones(open) {
             children.add_rank(index, self.history.credit(rows, children.cell(index)) * CREDIT_RANK / MOST_CREDIT);
         }
@@ -91,7 +107,12 @@ impl<'a, W: Vectorised, const PACKING: Packing> Search<'a, W, PACKING> {
 
     /// Searches a node with the attacker to move, and no win at once. One winning move is enough.
     #[inline(always)]
-    fn attacker_node<V: Vector<Word = W>>(&mut self, kernel: Kernel<V>, node: &Node<W>, depth: i32) -> Verdict {
+    fn attacker_node<V: Vector<Word = W>>(
+        &mut self,
+        kernel: Kernel<V>,
+        node: &Node<W>,
+        (depth, last): (i32, LastMove),
+    ) -> Verdict {
         self.worker.nodes += 1;
         let board = self.board;
         let mut children = Children::new(board, node);
@@ -110,10 +131,12 @@ impl<'a, W: Vectorised, const PACKING: Packing> Search<'a, W, PACKING> {
 
         // 2. Search the moves, best first.
         let all = children.all;
-        let rows = self.consult_history(&mut children, all, height(depth, true));
-        let (mut fewest, mut open, nodes_before) = (NEVER, all, self.worker.nodes);
-        // The rank of the first move after which a win is not ruled out for ever. No move is left out before there is
-        // one, so `NEVER` is a proof in a selective search too.
+        let rows = self.consult_history(&mut children, all, height(depth, true), last);
+        let nodes_before = self.worker.nodes;
+        let mut open = all;
+        let mut fewest = NEVER;
+        // Moves lag behind the first one that has not been refuted for ever. Until there is such a move, none is left
+        // out. So `NEVER` is a proof in a selective search too.
         let mut top = None;
         while open != 0 {
             let index = children.best(open);
@@ -123,8 +146,7 @@ impl<'a, W: Vectorised, const PACKING: Packing> Search<'a, W, PACKING> {
                 break;
             }
             let child_began = self.worker.nodes;
-            self.last = children.cell(index);
-            match self.defend(kernel, &children.node(index), depth - cost)? {
+            match self.defend(kernel, &children.node(index), depth - cost, LastMove::on(children.cell(index)))? {
                 moves @ 1..MOST_MOVES => {
                     let failed = Ones(all ^ open).map(|index| children.cell(index));
                     self.history.learn(
@@ -149,7 +171,12 @@ impl<'a, W: Vectorised, const PACKING: Packing> Search<'a, W, PACKING> {
 
     /// Searches a node with the defender to move, and no win at once. One reply that holds out is enough.
     #[inline(always)]
-    fn defender_node<V: Vector<Word = W>>(&mut self, kernel: Kernel<V>, node: &Node<W>, depth: i32) -> Verdict {
+    fn defender_node<V: Vector<Word = W>>(
+        &mut self,
+        kernel: Kernel<V>,
+        node: &Node<W>,
+        (depth, last): (i32, LastMove),
+    ) -> Verdict {
         self.worker.nodes += 1;
         self.worker.poll_if_due()?;
 
@@ -159,18 +186,19 @@ impl<'a, W: Vectorised, const PACKING: Packing> Search<'a, W, PACKING> {
         }
 
         // 2. Near the end of the depth almost any drop will do, so pops are worked out only if none does.
-        let (mut children, mut longest) = (Children::new(self.board, node), 1);
+        let mut children = Children::new(self.board, node);
         children.add_drops::<V>(depth > 2);
         if depth <= 2 {
+            // At this depth the attacker's node ranks no moves, so it needs no last move.
             for index in Ones(children.all) {
-                if let failure @ ..0 = self.attack(kernel, &children.node(index), depth)? {
+                if let failure @ ..0 = self.attack(kernel, &children.node(index), depth, LastMove::default())? {
                     return Ok(failure);
                 }
             }
             let drops = children.all;
             children.add_pops(false);
             for index in Ones(children.all ^ drops) {
-                if let failure @ ..0 = self.attack(kernel, &children.node(index), depth)? {
+                if let failure @ ..0 = self.attack(kernel, &children.node(index), depth, LastMove::default())? {
                     return Ok(failure);
                 }
             }
@@ -179,7 +207,9 @@ impl<'a, W: Vectorised, const PACKING: Packing> Search<'a, W, PACKING> {
         children.add_pops(true);
 
         // 3. A reply that is in the table may settle the node, or at least itself.
-        let (table, mut open) = (self.worker.table(depth > PRIVATE_DEPTH), children.all);
+        let table = self.worker.table(depth > PRIVATE_DEPTH);
+        let mut open = children.all;
+        let mut longest = 1;
         if depth > PRIVATE_DEPTH {
             for index in Ones(open) {
                 table.place(children.key(index)).prefetch();
@@ -193,17 +223,24 @@ impl<'a, W: Vectorised, const PACKING: Packing> Search<'a, W, PACKING> {
             }
         }
 
-        // 4. Search the others, best first. In a team, some are answered or taken by now.
-        let rows = self.consult_history(&mut children, open, height(depth, false));
-        let (mut agenda, nodes_before) = (Agenda::new(open, 0), self.worker.nodes);
+        // 4. Search the others, best first. With several threads, another may have answered or taken some.
+        let rows = self.consult_history(&mut children, open, height(depth, false), last);
+        let mut agenda = Agenda::new(open, 0);
+        let nodes_before = self.worker.nodes;
         let shared = |index: usize| (depth > PRIVATE_DEPTH).then(|| (depth, table.place(children.key(index))));
         while let Some(index) = agenda.next(self.worker.abdada.as_ref(), |moves| children.best(moves), shared) {
-            let (place, child_began) = (table.place(children.key(index)), self.worker.nodes);
-            self.last = children.cell(index);
+            let place = table.place(children.key(index));
+            let child_began = self.worker.nodes;
             let known = if self.worker.abdada.is_some() { self.recall::<V>(place, depth) } else { None };
             let verdict = match known {
                 Some(verdict) => verdict,
-                None => self.search_and_store(kernel, &children.node(index), depth, place)?,
+                None => self.search_and_store(
+                    kernel,
+                    &children.node(index),
+                    depth,
+                    LastMove::on(children.cell(index)),
+                    place,
+                )?,
             };
             if verdict < 0 {
                 let failed = Ones(open & !agenda.remaining() & !(1 << index)).map(|index| children.cell(index));
@@ -222,10 +259,11 @@ impl<'a, W: Vectorised, const PACKING: Packing> Search<'a, W, PACKING> {
         kernel: Kernel<V>,
         node: &Node<W>,
         depth: i32,
+        last: LastMove,
         place: Place<'a, W>,
     ) -> Verdict {
         let visit = self.worker.enter(place, depth > PRIVATE_DEPTH, depth, -depth);
-        let verdict = self.attack(kernel, node, depth)?;
+        let verdict = self.attack(kernel, node, depth, last)?;
         let proves_nothing = self.is_selective && verdict < 0 && verdict != -NEVER;
         let score = if proves_nothing { NEVER - depth } else { -verdict.abs() };
         self.worker.leave::<V::Counts>(visit, score, verdict > 0);

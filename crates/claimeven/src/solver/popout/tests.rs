@@ -30,12 +30,17 @@ fn solver(columns: u32, rows: u32, connect: u32, table_bytes: usize) -> PopOutSo
     solver
 }
 
-fn narrow(solver: &PopOutSolver, position: Position, bounds: &mut Bounds, stage: Stage) -> Result<(), Stopped> {
+fn narrow(
+    solver: &PopOutSolver,
+    position: Position,
+    bounds: &mut Bounds,
+    stage: Stage,
+) -> Result<(), crate::limits::Halt> {
     let limits = Limits::none();
     solver.narrow(
         position,
         bounds,
-        Request {
+        NarrowRequest {
             stage,
             lead: 0,
             meter: &Meter::new(&limits, system_clock),

@@ -6,18 +6,18 @@
 use std::cmp::Reverse;
 
 use claimeven_core::game::{Code, Game, GameNotation};
-use claimeven_core::{Bounds, Move, Outcome, Precision};
+use claimeven_core::{Bounds, Error, Move, Outcome, Precision};
 
-use super::{OUTCOME_TURNS, RootMoves};
-use crate::limits::Stopped;
+use super::{MoveBounds, OUTCOME_TURNS, RootMoves};
+use crate::limits::{Halt, unless_stopped};
 use crate::solver::driver::{Question, is_far_win, known, last_stage};
 use crate::solver::{Solver, Stage};
 
-/// The nodes in which a move can show that the table still holds its proof.
+/// The first budget for testing a move. It is enough if the table still holds that move's proof.
 const RECALL_NODES: u64 = 1024;
 
 /// Each move's bounds, and the line of a move that is proven best or proven to keep the outcome. The line may be empty.
-type Findings = (Vec<(Code, Bounds)>, Vec<Code>);
+type ProvenMoves = (MoveBounds, Vec<Code>);
 
 /// The moves of a question, and the best line that is proven so far.
 pub(crate) struct BestFirst<'a, S: Solver> {
@@ -38,41 +38,44 @@ impl<'a, S: Solver<Game: GameNotation>> BestFirst<'a, S> {
     }
 
     /// Proves the best move and its line, and no more about the other moves than that takes.
-    pub fn solve_best(mut self) -> Findings {
+    pub fn solve_best(mut self) -> Result<ProvenMoves, Error> {
         let question = self.root.question;
         let _permit = question.solver.permit();
-        let _ = question.reserving_for_estimate(|| {
+        unless_stopped(question.reserving_for_estimate(|| {
             self.narrow_position(Stage::ShallowProbe)?;
             self.prove_best()
-        });
-        // A value from a book comes with no proof in the table, so its move may still be out of reach.
-        let _ = if self.is_value_proven() && (self.has_searched() || !self.line.is_empty()) {
+        }))?;
+        // A value from a book leaves no proof in the table, so finding its move may still be out of reach.
+        let rest = if self.is_value_proven() && (self.has_searched() || !self.line.is_empty()) {
             // No estimate is needed, so its time is free for the line.
-            self.find_turn().and_then(|()| self.follow())
+            self.find_turn().and_then(|()| self.complete_line())
         } else {
             // The choice will rest on estimates, but a quick win or loss can still be proven.
             self.root.narrow_all([(Stage::ShallowProbe, u64::MAX)])
         };
-        self.into_findings()
+        unless_stopped(rest)?;
+        self.into_proven_moves()
     }
 
     /// Proves the best move and its line, and then the value of every other move.
-    pub fn solve_all(mut self) -> Findings {
+    pub fn solve_all(mut self) -> Result<ProvenMoves, Error> {
         let question = self.root.question;
         let _permit = question.solver.permit();
-        let _ = question.reserving_for_estimate(|| self.prove_in_order());
-        // If no move needs an estimate, its time is free for the line. Only now may the first of equal moves be known.
+        unless_stopped(question.reserving_for_estimate(|| self.prove_in_order()))?;
+        // If no move needs an estimate, the time set aside for one can go to the line. Which of several equal moves
+        // comes first may be known only now.
         if (0..self.root.moves.len()).all(|index| self.is_settled(self.root.value(index))) {
-            let _ = if self.root.precision == Precision::Exact { self.follow() } else { self.prefer_by_order() };
+            let is_exact = self.root.precision == Precision::Exact;
+            unless_stopped(if is_exact { self.complete_line() } else { self.prefer_by_order() })?;
         }
-        self.into_findings()
+        self.into_proven_moves()
     }
 
-    fn prove_in_order(&mut self) -> Result<(), Stopped> {
+    fn prove_in_order(&mut self) -> Result<(), Halt> {
         let meter = self.root.question.meter;
         self.root.narrow_all([(Stage::ShallowProbe, u64::MAX)])?;
         self.narrow_position(Stage::ShallowProbe)?;
-        if meter.first_try(|| self.prove_best()).is_err() {
+        if unless_stopped(meter.first_try(|| self.prove_best()))?.is_none() {
             // The position may be out of reach. Then the outcomes of its easy moves are all that can be had.
             let budgets = OUTCOME_TURNS.into_iter().filter(|&nodes| nodes < u64::MAX);
             self.root.narrow_all(budgets.map(|nodes| (Stage::Outcome, nodes)))?;
@@ -82,16 +85,16 @@ impl<'a, S: Solver<Game: GameNotation>> BestFirst<'a, S> {
     }
 
     /// Proves the outcome and then the score, each with a turn that keeps it, and then the line.
-    fn prove_best(&mut self) -> Result<(), Stopped> {
+    fn prove_best(&mut self) -> Result<(), Halt> {
         for stage in [Stage::Outcome, last_stage(self.root.precision)] {
             self.narrow_position(stage)?;
             self.find_turn()?;
         }
-        self.follow()
+        self.complete_line()
     }
 
     /// Searches the position itself, unless what `stage` asks is known.
-    fn narrow_position(&mut self, stage: Stage) -> Result<(), Stopped> {
+    fn narrow_position(&mut self, stage: Stage) -> Result<(), Halt> {
         if self.is_value_proven() || (stage == Stage::Outcome && self.outcome().is_some()) {
             return Ok(());
         }
@@ -100,15 +103,16 @@ impl<'a, S: Solver<Game: GameNotation>> BestFirst<'a, S> {
         question.narrow(&mut self.root.own, stage, &|bounds| question.show(bounds.and(of_moves), precision))
     }
 
-    /// Makes the line a turn that reaches what is proven about the position, if its outcome is.
-    fn find_turn(&mut self) -> Result<(), Stopped> {
-        let (lead, is_exact) = (self.root.question.lead, self.root.precision == Precision::Exact);
+    /// If the outcome is proven, sets the line to a turn that achieves what is proven about the position.
+    fn find_turn(&mut self) -> Result<(), Halt> {
+        let lead = self.root.question.lead;
+        let is_exact = self.root.precision == Precision::Exact;
         let score = match self.outcome() {
             None => return Ok(()),
             // Only the exact score tells the best of the losing moves.
             Some(Outcome::Loss) if !self.is_value_proven() => return Ok(()),
             Some(_) if self.has_searched() => self.proven().lower,
-            // No proof waits in the table, so a search for any best move would only delay `follow`.
+            // The table holds no proof, so looking for just any best move would only delay `complete_line`.
             Some(_) if is_exact && self.is_value_proven() => return Ok(()),
             Some(Outcome::Loss) => self.root.best_of_moves().lower,
             Some(outcome) => outcome.sign() - lead,
@@ -124,7 +128,7 @@ impl<'a, S: Solver<Game: GameNotation>> BestFirst<'a, S> {
     }
 
     /// If the exact score is asked for and proven, makes the line perfect play after the first move that has it.
-    fn follow(&mut self) -> Result<(), Stopped> {
+    fn complete_line(&mut self) -> Result<(), Halt> {
         let question = self.root.question;
         let Some(score) = self.proven().exact().filter(|_| self.root.precision == Precision::Exact) else {
             return Ok(());
@@ -141,7 +145,7 @@ impl<'a, S: Solver<Game: GameNotation>> BestFirst<'a, S> {
         if self.is_line_complete && self.line[0] == first {
             return Ok(());
         }
-        let line = question.line(first, score + question.lead);
+        let line = question.line(first, score + question.lead)?;
         let finished = question.meter.check();
         // A line that a limit has cut short must not replace a longer one, nor a whole turn by a part of one.
         let is_no_loss = line.len() >= self.line.len() && self.turn_length(&line).is_some();
@@ -151,11 +155,11 @@ impl<'a, S: Solver<Game: GameNotation>> BestFirst<'a, S> {
             self.is_line_complete = finished.is_ok();
             self.show_turn();
         }
-        finished
+        Ok(finished?)
     }
 
     /// Makes the line the turn of the first move that keeps the outcome. Every move's outcome must be proven.
-    fn prefer_by_order(&mut self) -> Result<(), Stopped> {
+    fn prefer_by_order(&mut self) -> Result<(), Halt> {
         let (root, outcome) = (&self.root, self.outcome());
         let keeps = |&index: &usize| root.value(index).plus(root.question.lead).outcome() == outcome;
         if let Some(index) = root.indices(self.order).into_iter().find(keeps)
@@ -207,30 +211,32 @@ impl<'a, S: Solver<Game: GameNotation>> BestFirst<'a, S> {
         self.proven() != self.root.own || self.root.own != known(self.root.question.solver, self.root.question.position)
     }
 
-    fn into_findings(self) -> Findings {
+    fn into_proven_moves(self) -> Result<ProvenMoves, Error> {
         let is_outdone = self.root.precision == Precision::Exact
             && self.root.best_of_moves().exact().is_some_and(|score| score > self.line_score);
-        (self.root.into_values(self.order), if is_outdone { Vec::new() } else { self.line })
+        Ok((self.root.into_values(self.order)?, if is_outdone { Vec::new() } else { self.line }))
     }
 }
 
 impl<S: Solver> RootMoves<'_, S> {
     /// The index of whichever move is soonest proven to score at least `score`.
-    pub(super) fn any_move_reaching(&mut self, score: i32) -> Result<Option<usize>, Stopped> {
+    pub(super) fn any_move_reaching(&mut self, score: i32) -> Result<Option<usize>, Halt> {
         let Question { solver, position, meter, .. } = self.question;
-        // A book may know of a better move than its strategy's, but has the rest of the game ready only for that one.
+        // The strategy's move comes first. The book may know a better one, but has the rest of the game only for this
+        // one.
         let prepared = solver.strategy_move(position).map(|code| self.indices(&[code])[0]);
-        let surest = (0..self.moves.len()).min_by_key(|&index| Reverse(self.value(index).lower));
-        if let Some(index) = prepared.into_iter().chain(surest).find(|&index| self.value(index).lower >= score) {
+        let best_proven = (0..self.moves.len()).min_by_key(|&index| Reverse(self.value(index).lower));
+        if let Some(index) = prepared.into_iter().chain(best_proven).find(|&index| self.value(index).lower >= score) {
             return Ok(Some(index));
         }
-        // Where play can go round in circles, the move has to keep the deadline that the search finds.
+        // In a game with cycles, a move that merely keeps the win might never finish it. So it must keep the search's
+        // deadline.
         let score = solver.search_again(position, score, meter)?.filter(|_| S::Game::CYCLIC).unwrap_or(score);
         self.take_turns(score, &solver.ranked_for(position, score), RECALL_NODES)
     }
 
     /// The move at `index`, which scores at least `score`, and as many more as keep that score until the turn passes.
-    fn turn_reaching(&self, index: usize, score: i32) -> Result<Vec<Code>, Stopped> {
+    fn turn_reaching(&self, index: usize, score: i32) -> Result<Vec<Code>, Halt> {
         let (step, mut turn) = (self.moves[index].step, vec![self.moves[index].code]);
         if step.again && self.question.solver.game().result(step.position).is_none() {
             let mut next = RootMoves::new(self.question.after(&step), self.precision);

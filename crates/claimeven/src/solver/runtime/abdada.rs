@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::bucket::Slot;
 use super::table::Place;
 
-/// Near the root, searching a move that turns out not to be needed wastes much work. So there a thread defers nothing
+/// Near the root, a move that turns out not to be needed wastes much work. So there all threads search the same move,
 /// until this many of the node's moves have failed.
 const CAUTIOUS_FAILURES: u32 = 3;
 
@@ -39,8 +39,8 @@ pub(crate) struct Abdada<'a, W> {
 }
 
 impl<'a, W: Slot> Abdada<'a, W> {
-    /// Below `eager_height`, one failed move is enough for two threads to split up. With more threads that height rises,
-    /// since they need more work to share.
+    /// Below `eager_height`, threads take different moves once one move has failed. With more than two threads that
+    /// height is raised, since they need more work to share.
     pub(super) fn new(paths: &'a [Path], member: usize, eager_height: i32) -> Self {
         let eager_height = eager_height + 4 * (paths.len().ilog2() as i32 - 1);
         Self { paths, own: &paths[member], eager_height, nodes: Vec::new() }
@@ -86,7 +86,7 @@ pub(crate) struct Agenda {
 }
 
 impl Agenda {
-    /// So many `failures` may be known before any move is searched.
+    /// `failures` counts the node's moves that are known to fail without a search.
     #[inline(always)]
     pub fn new(moves: u32, failures: u32) -> Self {
         Self { open: moves, deferred: 0, failures }
@@ -126,7 +126,8 @@ impl Agenda {
     }
 }
 
-/// The move with the highest rank among those whose bits are set in `moves`, which is not 0.
+/// The move with the highest rank among those whose bits are set in `moves`, which is not 0. No rank may be beyond 2^26
+/// either way.
 #[inline(always)]
 pub(crate) fn highest<const N: usize>(ranks: &[i32; N], moves: u32) -> usize {
     let mut top = i32::MIN;

@@ -25,7 +25,8 @@ impl Bucket {
         self.0.iter().zip(&other.0).for_each(|(word, source)| word.store(source.load(Relaxed), Relaxed));
     }
 
-    /// Bit `i` is set if word `i`, less its `ignored` low bits, differs from `wanted`'s. Not atomic as a whole.
+    /// Bit `i` is set if word `i` differs from `wanted` in more than the `ignored` low bits. The read is not atomic as
+    /// a whole.
     #[inline(always)]
     fn differences<C: Lanes>(&self, wanted: u64, ignored: u32) -> u32 {
         let mut found = 0;
@@ -37,7 +38,7 @@ impl Bucket {
 }
 
 /// A word that a bucket can hold.
-pub(crate) trait Slot: Word {
+pub trait Slot: Word {
     type Atomic: 'static;
 
     fn slots(bucket: &Bucket) -> &[Self::Atomic];

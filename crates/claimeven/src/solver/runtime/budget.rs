@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 
-/// Counts the threads at work. A question always gets a permit, even if that overdraws the budget. A helper takes only a
-/// spare one, and gives it back when the budget is overdrawn. So many easy questions get a thread each, and the last
-/// hard one gets all the threads.
+/// Counts the threads at work. A question always gets a permit, even if that overdraws the budget. A helper takes only
+/// a spare permit, and gives it back when the budget is overdrawn. So in a batch each easy question gets one thread,
+/// and the last hard one gets them all.
 pub(crate) struct ThreadBudget {
     free: AtomicIsize,
 }

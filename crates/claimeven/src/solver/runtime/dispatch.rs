@@ -22,7 +22,7 @@ use crate::solver::simd::{pair::Pair, simd128::Simd128};
 
 /// An instruction set that this processor is known to have.
 #[derive(Clone, Copy)]
-pub(crate) struct Detected(Instructions);
+pub struct Detected(Instructions);
 
 impl Detected {
     /// The `wanted` instructions, or the portable ones if this processor lacks them.

@@ -13,32 +13,43 @@ use claimeven_core::bits::Word;
 pub(crate) const MOST_CREDIT: i32 = 1 << 13;
 /// A shorter search learns nothing, and so does not pay for clearing the credits.
 const LEAST_NODES: u64 = 200;
-/// Work is the number of bits in a count of nodes. The usual work is kept in sixteenths.
+/// *Work* is the number of bits in a count of nodes. Its running mean is kept in sixteenths of a bit.
 const SIXTEENTHS: i32 = 16;
-/// The credit, for each unit of [`weight`], of a move that succeeds as the first, of one that does after others have
-/// failed, and of one of those.
-const AT_ONCE: i32 = 10;
-const AFTER_OTHERS: i32 = 75;
-const FAILED: i32 = -62;
+/// The credit for each unit of [`weight`]: for a move that succeeds as the first one tried, for one that succeeds after
+/// others have failed, and for each of those that failed.
+const FIRST_SUCCESS_CREDIT: i32 = 10;
+const LATER_SUCCESS_CREDIT: i32 = 75;
+const FAILURE_CREDIT: i32 = -62;
 /// The credit for each bit of work that a success took less than usual.
-const SAVED: i32 = 50;
+const SAVED_WORK_CREDIT: i32 = 50;
+
+/// The move that led to a node, as the index of its cell's bit.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct LastMove(u8);
+
+impl LastMove {
+    #[inline(always)]
+    pub fn on<W: Word>(cell: W) -> Self {
+        Self(cell.trailing_zeros() as u8)
+    }
+}
 
 /// The two rows of credits that apply at a node: the mover's own, and his answers to the last move.
 #[derive(Clone, Copy)]
-pub(crate) struct Rows {
+pub(crate) struct CreditRows {
     starts: [usize; 2],
     empties: i32,
 }
 
-pub(crate) struct History {
+pub struct History {
     /// For each side, a row for each last move and then the side's own row. A row has a credit for each cell.
     credits: Vec<i16>,
-    /// For each number of empty cells: how far the usual work has proved to lie from the first guess.
+    /// For each number of empty cells: the running mean of the work, less the first guess at it.
     corrections: [i16; 128],
 }
 
-/// The histories of a question's threads. A thread starts again from the root whenever another overtakes it or the table
-/// grows, and goes on with what it has learned.
+/// The histories of a question's threads. They outlive a restart from the root, which happens whenever another thread
+/// overtakes one or the table grows.
 #[derive(Default)]
 pub(crate) struct Histories(Mutex<Vec<History>>);
 
@@ -57,22 +68,22 @@ impl History {
         Self { credits: Vec::new(), corrections: [0; 128] }
     }
 
-    /// The rows for a node with so many `empties`, which the move on the cell `last` led to.
+    /// The rows for a node with so many `empties`, which the move `last` led to. A board is a `W`.
     #[inline(always)]
-    pub fn rows<W: Word>(empties: i32, last: W) -> Rows {
+    pub fn rows<W: Word>(empties: i32, last: LastMove) -> CreditRows {
         let (cells, side) = (W::BITS as usize, empties as usize % 2);
         let first = side * (cells + 1) * cells;
-        Rows { starts: [first + cells * cells, first + last.trailing_zeros() as usize * cells], empties }
+        CreditRows { starts: [first + cells * cells, first + usize::from(last.0) * cells], empties }
     }
 
     /// From -2 to 2 times [`MOST_CREDIT`].
     #[inline(always)]
-    pub fn credit<W: Word>(&self, rows: Rows, cell: W) -> i32 {
+    pub fn credit<W: Word>(&self, rows: CreditRows, cell: W) -> i32 {
         let credit = |row: usize| self.credits.get(row + cell.trailing_zeros() as usize).map_or(0, |&it| i32::from(it));
         credit(rows.starts[0]) + credit(rows.starts[1])
     }
 
-    /// How many bits the nodes below a successful move usually take, at a node with so many `empties`.
+    /// The work that a successful move usually takes, at a node with so many `empties`.
     #[inline(always)]
     pub fn usual_work(&self, empties: i32) -> i32 {
         self.expected(empties) / SIXTEENTHS
@@ -89,13 +100,13 @@ impl History {
         self.credits.is_empty()
     }
 
-    /// Credits the move on `cell`, which succeeded, and debits those that `failed` first. It earns more if it was cheaper
-    /// than usual, and much more if others had been tried. The search's counts of nodes are from when the node's first
-    /// move began, when this one began, and now.
+    /// Credits the move on `cell`, which succeeded, and debits those that `failed` before it. The move earns more if it
+    /// was cheaper than usual, and much more if others had been tried. The last argument has the search's node count at
+    /// three moments: when the node's first move began, when this move began, and now.
     #[inline(always)]
     pub fn learn<W: Word>(
         &mut self,
-        rows: Rows,
+        rows: CreditRows,
         cell: W,
         failed: impl Iterator<Item = W>,
         [node_began, move_began, now]: [u64; 3],
@@ -109,16 +120,16 @@ impl History {
         let saved = self.expected(rows.empties) - SIXTEENTHS * work_of(now - move_began);
         self.corrections[rows.empties as usize % 128] -= (saved / 8) as i16;
         let weight = weight(now - node_began);
-        let step = weight * if move_began == node_began { AT_ONCE } else { AFTER_OTHERS };
-        self.add(rows, cell, step + SAVED * saved / SIXTEENTHS);
+        let step = weight * if move_began == node_began { FIRST_SUCCESS_CREDIT } else { LATER_SUCCESS_CREDIT };
+        self.add(rows, cell, step + SAVED_WORK_CREDIT * saved / SIXTEENTHS);
         for cell in failed {
-            self.add(rows, cell, FAILED * weight);
+            self.add(rows, cell, FAILURE_CREDIT * weight);
         }
     }
 
     /// A credit moves by less the nearer it is to its limit, so that old lessons fade.
     #[inline(always)]
-    fn add<W: Word>(&mut self, rows: Rows, cell: W, step: i32) {
+    fn add<W: Word>(&mut self, rows: CreditRows, cell: W, step: i32) {
         for (row, step) in [(rows.starts[0], step), (rows.starts[1], step * 3 / 2)] {
             let (credit, step) =
                 (&mut self.credits[row + cell.trailing_zeros() as usize], step.clamp(-MOST_CREDIT, MOST_CREDIT));

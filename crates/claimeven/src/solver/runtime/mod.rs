@@ -26,14 +26,19 @@ mod tables;
 mod worker;
 
 pub(super) use abdada::{Agenda, highest};
-pub(super) use bucket::{Bucket, Slot};
+pub(super) use bucket::Bucket;
+pub use bucket::Slot;
 pub(crate) use budget::Permit;
 #[cfg(test)]
 pub(super) use budget::ThreadBudget;
-pub(super) use dispatch::{Detected, Kernel, Vector, Vectorised, call_kernel, with_kernel};
-pub(super) use history::{Histories, History, MOST_CREDIT, Rows, work_of};
+pub use dispatch::Detected;
+pub(super) use dispatch::{Kernel, Vector, Vectorised, call_kernel, with_kernel};
+pub use history::History;
+pub(super) use history::{CreditRows, Histories, LastMove, MOST_CREDIT, work_of};
 pub use instructions::Instructions;
 pub(super) use pool::ThreadPool;
 pub(crate) use resources::Resources;
-pub(super) use table::{INFINITE, Place, Table};
-pub(super) use worker::{Bound, Worker};
+pub use table::Table;
+pub(super) use table::{INFINITE, Place};
+pub(super) use worker::Bound;
+pub use worker::Worker;

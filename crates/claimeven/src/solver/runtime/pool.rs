@@ -13,14 +13,15 @@ use super::abdada::Path;
 use super::bucket::Slot;
 use super::budget::{Permit, ThreadBudget};
 use super::tables::Tables;
-use super::worker::{Attempt, Bound, HARD, Worker};
+use super::worker::{Bound, HARD_NODES, TeamAttempt, Worker};
+use crate::exchange::Exchange;
 use crate::limits::{Meter, Stopped};
 use crate::platform::threads;
 
 const UNOPTIMISED_STACK: usize = 256 << 20;
 
 /// One thread's whole search, from the root to a bound.
-type Task<'t, W> = &'t (dyn Fn(Worker<'_, W>) -> Bound + Sync);
+type RootSearch<'t, W> = &'t (dyn Fn(Worker<'_, W>) -> Bound + Sync);
 
 /// The threads and tables of one solver.
 pub(crate) struct ThreadPool<W> {
@@ -30,8 +31,8 @@ pub(crate) struct ThreadPool<W> {
 }
 
 impl<W: Slot> ThreadPool<W> {
-    /// A pool whose tables take `bytes` and hold keys of `key_bits`. Below `eager_height`, its threads split up sooner:
-    /// see [`abdada`](super::abdada).
+    /// A pool whose tables take `bytes` and hold keys of `key_bits`. Below `eager_height`, its threads take different
+    /// moves sooner: see [`abdada`](super::abdada).
     pub fn new(key_bits: u32, bytes: usize, threads: usize, eager_height: i32) -> Result<Self, Error> {
         Ok(Self { threads: ThreadBudget::new(threads), tables: Tables::new(key_bits, bytes, threads)?, eager_height })
     }
@@ -42,7 +43,7 @@ impl<W: Slot> ThreadPool<W> {
         self
     }
 
-    /// To be held by each thread that asks a question.
+    /// Counts the calling thread as busy until the permit is dropped.
     pub fn permit(&self) -> Permit<'_> {
         self.threads.permit()
     }
@@ -52,29 +53,38 @@ impl<W: Slot> ThreadPool<W> {
         self.threads.spare_permit()
     }
 
-    /// The bound that `task` returns on the first thread to finish it, or `None` if that takes over `budget` nodes.
-    pub fn prove(&self, budget: u64, meter: &Meter<'_>, task: Task<'_, W>) -> Result<Option<i32>, Stopped> {
-        if let Some(exchange) = meter.exchange {
+    /// The bound that `search` returns on the first thread to finish it, or `None` if that takes over `budget` nodes.
+    /// With an `exchange`, it first stores the lemmas that have come in, and offers its own.
+    pub fn prove(
+        &self,
+        budget: u64,
+        exchange: Option<&Exchange>,
+        meter: &Meter<'_>,
+        search: RootSearch<'_, W>,
+    ) -> Result<Option<i32>, Stopped> {
+        if let Some(exchange) = exchange {
             self.tables.import(&exchange.take_received(), meter)?;
         }
         let budget_end = meter.nodes().saturating_add(budget);
         loop {
             let shared = self.tables.shared(meter)?;
-            let earned = if budget >= HARD { meter.nodes() / HARD } else { 0 };
+            let earned = if budget >= HARD_NODES { meter.nodes() / HARD_NODES } else { 0 };
             let permits: Vec<_> = (0..earned).map_while(|_| self.threads.spare_permit()).collect();
             let team = if permits.is_empty() { 0 } else { permits.len() + 1 };
             let paths: Vec<_> = (0..team).map(|_| Path::new()).collect();
-            let attempt = Attempt {
+            let attempt = TeamAttempt {
                 threads: &self.threads,
                 tables: &self.tables,
                 shared: &shared,
+                exchange,
                 meter,
                 budget_end,
                 paths: &paths,
                 eager_height: self.eager_height,
                 is_over: false.into(),
             };
-            let bound = if permits.is_empty() { attempt.work(0, task) } else { attempt.work_together(permits, task) };
+            let bound =
+                if permits.is_empty() { attempt.work(0, search) } else { attempt.work_together(permits, search) };
             if bound.is_some() {
                 return Ok(bound);
             }
@@ -86,11 +96,15 @@ impl<W: Slot> ThreadPool<W> {
     }
 }
 
-impl<W: Slot> Attempt<'_, W> {
+impl<W: Slot> TeamAttempt<'_, W> {
     /// Searches on this thread, and on a helper thread for each of `permits`.
-    fn work_together(&self, permits: Vec<Permit<'_>>, task: Task<'_, W>) -> Option<i32> {
+    fn work_together(&self, permits: Vec<Permit<'_>>, search: RootSearch<'_, W>) -> Option<i32> {
         let found = OnceLock::new();
-        let work = |member| self.work(member, task).map(|bound| found.set(bound));
+        let work = |member| {
+            if let Some(bound) = self.work(member, search) {
+                found.get_or_init(|| bound);
+            }
+        };
         threads::with_helpers(|helpers| {
             for (member, permit) in (1..).zip(permits) {
                 helpers.start(move || {
@@ -103,18 +117,18 @@ impl<W: Slot> Attempt<'_, W> {
         found.into_inner()
     }
 
-    fn work(&self, member: usize, task: Task<'_, W>) -> Option<i32> {
+    fn work(&self, member: usize, search: RootSearch<'_, W>) -> Option<i32> {
         // Without optimisation, every inlined temporary gets a stack slot of its own, and a search overflows the usual
         // stack. So it runs on a larger one.
-        let work = || self.work_here(member, task);
+        let work = || self.work_here(member, search);
         if cfg!(unoptimised) { threads::with_stack(UNOPTIMISED_STACK, work) } else { work() }
     }
 
-    fn work_here(&self, member: usize, task: Task<'_, W>) -> Option<i32> {
+    fn work_here(&self, member: usize, search: RootSearch<'_, W>) -> Option<i32> {
         let bound = self.tables.with_private(|private| {
             // A thread that was interrupted but not dismissed was overtaken by another, and starts again from the root.
             loop {
-                let bound = task(Worker::join(self, member, private.unwrap_or(self.shared).view())).ok();
+                let bound = search(Worker::join(self, member, private.unwrap_or(self.shared).view())).ok();
                 if bound.is_some() || self.dismisses(member) {
                     return bound;
                 }

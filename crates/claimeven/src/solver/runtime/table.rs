@@ -29,9 +29,9 @@ const MULTIPLIER: u128 = 0xd1b5_4a32_d192_ed03_9e37_79b9_7f4a_7c15;
 
 /// What is known of a position's score.
 #[derive(Clone, Copy)]
-pub(crate) struct Entry(u32);
+pub(crate) struct TableEntry(u32);
 
-impl Entry {
+impl TableEntry {
     #[inline(always)]
     fn score(self) -> i32 {
         (self.0 >> SCORE_SHIFT & 127) as i32 - INFINITE
@@ -54,7 +54,7 @@ impl Entry {
     }
 }
 
-pub(crate) struct Table<W> {
+pub struct Table<W> {
     memory: Pages<Bucket>,
     /// How many buckets are in use. The rest of `memory` is untouched, and costs nothing.
     buckets: usize,
@@ -82,8 +82,8 @@ impl<W: Slot> Table<W> {
         })
     }
 
-    pub fn view(&self) -> View<'_, W> {
-        View { buckets: &self.memory.all()[..self.buckets], multiplier: self.multiplier }
+    pub fn view(&self) -> TableView<'_, W> {
+        TableView { buckets: &self.memory.all()[..self.buckets], multiplier: self.multiplier }
     }
 
     /// How many entries fit.
@@ -122,7 +122,7 @@ impl<W: Slot> Table<W> {
         let remaining = left.saturating_sub(STEP);
         self.growth = (remaining > 0).then_some((old, remaining));
         let view = self.view();
-        // No entry moves down, so working downwards never meets an entry twice.
+        // An entry only ever moves to the same bucket or a later one, so going from the last bucket down meets it once.
         for index in (remaining..left).rev() {
             let first_hash = first_hash(index, old);
             let mut entries = [W::ZERO; 8];
@@ -140,7 +140,8 @@ impl<W: Slot> Table<W> {
         remaining == 0
     }
 
-    /// The bits that an entry stores give its hash but for the top, and the `first_hash` of its bucket gives the rest.
+    /// The hash of a stored `entry`. Its stored key bits give all but the top bits, which follow from `first_hash`, the
+    /// least hash of its bucket.
     fn whole_hash(&self, entry: W, first_hash: u64) -> u64 {
         let missing_bits = self.key_bits.saturating_sub(W::BITS - DATA_BITS);
         let partial = self.view().hash(entry.down(DATA_BITS));
@@ -157,7 +158,7 @@ impl<W: Slot> Table<W> {
     pub fn import(&self, Lemma(hash, entry): Lemma) {
         let (tag, data) = (W::narrow(entry).down(DATA_BITS).up(DATA_BITS), entry as u32);
         let place = Place { bucket: self.view().bucket(hash), tag };
-        place.store::<u64>(Entry(data).score(), data & LOWER != 0, (1 << (data & WORK)) - 1);
+        place.store::<u64>(TableEntry(data).score(), data & LOWER != 0, (1 << (data & WORK)) - 1);
     }
 }
 
@@ -178,12 +179,12 @@ fn work_bits(nodes: u64) -> u32 {
 
 /// A table at a fixed size.
 #[derive(Clone, Copy)]
-pub(crate) struct View<'a, W> {
+pub struct TableView<'a, W> {
     buckets: &'a [Bucket],
     multiplier: W,
 }
 
-impl<'a, W: Slot> View<'a, W> {
+impl<'a, W: Slot> TableView<'a, W> {
     #[inline(always)]
     fn hash(&self, key: W) -> u64 {
         key.product(self.multiplier).shift_right(W::BITS - 64).low()
@@ -230,8 +231,8 @@ impl<W: Slot> Place<'_, W> {
     }
 
     #[inline(always)]
-    pub fn probe<C: Lanes>(self) -> Entry {
-        Entry(self.find::<C>().1.unwrap_or(0))
+    pub fn probe<C: Lanes>(self) -> TableEntry {
+        TableEntry(self.find::<C>().1.unwrap_or(0))
     }
 
     /// Records a bound that took `nodes` to prove, in place of the bucket's cheapest entry if the key is new.

@@ -20,7 +20,7 @@ use crate::platform::threads;
 
 /// The size of a private table, and the first size of the shared one.
 const CACHE_BYTES: usize = 512 << 10;
-/// The lemmas between two chances for the shared table to grow.
+/// After importing this many lemmas, the shared table gets a chance to grow.
 const IMPORTED_AT_ONCE: usize = 4096;
 
 pub(crate) struct Tables<W> {
@@ -93,7 +93,8 @@ impl<W: Slot> Tables<W> {
         for lemmas in lemmas.chunks(IMPORTED_AT_ONCE) {
             let shared = self.shared(meter)?;
             lemmas.iter().for_each(|&lemma| shared.import(lemma));
-            // Unlike most of a search's own entries, all of these are worth keeping.
+            // Lemmas count four times towards growth, since unlike most of a search's own entries they are all worth
+            // keeping.
             self.note_writes(&shared, 4 * lemmas.len() as u64);
         }
         Ok(())

@@ -18,29 +18,31 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::abdada::{Abdada, Path};
 use super::bucket::Slot;
 use super::budget::ThreadBudget;
-use super::table::{Place, Table, View};
+use super::table::{Place, Table, TableView};
 use super::tables::Tables;
+use crate::exchange::Exchange;
 use crate::limits::Meter;
 use crate::solver::simd::Lanes;
 
 /// The nodes between two looks at the limits and the other threads.
 const POLL_INTERVAL: u64 = 512;
 /// A question counts as hard after this many nodes. From then on it may grow the shared table, and it may take one
-/// helper thread for each time that it has searched as many again.
-pub(super) const HARD: u64 = 16_384;
+/// helper thread for each `HARD_NODES` that it has searched.
+pub(super) const HARD_NODES: u64 = 16_384;
 
 /// The search has to unwind. Nothing unfinished may be stored.
-pub(crate) struct Interrupted;
+pub struct Interrupted;
 
 /// What a null-window search returns: a lower bound on the score that reaches the target, or an upper bound below it.
 pub(crate) type Bound = Result<i32, Interrupted>;
 
 /// What the threads of one search share. An attempt ends when the search does, or when the number of threads or the
 /// size of the table has to change.
-pub(super) struct Attempt<'a, W> {
+pub(super) struct TeamAttempt<'a, W> {
     pub threads: &'a ThreadBudget,
     pub tables: &'a Tables<W>,
     pub shared: &'a Table<W>,
+    pub exchange: Option<&'a Exchange>,
     pub meter: &'a Meter<'a>,
     /// The meter's node count at which to give up.
     pub budget_end: u64,
@@ -51,7 +53,7 @@ pub(super) struct Attempt<'a, W> {
     pub is_over: AtomicBool,
 }
 
-impl<W> Attempt<'_, W> {
+impl<W> TeamAttempt<'_, W> {
     /// Whether a thread has to stop. A helper also stops when a new question needs its permit.
     pub fn dismisses(&self, member: usize) -> bool {
         self.is_over.load(Relaxed) || (member > 0 && self.threads.is_overdrawn())
@@ -63,13 +65,13 @@ impl<W> Attempt<'_, W> {
 }
 
 /// One thread's run from the root of a search. Dropping it reports its last nodes to the meter.
-pub(crate) struct Worker<'a, W> {
+pub struct Worker<'a, W> {
     pub nodes: u64,
     /// Set while other threads search the same tree.
     pub abdada: Option<Abdada<'a, W>>,
     /// The thread's private table, and then the shared one.
-    tables: [View<'a, W>; 2],
-    attempt: Option<&'a Attempt<'a, W>>,
+    tables: [TableView<'a, W>; 2],
+    attempt: Option<&'a TeamAttempt<'a, W>>,
     /// The thread that asked the question is 0, and its helpers count from 1.
     member: usize,
     next_poll: u64,
@@ -93,7 +95,7 @@ pub(crate) struct Visit<'a, W> {
 
 impl<'a, W: Slot> Worker<'a, W> {
     /// A worker outside any thread pool, with one table. It is interrupted after `budget` nodes.
-    pub fn alone(table: View<'a, W>, budget: u64) -> Self {
+    pub fn alone(table: TableView<'a, W>, budget: u64) -> Self {
         Self {
             nodes: 0,
             abdada: None,
@@ -108,11 +110,13 @@ impl<'a, W: Slot> Worker<'a, W> {
         }
     }
 
-    pub(super) fn join(attempt: &'a Attempt<'a, W>, member: usize, private: View<'a, W>) -> Self {
+    pub(super) fn join(attempt: &'a TeamAttempt<'a, W>, member: usize, private: TableView<'a, W>) -> Self {
         let mut worker = Self::alone(private, attempt.poll_interval());
-        (worker.attempt, worker.member, worker.tables[1]) = (Some(attempt), member, attempt.shared.view());
+        worker.attempt = Some(attempt);
+        worker.member = member;
+        worker.tables[1] = attempt.shared.view();
         worker.abdada = (!attempt.paths.is_empty()).then(|| Abdada::new(attempt.paths, member, attempt.eager_height));
-        worker.lemma_nodes = attempt.meter.exchange.map_or(u64::MAX, |exchange| exchange.least_nodes);
+        worker.lemma_nodes = attempt.exchange.map_or(u64::MAX, |exchange| exchange.least_nodes);
         worker
     }
 
@@ -123,7 +127,7 @@ impl<'a, W: Slot> Worker<'a, W> {
 
     /// The shared table, or else this thread's private one.
     #[inline(always)]
-    pub fn table(&self, is_shared: bool) -> View<'a, W> {
+    pub fn table(&self, is_shared: bool) -> TableView<'a, W> {
         self.tables[usize::from(is_shared)]
     }
 
@@ -156,7 +160,7 @@ impl<'a, W: Slot> Worker<'a, W> {
     #[inline(never)]
     fn offer(&self, place: Place<'a, W>, score: i32, is_lower: bool, nodes: u64) {
         if let Some(attempt) = self.attempt
-            && let Some(exchange) = attempt.meter.exchange
+            && let Some(exchange) = attempt.exchange
         {
             exchange.offer(attempt.shared.export(place, score, is_lower, nodes));
         }
@@ -172,16 +176,18 @@ impl<'a, W: Slot> Worker<'a, W> {
     #[inline(never)]
     fn poll(&mut self) -> Result<(), Interrupted> {
         let attempt = self.attempt.ok_or(Interrupted)?;
-        let Attempt { threads, tables, shared, meter, budget_end, paths, .. } = *attempt;
+        let TeamAttempt { threads, tables, shared, meter, budget_end, paths, .. } = *attempt;
         meter.count(self.nodes - replace(&mut self.reported, self.nodes));
-        let (nodes, written) = (meter.nodes(), take(&mut self.written));
-        if nodes >= HARD {
+        let nodes = meter.nodes();
+        let written = take(&mut self.written);
+        if nodes >= HARD_NODES {
             tables.note_writes(shared, written);
         }
         // Taking on helpers means starting again from the root. So a thread has to be idle at two polls in a row: one
         // that is seen idle only once may be about to start its next question.
         let helpers = paths.len().saturating_sub(1) as u64;
-        let can_recruit = threads.has_spare() && nodes / HARD > 2 * helpers && budget_end.saturating_sub(nodes) >= HARD;
+        let can_recruit =
+            threads.has_spare() && nodes / HARD_NODES > 2 * helpers && budget_end.saturating_sub(nodes) >= HARD_NODES;
         let recruits = replace(&mut self.could_recruit, can_recruit) && can_recruit;
         if recruits || nodes >= budget_end || tables.must_grow() || meter.check().is_err() {
             attempt.is_over.store(true, Relaxed);

@@ -17,7 +17,7 @@ const SYMMETRIC_BEADS: u32 = 14;
 const TOP: u64 = BOTTOM << 48;
 
 #[derive(Clone, Copy)]
-pub(super) struct CanonicalKey {
+pub struct CanonicalKey {
     /// For each side, the empty cells and his beads that have a colour. That fixes every line that matters and what it
     /// lacks, so positions with the same key have the same outcome.
     pub key: u128,
@@ -39,8 +39,8 @@ impl CanonicalKey {
 
         let lowest = |cells: u64| if has_pass { cells & cells.wrapping_neg() } else { 0 };
 
-        // In the key the idle pegs are full. To show a pass, the first of them whose top has no colour moves its
-        // bottom cell there and leaves that empty, as no real peg can.
+        // The key shows idle pegs as full. If they are worth a pass, one of them is marked: the first whose top has no
+        // colour gets an empty cell at the bottom, which no real peg can have below a bead.
         let mark = lowest(TOP & !busy & !cells[0] & !cells[1]) >> 48;
         let marked = |cells: u64| cells | (cells & mark) << 48 | mark;
         let own = marked(empty & busy | mine & (cells[0] | busy & !(pegs(theirs) * PEG)));

@@ -32,5 +32,5 @@ pub(super) fn evaluate(node: &Node) -> i32 {
         let idle = 12 * count(lines & FLAT >> (3 * STOREY) << (3 * STOREY));
         22 * count(one) + 60 * count(two) + 20 * count(two & !hidden) + flat - idle + threats + stacked
     };
-    (60 + side(0, !node.has_last_bead()) - side(1, node.has_last_bead())).clamp(-9000, 9000)
+    (60 + side(0, !node.plays_last_bead()) - side(1, node.plays_last_bead())).clamp(-9000, 9000)
 }

@@ -36,7 +36,7 @@ pub(super) enum Assured {
 #[inline(always)]
 pub(super) fn assured(node: &Node) -> Assured {
     let shifting = (node.threats[1] & THIRD_LEVEL & !node.playable()) >> 32;
-    if (shifting.count_ones() % 2 == 1) == node.has_last_bead() {
+    if (shifting.count_ones() % 2 == 1) == node.plays_last_bead() {
         return following(node, shifting);
     }
     // With no line but vertical ones left, blocking those is enough.
@@ -55,8 +55,8 @@ fn following(node: &Node, shifted: u64) -> Assured {
     // Nobody gets above a threat on a cell that its owner claims.
     let (threats, mut stopped) = (node.threats[1] & claimed, 0);
     let unreachable = above(threats);
-    // The cells left over, and the pegs whose claims he may give up. A move that threatens a vertical line needs its
-    // own answer.
+    // `spare` has the cells that are left over, and `loose` the pegs whose claims he may give up. He may not give up a
+    // peg on which a move would threaten a vertical line, since that move needs its own answer.
     let mut spare = playable & upper;
     let forcing = node.mine << 16 & node.mine << 32 & THIRD_LEVEL;
     let mut loose = !((pegs(threats | forcing) | shifted) * PEG);

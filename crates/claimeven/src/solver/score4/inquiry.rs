@@ -6,13 +6,13 @@ use super::node::Node;
 use super::search::{Search, WIN};
 use super::{PROBE_NODES, Score4Solver};
 use crate::limits::{Meter, Stopped};
-use crate::solver::guide;
 use crate::solver::runtime::{Histories, Worker};
+use crate::solver::{Role, guide};
 
-/// Hunts get a large share of a turn until that is about so many nodes.
+/// Hunts get half as many nodes as the full search, until that is about this many. After that they get an eighth.
 const EAGER_HUNT_NODES: u64 = 60_000;
 
-/// The searches for one side's win in which he has a limited effort to spend.
+/// A *hunt* is a series of searches for one side's win, in which that side has a limited but growing effort to spend.
 #[derive(Default)]
 struct Hunt {
     /// The least effort that has not failed.
@@ -24,14 +24,15 @@ struct Hunt {
 pub(super) struct Inquiry<'a> {
     solver: &'a Score4Solver,
     node: Node,
+    role: Role<'a>,
     meter: &'a Meter<'a>,
     /// For the mover's win, and for his opponent's.
     hunts: [Hunt; 2],
 }
 
 impl<'a> Inquiry<'a> {
-    pub fn new(solver: &'a Score4Solver, node: Node, meter: &'a Meter<'a>) -> Self {
-        Self { solver, node, meter, hunts: Default::default() }
+    pub fn new(solver: &'a Score4Solver, node: Node, role: Role<'a>, meter: &'a Meter<'a>) -> Self {
+        Self { solver, node, role, meter, hunts: Default::default() }
     }
 
     /// Asks [`search`] one question and takes what that proves into `bounds`. Returns whether `budget` nodes sufficed.
@@ -43,7 +44,7 @@ impl<'a> Inquiry<'a> {
             histories
                 .lend(|history| Search::new(weights, network, history, worker).run(*instructions, &self.node, target))
         };
-        let Some(bound) = pool.prove(budget, self.meter, &task)? else { return Ok(false) };
+        let Some(bound) = pool.prove(budget, self.role.exchange(), self.meter, &task)? else { return Ok(false) };
         if bound >= target.max(0) {
             bounds.lower = bounds.lower.max(bound.signum());
         } else if bound < target.min(1) {
@@ -69,14 +70,15 @@ impl<'a> Inquiry<'a> {
         Ok(())
     }
 
-    /// Finds out who wins. A search with no limit on effort may drown below one poor move although a simple win
-    /// exists, so it takes turns with hunts for one.
+    /// Finds out who wins. The full search may spend for ever below one poor move although a simple win exists, so it
+    /// takes turns with hunts for such a win.
     pub fn decide(mut self, bounds: &mut Bounds, show: &dyn Fn(Bounds)) -> Result<(), Stopped> {
         if bounds.outcome().is_some() {
             return Ok(());
         }
         let expects_loss = self.solver.network.as_ref().is_some_and(|network| guide::expects_loss(network, &self.node));
-        let (histories, mut budget) = (<[Histories; 2]>::default(), 4 * PROBE_NODES);
+        let histories = <[Histories; 2]>::default();
+        let mut budget = 4 * PROBE_NODES;
         while bounds.outcome().is_none() {
             show(*bounds);
             // If the mover fails to draw, there is no need to show that he cannot win.

@@ -80,7 +80,7 @@ pub(super) fn covered(lines: u64) -> u64 {
 }
 
 /// The places of the set bits, lowest first.
-pub(super) struct Members(pub u64);
+pub struct Members(pub u64);
 
 impl Iterator for Members {
     type Item = usize;

@@ -1,20 +1,17 @@
 //! The solver for 3D Connect Four. `docs/score4.md` is the guide; [`search`] is the place to start reading.
 
-mod canonical;
+pub(super) mod canonical;
 mod choice;
 mod evaluation;
 mod follow_up;
 mod inquiry;
-mod lines;
-mod node;
-mod order;
-mod search;
+pub(super) mod lines;
+pub(super) mod node;
+pub(super) mod order;
+pub(super) mod search;
 mod tactics;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "unstable-training")]
-pub mod training;
-
 use std::cmp::Reverse;
 
 use claimeven_core::game::Code;
@@ -24,13 +21,14 @@ use claimeven_core::{Bounds, Error};
 use super::heuristic_search::Calibration;
 use super::network::{self, Evaluator, Lattice};
 use super::runtime::{Detected, Permit, ThreadPool};
-use super::{Request, Resources, Solvable, Solver, Stage};
-use crate::limits::{Meter, Stopped};
+use super::{NarrowRequest, Resources, Solvable, Solver, Stage};
+use crate::limits::{Halt, Meter};
 use crate::short_list;
+use crate::solver::Role;
 use inquiry::Inquiry;
 use lines::Members;
 use node::Node;
-use order::Weights;
+use order::CubeWeights;
 
 /// With more empty cells than this, a close game takes many seconds to prove.
 const FAR_EMPTIES: u32 = 44;
@@ -38,16 +36,17 @@ const FAR_EMPTIES: u32 = 44;
 const COUNTED_MOVES: i32 = HORIZON / 2;
 /// The nodes that a shallow probe may take for each side.
 const PROBE_NODES: u64 = 2000;
-/// The longest sequence of threats that ranks a move, and the positions that the look for one may take.
+/// Moves are ranked by sequences of up to `RANKED_THREATS` threats. Looking for one may take `RANKING_EFFORT`
+/// positions.
 const RANKED_THREATS: usize = 8;
 const RANKING_EFFORT: u64 = 100;
-/// Two threads split up eagerly with fewer empty cells than this.
+/// With fewer empty cells than this, a thread leaves a busy move to another thread as soon as one move has failed.
 const EAGER_EMPTIES: i32 = 40;
 
 pub(crate) struct Score4Solver {
     pool: ThreadPool<u128>,
     instructions: Detected,
-    weights: Weights,
+    weights: CubeWeights,
     network: Option<Evaluator>,
 }
 
@@ -57,15 +56,16 @@ impl Solvable for Score4 {
     fn solver(&self, resources: &Resources) -> Result<Score4Solver, Error> {
         let pool = ThreadPool::new(u128::BITS, resources.table_bytes, resources.threads, EAGER_EMPTIES)?;
         let instructions = Detected::new(resources.instructions);
-        let network = network::Weights::score4()
+        let network = network::LineWeights::score4()
             .filter(|_| resources.network)
             .map(|it| Evaluator::new(Lattice::cube(), it, instructions));
-        Ok(Score4Solver { pool, instructions, weights: Weights::built_in(), network })
+        Ok(Score4Solver { pool, instructions, weights: CubeWeights::built_in(), network })
     }
 }
 
-/// Narrows `bounds` to the exact score if the game ends soon enough for that to tell its distance, and else to ±1.
-fn measure(node: &Node, bounds: &mut Bounds, nodes: &mut u64) {
+/// If the game ends within the distance that a score can tell, narrows `bounds` to that score. Otherwise it narrows
+/// them to -1 and 1.
+fn find_distance(node: &Node, bounds: &mut Bounds, nodes: &mut u64) {
     for moves in 2..=COUNTED_MOVES {
         let (win, loss) = (HORIZON + 1 - 2 * moves, 2 * moves - HORIZON);
         if bounds.upper >= win {
@@ -143,30 +143,31 @@ impl Solver for Score4Solver {
         first_bounds(&Node::new(position))
     }
 
-    fn narrow(&self, position: Position, bounds: &mut Bounds, request: Request<'_>) -> Result<(), Stopped> {
-        let Request { stage, meter, show, .. } = request;
+    fn narrow(&self, position: Position, bounds: &mut Bounds, request: NarrowRequest<'_>) -> Result<(), Halt> {
+        let NarrowRequest { stage, meter, show, .. } = request;
         let node = Node::new(position);
         if stage != Stage::ShallowProbe {
-            return Inquiry::new(self, node, meter).decide(bounds, show);
+            return Ok(Inquiry::new(self, node, Role::Question, meter).decide(bounds, show)?);
         }
         let mut nodes = 0;
-        measure(&node, bounds, &mut nodes);
+        find_distance(&node, bounds, &mut nodes);
         meter.count(nodes);
         if bounds.exact().is_none() {
             meter.check()?;
         }
-        Inquiry::new(self, node, meter).hunt(bounds, [PROBE_NODES; 2])
+        Ok(Inquiry::new(self, node, Role::Question, meter).hunt(bounds, [PROBE_NODES; 2])?)
     }
 
-    fn test(&self, position: Position, target: i32, meter: &Meter<'_>) -> Result<i32, Stopped> {
-        let (node, mut nodes) = (Node::new(position), 0);
+    fn test(&self, position: Position, target: i32, role: Role<'_>, meter: &Meter<'_>) -> Result<i32, Halt> {
+        let node = Node::new(position);
+        let mut nodes = 0;
         let mut bounds = first_bounds(&node);
         if bounds.exact().is_none() {
-            measure(&node, &mut bounds, &mut nodes);
+            find_distance(&node, &mut bounds, &mut nodes);
         }
         meter.count(nodes);
         if bounds.lower < target && target <= bounds.upper {
-            Inquiry::new(self, node, meter).decide(&mut bounds, &|_| {})?;
+            Inquiry::new(self, node, role, meter).decide(&mut bounds, &|_| {})?;
         }
         Ok(if bounds.lower >= target { bounds.lower } else { bounds.upper })
     }
@@ -180,7 +181,7 @@ impl Solver for Score4Solver {
         cells.into_iter().map(peg).collect()
     }
 
-    fn is_far(&self, position: Position) -> bool {
+    fn is_out_of_reach(&self, position: Position) -> bool {
         position.occupied.count_zeros() > FAR_EMPTIES
     }
 

@@ -10,7 +10,7 @@ pub(super) const EVEN_LEVELS: u64 = BOTTOM << 16 | BOTTOM << 48;
 
 /// Of each pair, the first is the mover's and the second his opponent's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Node {
+pub struct Node {
     pub mine: u64,
     pub occupied: u64,
     /// The empty cells that would complete a line, playable or not.
@@ -84,7 +84,7 @@ impl Node {
 
     /// Whether the mover is the side that would play the last bead: in a game from the start, the second player.
     #[inline(always)]
-    pub fn has_last_bead(&self) -> bool {
+    pub fn plays_last_bead(&self) -> bool {
         self.empties() % 2 == 1
     }
 

@@ -1,22 +1,25 @@
-//! Move ordering. A move's rank is a weighted sum of counts, such as the live lines through its cell and the threats that
-//! it makes. It decides how soon an answer comes, never what the answer is.
+//! Move ordering. A move's rank is a weighted sum of counts, such as the live lines through its cell and the threats
+//! that it makes. It decides how soon an answer comes, never what the answer is.
 //!
-//! The weights favour the move whose cutoff takes the fewest nodes. `docs/score4.md` describes how they are fitted.
+//! The weights favour the move whose cutoff takes the fewest nodes. `docs/networks.md` describes how they are fitted.
 
 use super::lines::{FLAT, THROUGH, touching};
 use super::node::{EVEN_LEVELS, Node, THIRD_LEVEL, above, pegs};
 
-pub(super) const FEATURES: usize = 29;
+use crate::solver::weights_file;
+
+pub const FEATURES: usize = 29;
 /// There is a set of weights for each player and level.
-pub(super) const SETS: usize = 8;
+pub const SETS: usize = 8;
 
 /// For each of the [`SETS`], the weight of each of the [`features`].
-pub(super) struct Weights(pub [[i16; FEATURES]; SETS]);
+pub struct CubeWeights(pub [[i16; FEATURES]; SETS]);
 
-impl Weights {
+impl CubeWeights {
     /// The weights file holds little-endian 16-bit numbers, set by set.
     pub fn built_in() -> Self {
-        let bytes: &[u8; 2 * SETS * FEATURES] = include_bytes!("../../../weights/score4.bin");
+        let bytes =
+            weights_file::body(include_bytes!("../../../weights/score4.bin")).expect("the built-in weights are whole");
         let number = |index: usize| i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]);
         Self(std::array::from_fn(|set| std::array::from_fn(|feature| number(set * FEATURES + feature))))
     }
@@ -34,13 +37,13 @@ impl Weights {
 
 /// Which of the [`SETS`] of weights ranks the move on `cell`.
 #[inline(always)]
-pub(super) fn set(node: &Node, cell: usize) -> usize {
-    4 * usize::from(node.has_last_bead()) + cell / 16 % 4
+pub fn set(node: &Node, cell: usize) -> usize {
+    4 * usize::from(node.plays_last_bead()) + cell / 16 % 4
 }
 
 /// The counts that describe the move on `cell`, which leads from `node` to `child`.
 #[inline(always)]
-pub(super) fn features(node: &Node, cell: usize, child: &Node) -> [i32; FEATURES] {
+pub fn features(node: &Node, cell: usize, child: &Node) -> [i32; FEATURES] {
     let count = |set: u64| set.count_ones() as i32;
     let through = |cell: usize| THROUGH.get(cell).copied().unwrap_or(0);
     let ([mine, theirs], two) = ([node.live[0] & through(cell), node.live[1] & through(cell)], node.crowded);

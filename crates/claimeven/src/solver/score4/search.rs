@@ -12,12 +12,13 @@ use super::canonical::CanonicalKey;
 use super::follow_up::{Assured, assured};
 use super::lines::Members;
 use super::node::{Node, pegs};
-use super::order::Weights;
+use super::order::CubeWeights;
 use super::tactics::has_sequence;
-use crate::solver::guide::{Care, Guide, Task};
+use crate::solver::guide::{Guide, GuideSettings, RankRequest};
 use crate::solver::network::Evaluator;
 use crate::solver::runtime::{
-    Agenda, Bound, Detected, History, Kernel, MOST_CREDIT, Place, Vector, Worker, call_kernel, highest, with_kernel,
+    Agenda, Bound, Detected, History, Kernel, LastMove, MOST_CREDIT, Place, Vector, Worker, call_kernel, highest,
+    with_kernel,
 };
 
 pub(super) const WIN: i32 = 63;
@@ -25,21 +26,20 @@ pub(super) const WIN: i32 = 63;
 const PRIVATE_EMPTIES: i32 = 14;
 /// The positions that each node may spend on sequences of threats.
 pub(super) const SEQUENCE_EFFORT: u64 = 60;
-/// The effort that the attacker's best move costs, and how far below it a move ranks that costs 1 more.
+/// The attacker's best move costs `MOVE_COST` of his effort. Another costs 1 more for each `RANKS_PER_COST` that it
+/// ranks lower.
 const MOVE_COST: i32 = 1;
 const RANKS_PER_COST: i32 = 20;
 /// What the most credit in the history adds to a rank.
 const CREDIT_RANK: i32 = 60;
-const CARE: Care = Care { least_work: 9, deeper_work: 11, rank: 100.0 };
+const GUIDE_SETTINGS: GuideSettings = GuideSettings { least_work: 9, deeper_work: 11, rank: 100.0 };
 
 /// One thread's search.
-pub(super) struct Search<'a> {
-    weights: &'a Weights,
+pub struct Search<'a> {
+    weights: &'a CubeWeights,
     pub worker: Worker<'a, u128>,
     history: &'a mut History,
     guide: Guide<'a>,
-    /// The move that led to the next node.
-    last: u64,
     /// Is shown each node whose moves are about to be ranked, with its target, so that the trainer can sample them.
     #[cfg(feature = "unstable-training")]
     pub observer: Option<&'a mut dyn FnMut(Node, i32)>,
@@ -47,17 +47,16 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(
-        weights: &'a Weights,
+        weights: &'a CubeWeights,
         network: Option<&'a Evaluator>,
         history: &'a mut History,
         worker: Worker<'a, u128>,
     ) -> Self {
         Self {
             weights,
-            guide: Guide::new(network, CARE, worker.budget()),
+            guide: Guide::new(network, GUIDE_SETTINGS, worker.budget()),
             worker,
             history,
-            last: 1,
             #[cfg(feature = "unstable-training")]
             observer: None,
         }
@@ -65,18 +64,24 @@ impl<'a> Search<'a> {
 
     /// Searches the root, whose mover must not be able to win at once. AVX-512 has nothing to add to AVX2 here.
     pub fn run(&mut self, instructions: Detected, node: &Node, target: i32) -> Bound {
-        with_kernel!(instructions, u64, [Usual], |kernel| self.recurse(kernel, node, target))
+        with_kernel!(instructions, u64, [Usual], |kernel| self.recurse(kernel, node, target, LastMove::default()))
     }
 
     #[inline(always)]
-    fn recurse<K: Vector + Counts>(&mut self, kernel: Kernel<K>, node: &Node, target: i32) -> Bound {
-        call_kernel!(Self::descend, self, kernel, node, target)
+    fn recurse<K: Vector + Counts>(&mut self, kernel: Kernel<K>, node: &Node, target: i32, last: LastMove) -> Bound {
+        call_kernel!(Self::descend, self, kernel, node, (target, last))
     }
 
     /// Searches any node. Forced moves need no ordering and no table, so they are played out here.
     #[inline(always)]
-    fn descend<K: Vector + Counts>(&mut self, kernel: Kernel<K>, node: &Node, mut target: i32) -> Bound {
-        let (mut node, mut sign) = (*node, 1);
+    fn descend<K: Vector + Counts>(
+        &mut self,
+        kernel: Kernel<K>,
+        node: &Node,
+        (mut target, mut last): (i32, LastMove),
+    ) -> Bound {
+        let mut node = *node;
+        let mut sign = 1;
         loop {
             self.worker.nodes += 1;
             let moves = node.safe();
@@ -86,8 +91,9 @@ impl<'a> Search<'a> {
             if !moves.is_power_of_two() {
                 break;
             }
-            self.last = moves;
-            (node, target, sign) = (node.play(moves.trailing_zeros() as usize), 1 - target, -sign);
+            last = LastMove::on(moves);
+            node = node.play(moves.trailing_zeros() as usize);
+            (target, sign) = (1 - target, -sign);
         }
         self.worker.poll_if_due()?;
         // Most wins end in a sequence of threats, which is quicker to find again than to remember.
@@ -100,14 +106,21 @@ impl<'a> Search<'a> {
             return Ok(sign * known);
         }
         let visit = self.worker.enter(place, height > PRIVATE_EMPTIES, height, target);
-        let bound = self.branch(kernel, &node, canonical.needless, target)?;
+        let bound = self.branch(kernel, &node, canonical.needless, target, last)?;
         self.worker.leave::<K>(visit, bound, bound >= target);
         Ok(sign * bound)
     }
 
     /// Searches a node with several safe moves.
     #[inline(always)]
-    fn branch<K: Vector + Counts>(&mut self, kernel: Kernel<K>, node: &Node, needless: u64, target: i32) -> Bound {
+    fn branch<K: Vector + Counts>(
+        &mut self,
+        kernel: Kernel<K>,
+        node: &Node,
+        needless: u64,
+        target: i32,
+        last: LastMove,
+    ) -> Bound {
         if node.playable() & !needless == 0 {
             return Ok(0);
         }
@@ -116,7 +129,8 @@ impl<'a> Search<'a> {
         }
 
         // 1. A move may leave no safe reply, or let the mover follow up from then on.
-        let (mut children, worthwhile) = ([*node; 16], node.safe() & !needless);
+        let worthwhile = node.safe() & !needless;
+        let mut children = [*node; 16];
         for cell in Members(worthwhile) {
             let child = node.play(cell);
             match assured(&child) {
@@ -133,8 +147,12 @@ impl<'a> Search<'a> {
         }
 
         // 2. Enhanced transposition cutoff: a child that is in the table may settle the node, or at least itself.
-        let (height, mut open, mut best) = (node.empties() - 1, worthwhile, -WIN);
-        let (table, mut keys, mut branching) = (self.worker.table(height > PRIVATE_EMPTIES), [0; 16], 0);
+        let height = node.empties() - 1;
+        let table = self.worker.table(height > PRIVATE_EMPTIES);
+        let mut open = worthwhile;
+        let mut best = -WIN;
+        // The children that leave the opponent a choice, and their keys.
+        let (mut branching, mut keys) = (0, [0; 16]);
         for cell in Members(worthwhile).filter(|cell| !children[cell % 16].safe().is_power_of_two()) {
             keys[cell % 16] = CanonicalKey::new(&children[cell % 16]).key;
             table.place(keys[cell % 16]).prefetch();
@@ -149,12 +167,14 @@ impl<'a> Search<'a> {
         }
 
         // 3. Rank the moves that are left, if there is a choice.
-        let (rows, all, mut ranks) = (History::rows(node.empties(), self.last), pegs(open) as u32, [0; 16]);
+        let rows = History::rows::<u64>(node.empties(), last);
+        let all = pegs(open) as u32;
+        let mut ranks = [0; 16];
         if all.count_ones() > 1 {
             let work = self.history.usual_work(node.empties());
-            if self.guide.cares_for(work) {
-                let task = Task { stacks: all, needs_win: target >= 1, work };
-                ranks = self.guide.ranks(node, task, &mut self.worker.nodes);
+            if self.guide.is_worth_asking(work) {
+                let request = RankRequest { stacks: all, needs_win: target >= 1, work };
+                ranks = self.guide.ranks(node, request, &mut self.worker.nodes);
             }
             for cell in Members(open) {
                 let credit = self.history.credit(rows, 1_u64 << cell) * CREDIT_RANK / MOST_CREDIT;
@@ -163,7 +183,8 @@ impl<'a> Search<'a> {
         }
 
         // 4. Search them, best first.
-        let (mut agenda, nodes_before) = (Agenda::new(all, (worthwhile ^ open).count_ones()), self.worker.nodes);
+        let mut agenda = Agenda::new(all, (worthwhile ^ open).count_ones());
+        let nodes_before = self.worker.nodes;
         let cell = |peg: usize| children[peg % 16].occupied ^ node.occupied;
         let shared = |peg: usize| {
             (height > PRIVATE_EMPTIES && branching & cell(peg) != 0).then(|| (height, table.place(keys[peg])))
@@ -171,14 +192,14 @@ impl<'a> Search<'a> {
         // The rank of the first move that has not proved to lose.
         let mut top = None;
         while let Some(peg) = agenda.next(self.worker.abdada.as_ref(), |pegs| highest(&ranks, pegs), shared) {
-            let (child_began, rank) = (self.worker.nodes, ranks[peg % 16]);
+            let child_began = self.worker.nodes;
+            let rank = ranks[peg % 16];
             let cost = MOVE_COST + (top.unwrap_or(rank) - rank).max(0) / RANKS_PER_COST;
             let asked = if target > 1 { target + cost } else { target };
             if asked > WIN {
                 return Ok(target - 1);
             }
-            self.last = cell(peg);
-            let bound = -self.recurse(kernel, &children[peg % 16], 1 - asked)?;
+            let bound = -self.recurse(kernel, &children[peg % 16], 1 - asked, LastMove::on(cell(peg)))?;
             if bound >= asked {
                 let failed = Ones(all & !agenda.remaining() & !(1 << peg)).map(cell);
                 self.history.learn(rows, cell(peg), failed, [nodes_before, child_began, self.worker.nodes]);

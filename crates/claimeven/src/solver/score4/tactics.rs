@@ -24,7 +24,7 @@ pub(super) fn loses_within(node: &Node, moves: i32, nodes: &mut u64) -> bool {
 
 /// A position on the way through a sequence of threats.
 #[derive(Clone, Copy)]
-struct Link {
+struct SequenceStep {
     node: Node,
     /// The threats still to be tried here.
     untried: u64,
@@ -41,27 +41,27 @@ pub(super) fn has_sequence(node: &Node, longest: usize, effort: u64, nodes: &mut
     if moves == 0 {
         return false;
     }
-    let mut link = Link { node: *node, untried: 0, tried: 0 };
+    let mut step = SequenceStep { node: *node, untried: 0, tried: 0 };
     let (mut path, mut length) = ([None; LONGEST], 0);
     for _ in 0..effort {
         *nodes += 1;
         for cell in Members(moves) {
-            if link.node.play(cell).safe() == 0 {
+            if step.node.play(cell).safe() == 0 {
                 return true;
             }
         }
-        link.untried = if length + 1 < longest.min(LONGEST) { moves & !link.tried } else { 0 };
-        while link.untried == 0 {
+        step.untried = if length + 1 < longest.min(LONGEST) { moves & !step.tried } else { 0 };
+        while step.untried == 0 {
             let Some(Some(parent)) = length.checked_sub(1).map(|last| path[last]) else { return false };
-            (link, length) = (parent, length - 1);
+            (step, length) = (parent, length - 1);
         }
-        let cell = link.untried.trailing_zeros() as usize;
-        (link.untried, link.tried) = (link.untried ^ 1 << cell, link.tried | 1 << cell);
-        path[length] = Some(link);
+        let cell = step.untried.trailing_zeros() as usize;
+        (step.untried, step.tried) = (step.untried ^ 1 << cell, step.tried | 1 << cell);
+        path[length] = Some(step);
         length += 1;
-        let threatened = link.node.play(cell);
-        link.node = threatened.play(threatened.safe().trailing_zeros() as usize);
-        moves = link.node.forcing() & link.node.safe();
+        let threatened = step.node.play(cell);
+        step.node = threatened.play(threatened.safe().trailing_zeros() as usize);
+        moves = step.node.forcing() & step.node.safe();
     }
     false
 }

@@ -13,7 +13,7 @@ use super::canonical::CanonicalKey;
 use super::follow_up::{Assured, assured};
 use super::lines::Members;
 use super::node::Node;
-use super::order::Weights;
+use super::order::CubeWeights;
 use super::search::{Search, WIN};
 use super::tactics::has_sequence;
 use crate::pairing::Frame;
@@ -90,7 +90,7 @@ fn following_up_is_sound_for_both_players() {
         let claim = assured(&node);
         if claim != Assured::Nothing {
             assert!(!reaches(position, i32::from(claim == Assured::Draw), &mut HashMap::new()), "{position:?}");
-            *counts.entry((node.has_last_bead(), claim == Assured::Win)).or_insert(0) += 1;
+            *counts.entry((node.plays_last_bead(), claim == Assured::Win)).or_insert(0) += 1;
         }
     }
     assert!(counts.len() == 4 && counts.values().all(|&count| count > 100), "{counts:?}");
@@ -117,7 +117,7 @@ fn every_proof_by_following_up_has_a_witness() {
 
 /// A search that is fast enough for the middle game, and knows no static rule: only the safe moves, and their order.
 struct Reference {
-    weights: Weights,
+    weights: CubeWeights,
     table: Table<u128>,
     fuel: u32,
 }
@@ -147,7 +147,7 @@ impl Reference {
 fn following_up_is_sound_with_20_to_30_empty_cells() {
     let table = Table::new(u128::BITS, 16 << 20, 16 << 20).unwrap();
     let (mut reference, mut counts, mut unchecked) =
-        (Reference { weights: Weights::built_in(), table, fuel: 0 }, HashMap::new(), 0);
+        (Reference { weights: CubeWeights::built_in(), table, fuel: 0 }, HashMap::new(), 0);
     let mut early = 0;
     for node in positions(1500, 6).into_iter().map(Node::new).filter(|node| (20..=30).contains(&node.empties())) {
         let claim = assured(&node);
@@ -160,7 +160,7 @@ fn following_up_is_sound_with_20_to_30_empty_cells() {
             continue;
         };
         assert!(!escapes, "{node:?}");
-        *counts.entry((node.has_last_bead(), claim == Assured::Win)).or_insert(0) += 1;
+        *counts.entry((node.plays_last_bead(), claim == Assured::Win)).or_insert(0) += 1;
         early += u32::from(node.empties() > 25);
     }
     assert!(counts.values().sum::<u32>() > 100, "{counts:?} {early} {unchecked}");
@@ -169,9 +169,9 @@ fn following_up_is_sound_with_20_to_30_empty_cells() {
 #[test]
 fn the_whole_search_is_right_with_20_to_34_empty_cells() {
     let [table, own_table] = [(); 2].map(|()| Table::new(u128::BITS, 16 << 20, 16 << 20).unwrap());
-    let (mut reference, mut checked) = (Reference { weights: Weights::built_in(), table, fuel: 0 }, [0; 2]);
-    let (weights, instructions) = (Weights::built_in(), Detected::new(Instructions::best()));
-    let network = Evaluator::new(Lattice::cube(), network::Weights::score4().unwrap(), instructions);
+    let (mut reference, mut checked) = (Reference { weights: CubeWeights::built_in(), table, fuel: 0 }, [0; 2]);
+    let (weights, instructions) = (CubeWeights::built_in(), Detected::new(Instructions::best()));
+    let network = Evaluator::new(Lattice::cube(), network::LineWeights::score4().unwrap(), instructions);
     let nodes = positions(150, 7).into_iter().map(Node::new).filter(|node| (20..=34).contains(&node.empties()));
     for (node, target) in nodes.zip([0, 1, 1].into_iter().cycle()) {
         reference.fuel = 20_000;

@@ -9,7 +9,7 @@ use std::arch::x86_64::*;
 use super::{avx2::Avx2, avx512::Avx512};
 
 /// The number of units that are computed together.
-pub(crate) const BLOCK: usize = 64;
+pub const BLOCK: usize = 64;
 
 /// One weight for each unit of a block.
 #[derive(Clone, Copy)]

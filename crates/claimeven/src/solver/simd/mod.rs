@@ -18,14 +18,15 @@ pub(crate) mod simd128;
 use claimeven_core::bits::Counts;
 use portable_atomic::{AtomicU64, AtomicU128, Ordering};
 
-pub(crate) use accumulator::{Accumulator, BLOCK, Row};
+pub use accumulator::BLOCK;
+pub(crate) use accumulator::{Accumulator, Row};
 
 /// What the tables and the networks ask of a vector of 64-bit lanes, beside arithmetic.
 pub(crate) trait Lanes: Counts + Accumulator {
     /// Reads the first `LANES` words while other threads may be writing them.
     fn load_relaxed(words: &[AtomicU64]) -> Self;
 
-    /// A relaxed load. The portable one has to find out at run time which instruction it may use.
+    /// A relaxed load of 128 bits. This default finds out at run time which instruction it may use.
     #[inline(always)]
     fn load_wide(word: &AtomicU128) -> u128 {
         word.load(Ordering::Relaxed)
@@ -40,7 +41,7 @@ pub(crate) trait Lanes: Counts + Accumulator {
     #[inline(always)]
     fn list_bits(mut word: u64, base: u16, list: &mut [u16]) -> usize {
         let count = word.count_ones() as usize;
-        // Eight at a time, whether needed or not, spares mispredicted branches.
+        // Going eight at a time, whether needed or not, avoids mispredicted branches.
         for eight in list[..64].chunks_exact_mut(8).take(count.div_ceil(8).max(1)) {
             for item in eight {
                 *item = base + word.trailing_zeros() as u16;

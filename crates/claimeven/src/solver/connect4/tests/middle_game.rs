@@ -7,7 +7,7 @@ use rand::seq::IteratorRandom;
 
 use super::*;
 
-pub(super) type Plain = Board<u64, GUARDED>;
+pub(super) type Plain = Board<u64, SENTINELS>;
 
 /// A claim is left unchecked if the reference needs more nodes than this.
 const FUEL: u32 = 30_000;
@@ -85,7 +85,7 @@ fn following_up_is_sound() {
         assert_ne!(holds, Some(false), "{:?} {node:?}: {:#x} is claimed to score {target}", board.size, child.played);
         let checked = u32::from(holds.is_some());
         claims[target.min(2) as usize] += checked;
-        claims[3] += checked * u32::from(!node.has_control());
+        claims[3] += checked * u32::from(!node.plays_last_disc());
         claims[4] += checked * u32::from(node.empties > 25);
         unchecked += 1 - checked;
         true

@@ -30,7 +30,7 @@ impl Tree<'_> {
             let proves = |target| follow_up::proves(board, &node, &child, target) & 1 != 0;
             let is_overclaimed = (score + 1..=node.win_in(5)).any(proves);
             assert!(!is_overclaimed, "{:?} {node:?}: {:#x} scores only {score}", board.size, child.played);
-            if node.has_control() && child.threats == 0 && proves(0) {
+            if node.plays_last_disc() && child.threats == 0 && proves(0) {
                 self.guarded[0] += u32::from(needs_guard(board, &child, 0));
                 self.guarded[1] += u32::from((1..4).any(|direction| needs_guard(board, &child, direction)));
             }
@@ -56,7 +56,7 @@ fn needs_guard(board: &Plain, child: &Children<u64>, direction: usize) -> bool {
 fn allows_only_guards(board: &Plain, node: &Node<u64>) -> bool {
     let (empty, playable) = (board.board & !node.occupied, board.playable(node.occupied));
     let lines = board.starts(node.mine | empty, 1) & board.above(board.bottom) & !board.with_two(playable, 1);
-    node.has_control() && node.danger == 0 && node.empties > 8 && lines != 0
+    node.plays_last_disc() && node.danger == 0 && node.empties > 8 && lines != 0
 }
 
 #[test]

@@ -21,7 +21,7 @@ use crate::solver::kalah::index::Index;
 /// The rows along each side of a tile. A row's place among them, its lane, fits in a byte.
 const SIDE: u64 = 256;
 
-/// Rows with the same number of seeds and consecutive ranks.
+/// CreditRows with the same number of seeds and consecutive ranks.
 #[derive(Clone)]
 struct Span {
     seeds: u8,
@@ -49,7 +49,7 @@ pub(super) fn tiles<W: Word, const PITS: usize>(index: &Index<W, PITS>, seeds: u
 
 /// How a move ends, and against which of the other rows.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Ending {
+enum MoveEnding {
     Again,
     Pass,
     /// Against the rows from which this pit is captured.
@@ -61,27 +61,29 @@ enum Ending {
 /// All that a move's result depends on, but for the rank of the mover's new row.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Effect<W> {
-    ending: Ending,
+    ending: MoveEnding,
     /// What is sown in the other row.
     sown: W,
     /// The seeds left in the mover's row.
     kept: u8,
 }
 
-/// Moves with one effect. Each is its row's lane, and above that what the new row adds to the result's number.
+/// The moves that have one effect. A move's low byte is its row's lane. Its other bits are what the mover's new row
+/// adds to the number of the resulting position.
 type Group<W> = (Effect<W>, Vec<u64>);
 
-/// The takes of one side's rows against one of the other's, by lane. The padding keeps columns from sharing cache sets.
-type Line = [u8; SIDE as usize + 64];
+/// The takes of one side's rows against one row of the other side, by lane. The padding keeps the same lane of
+/// different lines out of the same cache set.
+type LaneTakes = [u8; SIDE as usize + 64];
 
 /// One side of a tile.
-struct Side<W> {
+struct TileSide<W> {
     span: Span,
     rows: Vec<W>,
     /// The moves whose results are known before the tile is solved.
     groups: Vec<Group<W>>,
-    /// The quiet moves that stay within the tile, as lanes from and to, in order. They are listed by the pit of the
-    /// other row that must be empty, which may be one past the end.
+    /// The quiet moves that stay within the tile, each as the lanes before and after it. They are grouped by the pit of
+    /// the other row that has to be empty. The group past the last pit has the moves with no such condition.
     inner: Vec<Vec<(u8, u8)>>,
 }
 
@@ -182,7 +184,7 @@ impl<W: Word, const PITS: usize> Filler<'_, W, PITS> {
     }
 
     /// Sorts the moves of the rows in `span`, against rows with `other` seeds.
-    fn side(&self, span: &Span, other: u8) -> Side<W> {
+    fn side(&self, span: &Span, other: u8) -> TileSide<W> {
         let rows = self.rows(span);
         let (mut groups, mut inner) = (Vec::<Group<W>>::new(), vec![Vec::new(); self.board.pits() + 1]);
         for (lane, &row) in (0..=u8::MAX).zip(&rows) {
@@ -191,10 +193,10 @@ impl<W: Word, const PITS: usize> Filler<'_, W, PITS> {
                 let mut add = |ending, after| {
                     let (kept, rank) = self.index.rank(after);
                     if kept == span.seeds && sowing.gain == 0 && rank >= span.ranks.start {
-                        let empty = if let Ending::Miss(pit) = ending { pit.into() } else { self.board.pits() };
+                        let empty = if let MoveEnding::Miss(pit) = ending { pit.into() } else { self.board.pits() };
                         return inner[empty].push((lane, (rank - span.ranks.start) as u8));
                     }
-                    let stride = if ending == Ending::Again {
+                    let stride = if ending == MoveEnding::Again {
                         self.index.rows(span.seeds + other - sowing.gain - kept)
                     } else {
                         1
@@ -208,21 +210,21 @@ impl<W: Word, const PITS: usize> Filler<'_, W, PITS> {
                 };
                 let after = row.plus(sowing.own);
                 if byte(after, sowing.last.into()) == 1 {
-                    add(Ending::Capture(sowing.opposite), after.minus(single(sowing.last.into(), 1)));
+                    add(MoveEnding::Capture(sowing.opposite), after.minus(single(sowing.last.into(), 1)));
                     // A move that has been round the board has left no pit of the other row empty.
                     if self.board.landing == Landing::StandardCapture && sowing.gain == 0 {
-                        add(Ending::Miss(sowing.opposite), after);
+                        add(MoveEnding::Miss(sowing.opposite), after);
                     }
                 } else {
-                    add(if sowing.again { Ending::Again } else { Ending::Pass }, after);
+                    add(if sowing.again { MoveEnding::Again } else { MoveEnding::Pass }, after);
                 }
             }
         }
-        Side { span: span.clone(), rows, groups, inner }
+        TileSide { span: span.clone(), rows, groups, inner }
     }
 
     /// For each of `others`, the best that each of `movers` takes by a move that leaves the tile.
-    fn outer_takes(&self, movers: &Side<W>, others: &Side<W>) -> Vec<Line> {
+    fn outer_takes(&self, movers: &TileSide<W>, others: &TileSide<W>) -> Vec<LaneTakes> {
         const AHEAD: usize = 3;
         let (all, mut lines) = (self.points(movers.span.seeds + others.span.seeds), vec![[0; _]; others.rows.len()]);
         let mut results = Vec::with_capacity(others.rows.len());
@@ -233,7 +235,7 @@ impl<W: Word, const PITS: usize> Filler<'_, W, PITS> {
             );
             let gain = self.points(movers.span.seeds - effect.kept - self.index.rank(effect.sown).0);
             for (at, &(lane, first)) in results.iter().enumerate() {
-                if effect.ending == Ending::Again {
+                if effect.ending == MoveEnding::Again {
                     improve(&mut lines[lane], &self.takes[first..], moves, |take| gain.wrapping_add(take));
                     continue;
                 }
@@ -251,21 +253,21 @@ impl<W: Word, const PITS: usize> Filler<'_, W, PITS> {
     fn result(&self, effect: &Effect<W>, row: W) -> Option<usize> {
         let row = row.plus(effect.sown);
         let (seeds, rank) = self.index.rank(match effect.ending {
-            Ending::Capture(pit) if self.board.landing == Landing::EmptyCapture || byte(row, pit.into()) > 0 => {
+            MoveEnding::Capture(pit) if self.board.landing == Landing::EmptyCapture || byte(row, pit.into()) > 0 => {
                 row & !single::<W>(pit.into(), u8::MAX)
             }
-            Ending::Miss(pit) if byte(row, pit.into()) == 0 => row,
-            Ending::Capture(_) | Ending::Miss(_) => return None,
-            Ending::Again | Ending::Pass => row,
+            MoveEnding::Miss(pit) if byte(row, pit.into()) == 0 => row,
+            MoveEnding::Capture(_) | MoveEnding::Miss(_) => return None,
+            MoveEnding::Again | MoveEnding::Pass => row,
         });
-        let is_again = effect.ending == Ending::Again;
+        let is_again = effect.ending == MoveEnding::Again;
         Some(if is_again { self.place(effect.kept, 0, seeds, rank) } else { self.place(seeds, rank, effect.kept, 0) })
     }
 }
 
 /// Raises the takes in `line` to those of `moves`, which `lift` finds from the takes of their results.
 #[inline(always)]
-fn improve(line: &mut Line, takes: &[AtomicU8], moves: &[u64], lift: impl Fn(u8) -> u8) {
+fn improve(line: &mut LaneTakes, takes: &[AtomicU8], moves: &[u64], lift: impl Fn(u8) -> u8) {
     for &entry in moves {
         let best = &mut line[usize::from(entry as u8)];
         *best = lift(takes[(entry >> 8) as usize].load(Relaxed)).max(*best);

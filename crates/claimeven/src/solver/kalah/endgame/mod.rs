@@ -23,7 +23,7 @@ use claimeven_core::games::kalah::{Kalah, Landing};
 
 use super::board::Board;
 use super::index::{Index, positions};
-use crate::limits::{Meter, Stopped};
+use crate::limits::{Halt, Meter};
 use crate::platform::files::PartFile;
 use crate::platform::fs::{self, File};
 use crate::platform::memory::{HUGE_PAGE, Pages};
@@ -38,25 +38,25 @@ use waves::Waves;
 const LEAST_CACHED: usize = 16 << 20;
 /// A level of fewer positions is not worth a second thread.
 const LEAST_SHARED: usize = 200_000;
-/// The positions that each searched node pays for: many while the database is far short of what the question will
-/// need, and few once it covers this share of the question's seeds.
+/// How many positions of the database each searched node pays for. The eager rate applies until the database covers
+/// `EAGER_PERCENT` of the question's seeds, and the steady rate after that.
 const EAGER_RATE: u64 = 80;
 const STEADY_RATE: u64 = 12;
 const EAGER_PERCENT: i32 = 36;
 
 /// How far the next level has come.
-enum Work {
+enum LevelStage {
     Idle,
-    /// Taking its memory from the system, which is slow enough to need threads and to heed limits.
+    /// Touching each page of its memory. The system is slow to supply them, so this uses threads and heeds limits.
     Touching(Waves<usize>),
     Reading(LevelFile, Transfer<File>),
     Filling(Waves<Tile>),
-    /// It is complete and in use, and is the top level.
+    /// Saving it. The level is complete by now, and searches use it.
     Writing(LevelFile, Transfer<PartFile>),
 }
 
-struct Builder {
-    work: Work,
+struct LevelBuilder {
+    stage: LevelStage,
     cache: Option<PathBuf>,
     /// False after a failure, so that it is reported once.
     may_write: bool,
@@ -70,7 +70,7 @@ pub(super) struct Endgame {
     top: AtomicI32,
     /// The nodes of all searches so far.
     searched: AtomicU64,
-    builder: Mutex<Builder>,
+    builder: Mutex<LevelBuilder>,
     least_cached: usize,
     /// The most bytes in the cache folder.
     cache_limit: u64,
@@ -81,7 +81,7 @@ impl Endgame {
     /// A database that may grow to `most` seeds and to `limit` bytes.
     pub fn new(game: &Kalah, most: i32, limit: usize, resources: &Resources) -> io::Result<Self> {
         let most = match game.landing {
-            // What an avalanche does depends on both rows, so its levels would cost more to fill than they save.
+            // An avalanche depends on both rows, so these levels would cost more to fill than they save.
             Landing::Avalanche => 0,
             _ if game.sweeps => most,
             // A seed is two points here, and a take must still fit its byte.
@@ -100,7 +100,7 @@ impl Endgame {
             ends,
             top: 0.into(),
             searched: 0.into(),
-            builder: Builder { work: Work::Idle, cache: resources.cache.clone(), may_write: true }.into(),
+            builder: LevelBuilder { stage: LevelStage::Idle, cache: resources.cache.clone(), may_write: true }.into(),
             least_cached: LEAST_CACHED,
             cache_limit: CACHE_LIMIT,
             notice: resources.notice,
@@ -137,28 +137,28 @@ impl Endgame {
         seeds: i32,
         spare_permit: &dyn Fn() -> Option<Permit<'s>>,
         meter: &Meter<'_>,
-    ) -> Result<(), Stopped> {
+    ) -> Result<(), Halt> {
         let Ok(mut builder) = self.builder.try_lock() else { return Ok(()) };
-        while self.shortfall(seeds) == 0 || matches!(builder.work, Work::Writing(..)) {
+        while self.shortfall(seeds) == 0 || matches!(builder.stage, LevelStage::Writing(..)) {
             meter.check()?;
             self.advance(&mut builder, Filler { board, index, takes: self.bytes.all() }, spare_permit, meter)?;
         }
         Ok(())
     }
 
-    /// Takes the work on the next level a step further.
+    /// Takes the next level one step further.
     fn advance<'s, W: Word, const PITS: usize>(
         &self,
-        builder: &mut Builder,
+        builder: &mut LevelBuilder,
         filler: Filler<'_, W, PITS>,
         spare_permit: &dyn Fn() -> Option<Permit<'s>>,
         meter: &Meter<'_>,
-    ) -> Result<(), Stopped> {
-        let seeds = self.top.load(Relaxed) as u8 + u8::from(!matches!(builder.work, Work::Writing(..)));
+    ) -> Result<(), Halt> {
+        let seeds = self.top.load(Relaxed) as u8 + u8::from(!matches!(builder.stage, LevelStage::Writing(..)));
         let start = self.ends[usize::from(seeds) - 1];
         let level = &self.bytes.all()[start..self.ends[usize::from(seeds)]];
         let permits = || (0..level.len() / LEAST_SHARED).map_while(|_| spare_permit()).collect();
-        let filling = || Work::Filling(Waves::new(fill::tiles(filler.index, seeds)));
+        let filling = || LevelStage::Filling(Waves::new(fill::tiles(filler.index, seeds)));
         let file = || {
             let folder = builder.cache.as_ref().filter(|_| level.len() >= self.least_cached)?;
             Some(LevelFile::new(folder, filler.board.pits(), filler.board.landing, filler.board.sweeps, seeds))
@@ -176,25 +176,25 @@ impl Endgame {
         let mut give_up = |file: &LevelFile, cause: io::Error| {
             (self.notice)(&format!("cannot write {} ({cause}): going on without saving", file.path.display()));
             builder.may_write = false;
-            Work::Idle
+            LevelStage::Idle
         };
-        builder.work = match &mut builder.work {
-            Work::Idle => {
+        builder.stage = match &mut builder.stage {
+            LevelStage::Idle => {
                 let pages = (start.next_multiple_of(HUGE_PAGE) - start..level.len()).step_by(HUGE_PAGE);
-                Work::Touching(Waves::new(pages.map(|page| (0, page)).collect()))
+                LevelStage::Touching(Waves::new(pages.map(|page| (0, page)).collect()))
             }
-            Work::Touching(pages) => {
+            LevelStage::Touching(pages) => {
                 let touch = |&page: &usize| {
                     level[page..].iter().take(HUGE_PAGE).step_by(4096).for_each(|take| take.store(0, Relaxed));
                 };
                 pages.run(permits(), meter, touch)?;
                 match file().map(|file| (file.open(level.len()), file)) {
-                    Some((Ok(Some(transfer)), file)) => Work::Reading(file, transfer),
+                    Some((Ok(Some(transfer)), file)) => LevelStage::Reading(file, transfer),
                     Some((Err(cause), file)) => rebuild(&file, cause),
                     _ => filling(),
                 }
             }
-            Work::Reading(file, transfer) => match transfer.read(level) {
+            LevelStage::Reading(file, transfer) => match transfer.read(level) {
                 Ok(false) => return Ok(()),
                 Ok(true)
                     if i32::from(transfer.greatest) > filler.board.points(seeds.into())
@@ -202,16 +202,16 @@ impl Endgame {
                 {
                     let _ = fs::remove_file(&file.path);
                     let error = cause::false_cache(file.path.as_path());
-                    builder.work = Work::Idle;
-                    return Err(meter.fail(error));
+                    builder.stage = LevelStage::Idle;
+                    return Err(error.into());
                 }
                 Ok(true) => {
                     self.top.store(seeds.into(), Release);
-                    Work::Idle
+                    LevelStage::Idle
                 }
                 Err(cause) => rebuild(file, cause),
             },
-            Work::Filling(tiles) => {
+            LevelStage::Filling(tiles) => {
                 tiles.run(permits(), meter, |tile| filler.fill(tile))?;
                 self.top.store(seeds.into(), Release);
                 let create = |file: LevelFile| {
@@ -220,16 +220,16 @@ impl Endgame {
                     (file.create(), file)
                 };
                 match file().filter(|_| may_write).map(create) {
-                    Some((Ok(transfer), file)) => Work::Writing(file, transfer),
+                    Some((Ok(transfer), file)) => LevelStage::Writing(file, transfer),
                     Some((Err(cause), file)) => give_up(&file, cause),
-                    None => Work::Idle,
+                    None => LevelStage::Idle,
                 }
             }
-            Work::Writing(file, transfer) => match transfer.write(level) {
+            LevelStage::Writing(file, transfer) => match transfer.write(level) {
                 Ok(false) => return Ok(()),
-                Ok(true) => match std::mem::replace(&mut builder.work, Work::Idle) {
-                    Work::Writing(file, transfer) => {
-                        transfer.commit().map_or_else(|cause| give_up(&file, cause), |()| Work::Idle)
+                Ok(true) => match std::mem::replace(&mut builder.stage, LevelStage::Idle) {
+                    LevelStage::Writing(file, transfer) => {
+                        transfer.commit().map_or_else(|cause| give_up(&file, cause), |()| LevelStage::Idle)
                     }
                     other => other,
                 },

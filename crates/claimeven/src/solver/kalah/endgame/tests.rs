@@ -40,9 +40,10 @@ fn build_within(game: &Kalah, seeds: i32, cache: Option<&Path>, cache_limit: u64
     endgame.credit(1 << 40);
     let (threads, limits) = (ThreadBudget::new(2), Limits::none().time(Duration::from_secs(9)));
     let clock = || Duration::from_secs(TICKS.fetch_add(1, Relaxed));
-    let grow =
-        |meter: Meter<'_>| meter.finish(endgame.grow((&board, &index), seeds, &|| threads.spare_permit(), &meter));
-    while grow(Meter::new(&limits, clock))?.is_err() {}
+    let grow = |meter: Meter<'_>| {
+        crate::limits::unless_stopped(endgame.grow((&board, &index), seeds, &|| threads.spare_permit(), &meter))
+    };
+    while grow(Meter::new(&limits, clock))?.is_none() {}
 
     // Kalah has no cycles, so only the true takes agree with their moves everywhere.
     let (top, takes) = endgame.view();

@@ -8,7 +8,7 @@ use crate::solver::runtime::Permit;
 
 /// Tasks that each belong to a numbered wave. None starts until all of the earlier waves are finished.
 pub(super) struct Waves<T> {
-    /// Each with the number of tasks in earlier waves.
+    /// Each task, with the number of tasks that must be finished before it starts.
     tasks: Vec<(usize, T)>,
     finished: usize,
 }

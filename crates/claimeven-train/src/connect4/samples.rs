@@ -1,17 +1,15 @@
 //! Collects examples: nodes from searches of random openings, with what each move costs there.
 
-use claimeven_core::Error;
+use anyhow::Result;
+use claimeven::Instructions;
+use claimeven::internals::connect4::{Board, Children, Node, Order, Search};
+use claimeven::internals::{Detected, History, Table, Worker};
 use claimeven_core::games::connect4::BYTES;
 use rand::Rng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::Instructions;
-use crate::solver::connect4::board::{Board, Children, Node};
-use crate::solver::connect4::order::Order;
-use crate::solver::connect4::search::Search;
-use crate::solver::move_costs::{self, Cost, Spacing, small_table};
-use crate::solver::runtime::{Detected, History, Table, Worker};
+use crate::move_costs::{self, Cost, Spacing, small_table};
 
 /// The nodes that the search of one opening may take.
 const OPENING_NODES: u64 = 300_000;
@@ -20,7 +18,7 @@ const SPACING: f64 = 150.0;
 
 /// A node at which some move reaches the target.
 #[derive(Clone, Copy)]
-pub(super) struct Sample {
+pub struct Sample {
     pub node: Node<u64>,
     pub target: i32,
     pub costs: [Cost; 8],
@@ -35,12 +33,7 @@ struct Sampler<'a> {
 }
 
 /// Spends about `nodes` on samples.
-pub(super) fn collect(
-    board: &Board<u64, BYTES>,
-    order: &Order,
-    nodes: u64,
-    mut random: ChaCha8Rng,
-) -> Result<Vec<Sample>, Error> {
+pub fn collect(board: &Board<u64, BYTES>, order: &Order, nodes: u64, mut random: ChaCha8Rng) -> Result<Vec<Sample>> {
     let table = small_table(board.key_bits())?;
     let mut sampler = Sampler { board, order, table: &table, scratch: small_table(board.key_bits())?, spent: 0 };
     let (mut samples, mut spacing) = (Vec::new(), Spacing::new(SPACING));
@@ -77,7 +70,7 @@ fn opening(board: &Board<u64, BYTES>, random: &mut ChaCha8Rng) -> Option<Node<u6
     (node.moves != 0).then_some(node)
 }
 
-pub(super) fn columns(board: &Board<u64, BYTES>, node: &Node<u64>) -> impl Iterator<Item = usize> {
+pub fn columns(board: &Board<u64, BYTES>, node: &Node<u64>) -> impl Iterator<Item = usize> {
     (0..8).filter(|&column| node.moves & board.column[column] != 0)
 }
 

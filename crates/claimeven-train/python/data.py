@@ -1,4 +1,4 @@
-"""Reads the examples that `network/records.rs` writes, and turns them into the network's inputs as `lattice.rs` does."""
+"""Reads the examples that `self_play.rs` writes, and turns them into the network's inputs as `lattice.rs` does."""
 
 import json
 from pathlib import Path

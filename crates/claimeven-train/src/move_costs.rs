@@ -3,11 +3,9 @@
 //! A move is costed on a copy of the table as the search had it at that node. A move that transposes into work already
 //! done is cheap, and an ordering that ignores this spreads the search over needlessly many positions.
 
-use bytesize::ByteSize;
-use claimeven_core::{Error, cause};
+use anyhow::Result;
+use claimeven::internals::{Slot, Table};
 use rand::Rng;
-
-use super::runtime::{Slot, Table};
 
 /// The search of a move is given up once it costs this many times the cheapest move so far.
 const CUT_OFF: u64 = 8;
@@ -15,14 +13,14 @@ const CUT_OFF: u64 = 8;
 const WORST_RATIO: f32 = 12.0;
 
 /// A table that is small enough to copy before every move that is costed.
-pub(super) fn small_table<W: Slot>(key_bits: u32) -> Result<Table<W>, Error> {
+pub fn small_table<W: Slot>(key_bits: u32) -> Result<Table<W>> {
     let bytes = Table::<W>::least_bytes(key_bits).max(256 << 10);
-    Table::new(key_bits, bytes, bytes).map_err(|error| cause::cannot_reserve(ByteSize::b(bytes as u64), error))
+    Ok(Table::new(key_bits, bytes, bytes)?)
 }
 
 /// Decides which nodes are sampled, by their number of empty cells alone. Preferring the nodes that turned out costly
 /// would select the present ordering's mistakes, and so teach the opposite of that ordering.
-pub(super) struct Spacing {
+pub struct Spacing {
     /// One in this many of the deepest nodes is sampled.
     deepest: f64,
     visits: [f64; 64],
@@ -46,7 +44,7 @@ impl Spacing {
 
 /// What searching one move first costs.
 #[derive(Clone, Copy, Default)]
-pub(super) enum Cost {
+pub enum Cost {
     /// The move reaches the target after this many nodes.
     Succeeds(u32),
     /// It falls short, after this many.
@@ -58,7 +56,7 @@ pub(super) enum Cost {
 
 /// The cost of each of `moves`, at a node that reached its target in `work` nodes, unless none succeeds in time. `search`
 /// takes a move and a node budget. If that suffices, it returns whether the move succeeds and the nodes that it took.
-pub(super) fn costs<const MOVES: usize>(
+pub fn costs<const MOVES: usize>(
     moves: impl Iterator<Item = usize>,
     work: u64,
     mut search: impl FnMut(usize, u64) -> Option<(bool, u64)>,
@@ -80,14 +78,14 @@ fn padded(nodes: u32) -> f32 {
 }
 
 /// The cost of the cheapest move that succeeds.
-pub(super) fn cheapest(costs: &[Cost]) -> f32 {
+pub fn cheapest(costs: &[Cost]) -> f32 {
     let successes = costs.iter().filter_map(|cost| if let Cost::Succeeds(nodes) = cost { Some(*nodes) } else { None });
     padded(successes.min().unwrap_or(0))
 }
 
 /// How good it is to search a move first.
 #[derive(Clone, Copy)]
-pub(super) struct Label {
+pub struct Label {
     /// The logarithm of its cost over the cheapest move's.
     pub regret: f32,
     /// Its share of the cross-entropy's target, before normalising.
@@ -109,7 +107,7 @@ impl Label {
 ///
 /// The ranks are read as a softmax over the moves. The loss is the expected regret, which punishes a move that is often
 /// best but sometimes ruinous, plus `cross_entropy` times the cross-entropy, which keeps the softmax from saturating.
-pub(super) fn into_slopes(ranks: &mut [f32], labels: &[Label], cross_entropy: f32) {
+pub fn into_slopes(ranks: &mut [f32], labels: &[Label], cross_entropy: f32) {
     let top = ranks.iter().copied().fold(f32::MIN, f32::max);
     // The floor keeps denormal numbers, which are slow, out of the gradient.
     ranks.iter_mut().for_each(|rank| *rank = (*rank - top).max(-20.0).exp());

@@ -1,21 +1,20 @@
-//! Trains the networks for Kalah by temporal-difference learning (Sutton, 1988), with no exact search. docs/kalah.md
-//! has the method.
+//! Trains the networks for Kalah by temporal-difference learning (Sutton, 1988), with no exact search.
 
 mod model;
 
+use anyhow::{Result, bail};
+use claimeven::internals::kalah::{Board, Child, MOST_SEEDS, Node, ProofGoal, positions, seeds, single};
 use claimeven_core::bits::{Ones, Word};
 use claimeven_core::games::kalah::{Kalah, Landing, MAX_PITS, MAX_SEEDS};
-use claimeven_core::{Error, cause};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::board::{Board, Child, MOST_SEEDS, Node, seeds, single};
-use super::index::positions;
-use super::network::Goal;
 use model::Model;
 
-/// The first learning rate, which falls to 0.
-const RATE: f32 = 0.0035;
+/// The games or proofs whose errors make one step of the optimiser.
+const BATCH: u32 = 16;
+/// A position that the database will answer for counts this much in the margin's error.
+const ENDGAME_WEIGHT: f32 = 1.0 / 3.0;
 /// How much of a later surprise counts against a guess, for each move between them.
 const TRACE: f32 = 0.5;
 /// What a proof's logarithmic cost grows by, for each seed that the winner is thought to fall short at the database.
@@ -24,25 +23,13 @@ const SHORTFALL_COST: f32 = 1.25;
 const LOOKUP_COST: f32 = -1.5;
 const FREE: f32 = -2.0;
 
-/// What to train.
-#[derive(Clone, Copy, Debug)]
-pub struct Plan {
-    /// The pits in a row.
-    pub pits: usize,
-    /// Whether an empty pit can be captured.
-    pub captures_empty: bool,
-    /// The games to play for the margin. The costs get three times as many, which are shorter.
-    pub games: u32,
-    /// Decides the games and the first weights.
-    pub seed: u64,
-}
-
-/// The contents of a weights file. `report` is told of the progress.
-pub fn train(plan: &Plan, report: impl Fn(&str)) -> Result<Vec<u8>, Error> {
-    match plan.pits {
-        1..8 => Ok(Trainer::<u64>::new(plan).run(plan.games, &report)),
-        8..=MAX_PITS => Ok(Trainer::<u128>::new(plan).run(plan.games, &report)),
-        _ => Err(cause::bad_pit_count(MAX_PITS)),
+/// The weights of the three networks. The margin's is trained on so many `games`, and the costs' on three times as many
+/// proofs, which are shorter.
+pub fn train(pits: usize, captures_empty: bool, games: u32, seed: u64) -> Result<Vec<u8>> {
+    match pits {
+        1..8 => Ok(Trainer::<u64>::new(pits, captures_empty, seed).run(games)),
+        8..=MAX_PITS => Ok(Trainer::<u128>::new(pits, captures_empty, seed).run(games)),
+        _ => bail!("a row has 1 to {MAX_PITS} pits"),
     }
 }
 
@@ -50,7 +37,7 @@ pub fn train(plan: &Plan, report: impl Fn(&str)) -> Result<Vec<u8>, Error> {
 #[derive(Clone, Copy)]
 struct Claim<W> {
     node: Node<W>,
-    goal: Goal,
+    goal: ProofGoal,
     mover_wins: bool,
 }
 
@@ -67,7 +54,7 @@ struct Trainer<W> {
 }
 
 impl<W: Word> Trainer<W> {
-    fn new(&Plan { pits, captures_empty, seed, .. }: &Plan) -> Self {
+    fn new(pits: usize, captures_empty: bool, seed: u64) -> Self {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let top = |bytes| (1..MOST_SEEDS).take_while(|&seeds| positions(pits, seeds) < bytes).count() as i32;
         let landing = if captures_empty { Landing::EmptyCapture } else { Landing::StandardCapture };
@@ -81,33 +68,35 @@ impl<W: Word> Trainer<W> {
         }
     }
 
-    fn run(mut self, games: u32, report: &dyn Fn(&str)) -> Vec<u8> {
-        for (name, games) in [("margin", games), ("cost", games.saturating_mul(3))] {
-            let is_margin = self.costs.is_empty();
-            for quarter in 0..4 {
-                for game in games / 4 * quarter..games / 4 * (quarter + 1) {
-                    let rate = RATE * (1.0 - game as f32 / games as f32);
-                    if is_margin { self.play_game(rate) } else { self.follow_proof(rate) }
-                }
-                if quarter == 2 {
-                    self.margin.fix_output();
-                    self.costs.iter_mut().for_each(Model::fix_output);
-                }
-                let (squares, count) = std::mem::take(&mut self.errors);
-                report(&format!("{name}, quarter {}: error {:.3}", quarter + 1, (squares / count).sqrt()));
-            }
-            if is_margin {
-                self.costs = vec![self.margin.with_goal(1.0), self.margin.with_goal(-1.0)];
-            }
-        }
+    fn run(mut self, games: u32) -> Vec<u8> {
+        self.train("margin", games / BATCH, Self::play_game, |trainer| std::slice::from_mut(&mut trainer.margin));
+        self.costs = vec![self.margin.with_goal(1.0), self.margin.with_goal(-1.0)];
+        self.train("cost", games / BATCH * 3, Self::follow_proof, |trainer| &mut trainer.costs);
         self.margin.bytes().chain(self.costs.iter().flat_map(Model::bytes)).collect()
+    }
+
+    /// Gives the `models` so many `steps`, each after a batch of `lesson`s.
+    fn train(&mut self, name: &str, steps: u32, lesson: fn(&mut Self), models: fn(&mut Self) -> &mut [Model]) {
+        let mut optimisers: Vec<_> = models(self).iter().map(|model| model.optimiser(steps)).collect();
+        for quarter in 1..=4 {
+            for _ in 0..steps / 4 {
+                (0..BATCH).for_each(|_| lesson(self));
+                models(self).iter_mut().zip(&mut optimisers).for_each(|(model, optimiser)| model.step(optimiser));
+            }
+            if quarter == 3 {
+                models(self).iter_mut().for_each(Model::fix_output);
+            }
+            let (squares, count) = std::mem::take(&mut self.errors);
+            eprintln!("{name}, quarter {quarter}: error {:.3}", (squares / count).sqrt());
+        }
     }
 
     fn note(&mut self, error: f32) {
         self.errors = (self.errors.0 + f64::from(error * error), self.errors.1 + 1.0);
     }
 
-    /// A few random moves into a game. Mostly its size is within reach of a proof, and with the chance `any` it is any.
+    /// A position a few random moves into a game. With the chance `any` the game is of any size, and otherwise of one that
+    /// a proof could reach.
     fn opening(&mut self, any: f64) -> Node<W> {
         let pits = self.board.pits() as i32;
         let most = (MOST_SEEDS / (2 * pits)).min(MAX_SEEDS as i32);
@@ -144,24 +133,23 @@ impl<W: Word> Trainer<W> {
     }
 
     /// Teaches the margin from one game. As in a search, one side may make many bad moves.
-    fn play_game(&mut self, rate: f32) {
+    fn play_game(&mut self) {
         let (mut node, mut path) = (self.opening(0.2), Vec::new());
-        let mut whims = [self.random.random_range(0.0..0.6), self.random.random_range(0.0..0.15)];
-        whims.rotate_left(self.random.random_range(0..2));
+        let mut random_shares = [self.random.random_range(0.0..0.6), self.random.random_range(0.0..0.15)];
+        random_shares.rotate_left(self.random.random_range(0..2));
         while !node.is_over() {
             let (value, best) = self.best_turn(node);
-            let pit = if self.random.random_bool(whims[0]) { self.any_move(node) } else { best };
+            let pit = if self.random.random_bool(random_shares[0]) { self.any_move(node) } else { best };
             let child = self.board.step(node, pit);
             path.push((node, value, child, if pit == best { TRACE } else { 0.0 }));
-            whims.rotate_left(usize::from(!child.again));
+            random_shares.rotate_left(usize::from(!child.again));
             node = child.node;
         }
         let mut wanted = self.guess(node);
         for (node, value, child, trace) in path.into_iter().rev() {
             wanted = value + trace * (lift(&child, wanted) - value);
-            // The database answers for the end of a game.
-            let rate = if node.seeds() < self.tops[0] { rate / 3.0 } else { rate };
-            let error = self.margin.learn(node, None, wanted, rate);
+            let weight = if node.seeds() < self.tops[0] { ENDGAME_WEIGHT } else { 1.0 };
+            let error = self.margin.learn(node, None, wanted, weight);
             self.note(error);
         }
     }
@@ -170,7 +158,7 @@ impl<W: Word> Trainer<W> {
     fn cost_after(&self, claim: Claim<W>, pit: usize) -> (f32, Option<Claim<W>>) {
         let Child { node, gain, again } = self.board.step(claim.node, pit);
         let target = if again { claim.goal.target - gain } else { claim.node.seeds() + 1 - claim.goal.target };
-        let (goal, mover_wins) = (Goal { target, ..claim.goal }, claim.mover_wins == again);
+        let (goal, mover_wins) = (ProofGoal { target, ..claim.goal }, claim.mover_wins == again);
         let (all, sure) = (node.seeds(), self.board.sure_take(node.own));
         let is_settled = node.is_over() || target <= sure || target > all;
         if !is_settled && all > goal.top {
@@ -186,23 +174,23 @@ impl<W: Word> Trainer<W> {
 
     /// Teaches the costs from one path down an imagined proof. A node takes one more than its cheapest move if the
     /// winner is to move, and one more than all its moves together if not.
-    fn follow_proof(&mut self, rate: f32) {
+    fn follow_proof(&mut self) {
         let (node, mover_wins) = (self.opening(0.05), self.random.random());
         let lowest = if self.random.random_bool(0.15) { 0 } else { self.tops[0] };
         let (all, top) = (node.seeds(), self.random.random_range(lowest..=self.tops[1]));
         let slack = self.random.random_range(-1.0..3.0) * if mover_wins { -1.0 } else { 1.0 };
         let target = ((f32::midpoint(all as f32, self.guess(node)) + slack + 0.5).round() as i32).clamp(1, all);
         let (mut next, mut path) =
-            ((all > top).then_some(Claim { node, goal: Goal { target, top }, mover_wins }), Vec::new());
+            ((all > top).then_some(Claim { node, goal: ProofGoal { target, top }, mover_wins }), Vec::new());
         let mut moves = Vec::new();
         while let Some(claim) = next {
             moves.clear();
             moves.extend(Ones(self.board.moves(claim.node.own)).map(|pit| self.cost_after(claim, pit)));
             let cheapest = moves.iter().map(|entry| entry.0).fold(f32::MAX, f32::min);
-            let dearest =
+            let costliest =
                 if claim.mover_wins { cheapest } else { moves.iter().map(|entry| entry.0).fold(f32::MIN, f32::max) };
             // Nodes are counted in units of the largest part, so that nothing overflows.
-            let unit = dearest.max(0.0);
+            let unit = costliest.max(0.0);
             let nodes = |cost: f32| if claim.mover_wins && cost > cheapest { 0.0 } else { (cost - unit).exp() };
             let below: f32 = moves.iter().map(|entry| nodes(entry.0)).sum();
             let mut left = self.random.random::<f32>() * below;
@@ -220,7 +208,7 @@ impl<W: Word> Trainer<W> {
         for (claim, value, cost, share) in path.into_iter().rev() {
             let surprise = wanted.unwrap_or(cost) - cost;
             let wanted = *wanted.insert(value + TRACE * share * surprise);
-            let error = self.costs[usize::from(claim.mover_wins)].learn(claim.node, Some(claim.goal), wanted, rate);
+            let error = self.costs[usize::from(claim.mover_wins)].learn(claim.node, Some(claim.goal), wanted, 1.0);
             self.note(error);
         }
     }

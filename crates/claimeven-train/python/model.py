@@ -89,7 +89,7 @@ class Network(nn.Module):
 
     @torch.no_grad()
     def encode(self) -> bytes:
-        """The weights file, whose format `weights.rs` describes."""
+        """The weights file, whose format `weights_file.rs` and `network/weights.rs` describe."""
         dense = [self.contexts, self.to_stack, self.board_weights(), self.board_to_stack, self.heads, self.biases]
         floats = torch.cat([*(part.flatten() for part in dense), torch.zeros(WIDTH - 2)])
         body = bytes(12) + (ONE * self.rows()).round().to(torch.int8).numpy().tobytes() + floats.numpy().tobytes()

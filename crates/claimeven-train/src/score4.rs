@@ -1,20 +1,17 @@
-//! Fits the move ordering to the solver's own searches. `docs/score4.md` describes the method.
+//! Fits the move ordering of 3D Connect Four to the solver's own searches.
 
 use std::iter::zip;
 
-use claimeven_core::Error;
+use anyhow::Result;
+use claimeven::Instructions;
+use claimeven::internals::score4::{CanonicalKey, CubeWeights, FEATURES, Members, Node, SETS, Search, features, set};
+use claimeven::internals::{Detected, History, Table, Worker};
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::canonical::CanonicalKey;
-use super::lines::Members;
-use super::node::Node;
-use super::order::{FEATURES, SETS, Weights, features, set};
-use super::search::Search;
-use crate::solver::Instructions;
-use crate::solver::move_costs::{Label, Spacing, cheapest, costs, into_slopes, small_table};
-use crate::solver::runtime::{Detected, History, Table, Worker};
+use crate::move_costs::{Label, Spacing, cheapest, costs, into_slopes, small_table};
+use crate::optimiser::AdamW;
 
 /// The nodes that the search of one opening may take, and the search of one sampled node.
 const OPENING_NODES: u64 = 100_000;
@@ -41,22 +38,23 @@ struct Sample {
     weight: f32,
 }
 
-/// Returns the contents of a weights file, and describes each round to `log`. A round spends its number of nodes on new
-/// samples, searching with the weights of the round before, and then fits new weights to all the samples so far.
-pub fn train(rounds: &[u64], seed: u64, mut log: impl FnMut(String)) -> Result<Vec<u8>, Error> {
+/// Each of `rounds` spends its nodes on new samples, searching with the weights of the round before, and then fits new
+/// weights to all the samples so far.
+pub fn train(rounds: &[u64], seed: u64) -> Result<Vec<u8>> {
     let (mut random, mut samples) = (ChaCha8Rng::seed_from_u64(seed), Vec::new());
     // The first round prefers the cells that lie on many live lines.
-    let mut weights = Weights([std::array::from_fn(|feature| if (1..=5).contains(&feature) { 10 } else { 0 }); SETS]);
+    let mut weights =
+        CubeWeights([std::array::from_fn(|feature| if (1..=5).contains(&feature) { 10 } else { 0 }); SETS]);
     for (round, &nodes) in (1..).zip(rounds) {
         collect(&weights, nodes, &mut random, &mut samples)?;
         weights = fit(&samples, &mut random);
-        log(format!("round {round}: {} samples", samples.len()));
+        eprintln!("round {round}: {} samples", samples.len());
     }
     Ok(weights.0.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()).collect())
 }
 
 /// Spends about `nodes` on searching random openings, and on costing the moves of some of the nodes in those searches.
-fn collect(weights: &Weights, nodes: u64, random: &mut ChaCha8Rng, samples: &mut Vec<Sample>) -> Result<(), Error> {
+fn collect(weights: &CubeWeights, nodes: u64, random: &mut ChaCha8Rng, samples: &mut Vec<Sample>) -> Result<()> {
     let (table, instructions) = (small_table(u128::BITS)?, Detected::new(Instructions::best()));
     let mut sampler = Sampler { weights, instructions, table: &table, scratch: small_table(u128::BITS)?, spent: 0 };
     let mut spacing = Spacing::new(SPACING);
@@ -89,7 +87,7 @@ fn opening(random: &mut ChaCha8Rng) -> Option<Node> {
 }
 
 struct Sampler<'a> {
-    weights: &'a Weights,
+    weights: &'a CubeWeights,
     instructions: Detected,
     table: &'a Table<u128>,
     scratch: Table<u128>,
@@ -127,28 +125,21 @@ impl Sampler<'_> {
     }
 }
 
-/// Minimises the loss of [`into_slopes`] with Adam (Kingma and Ba, 2015), at a rate that falls to nothing.
-fn fit(samples: &[Sample], random: &mut ChaCha8Rng) -> Weights {
-    let [mut model, mut mean, mut square]: [Model; 3] = [[[0.0; FEATURES]; SETS + 1]; 3];
+/// Minimises the loss of [`into_slopes`].
+fn fit(samples: &[Sample], random: &mut ChaCha8Rng) -> CubeWeights {
+    let mut model: Model = [[0.0; FEATURES]; SETS + 1];
     let mut order: Vec<_> = samples.iter().collect();
-    let (mut step, steps) = (0.0, (EPOCHS * samples.len().div_ceil(BATCH)) as f32);
+    let steps = EPOCHS * samples.len().div_ceil(BATCH);
+    let mut optimiser = AdamW::new(model.as_flattened().len(), steps, LEARNING_RATE, 0.0);
     for _ in 0..EPOCHS {
         order.shuffle(random);
         for batch in order.chunks(BATCH) {
-            let gradient = gradient(&model, batch);
-            step += 1.0;
-            let rate = LEARNING_RATE * (1.0 - step / steps);
-            let moments = zip(mean.as_flattened_mut(), square.as_flattened_mut());
-            for ((weight, slope), (mean, square)) in zip(model.as_flattened_mut(), gradient.as_flattened()).zip(moments)
-            {
-                *mean = 0.9 * *mean + 0.1 * slope;
-                *square = 0.99 * *square + 0.01 * slope * slope + 1e-8;
-                *weight -= rate * *mean / square.sqrt();
-            }
+            let mut gradient = gradient(&model, batch);
+            optimiser.step(model.as_flattened_mut(), gradient.as_flattened_mut());
         }
     }
     let quantised = |set: usize, feature: usize| (RANK_SCALE * (model[set][feature] + model[SETS][feature])).round();
-    Weights(std::array::from_fn(|set| std::array::from_fn(|feature| quantised(set, feature) as i16)))
+    CubeWeights(std::array::from_fn(|set| std::array::from_fn(|feature| quantised(set, feature) as i16)))
 }
 
 fn gradient(model: &Model, batch: &[&Sample]) -> Model {

@@ -1,4 +1,4 @@
-"""Measures how often the chances of unproven values come true: `python training/calibrate.py connect4:8x8 20 28`.
+"""Measures how often the chances of unproven values come true: `python calibrate.py connect4:8x8 20 28`.
 
 It takes positions from games between two middling levels, which no network has learned from. Each move gets its chances from
 a short analysis, and its true outcome from a long one. The factors that it prints would make the `Calibration` of that

@@ -1,4 +1,4 @@
-"""Trains a line network from nothing: `python training/train.py connect4`. `docs/networks.md` has the method.
+"""Trains a line network from nothing: `python train.py connect4`. `docs/networks.md` has the method.
 
 Each round plays games with the network of the round before, and then learns from the latest rounds' games. Every step
 leaves a file in the work folder, so the same command goes on from wherever it was stopped.
@@ -18,7 +18,7 @@ from data import Batch, Examples
 from model import Network, Reading
 from torch.nn import functional
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[3]
 # A step takes this many positions from each of so many boards.
 BATCH, BOARDS_A_STEP = 256, 3
 # How many rounds' examples are learned from.
@@ -70,7 +70,7 @@ RECIPES = {
 def play(tool: Path, file: Path, flags: list[str], seed: int) -> None:
     if not file.exists():
         part, own_seed = file.with_suffix(".part"), zlib.crc32(f"{seed} {file.name}".encode())
-        subprocess.run([tool, part, "--seed", str(own_seed), *flags], check=True)
+        subprocess.run([tool, "examples", part, "--seed", str(own_seed), *flags], check=True)
         part.rename(file)
 
 
@@ -115,14 +115,14 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=ROOT / "target/training", help="for examples and checkpoints")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="it does not change the result")
-    parser.add_argument("--tool", type=Path, help="the example `training_data`, if it is built already")
+    parser.add_argument("--tool", type=Path, help="claimeven-train, if it is built already")
     args = parser.parse_args()
     recipe, work = RECIPES[args.network], args.work / f"{args.network}-{args.seed}"
     work.mkdir(parents=True, exist_ok=True)
     if not args.tool:
-        build = "cargo build --release --package claimeven --features unstable-training --example training_data"
+        build = "cargo build --release --package claimeven-train"
         subprocess.run(build.split(), cwd=ROOT, check=True)
-    tool = args.tool or ROOT / "target/release/examples/training_data"
+    tool = args.tool or ROOT / "target/release/claimeven-train"
 
     def file(number: int, board: str) -> Path:
         return Path(work, f"{number}-{board.replace(':', '-')}.examples")

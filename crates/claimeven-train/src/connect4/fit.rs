@@ -1,17 +1,18 @@
-//! Fits the weights to the samples with AdamW (Loshchilov and Hutter, 2019), and quantises them. The loss is that of
-//! [`into_slopes`].
+//! Fits the weights to the samples, and quantises them. The loss is that of [`into_slopes`].
 
+use claimeven::internals::BLOCK;
+use claimeven::internals::connect4::{
+    Board, Children, FEATURES, GOALS, INPUT_LIST, Node, OUTPUT_ROW, OUTPUT_SHIFT, ROWS, features, goal, inputs,
+    used_rows,
+};
 use claimeven_core::games::connect4::BYTES;
 use rand::Rng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::samples::{Sample, columns};
-use crate::solver::connect4::board::{Board, Children, Node};
-use crate::solver::connect4::features::{FEATURES, GOALS, features, goal};
-use crate::solver::connect4::small_network::{LIST, OUTPUT_ROW, OUTPUT_SHIFT, ROWS, inputs, used_rows};
-use crate::solver::move_costs::{Label, cheapest, into_slopes};
-use crate::solver::simd::BLOCK;
+use crate::move_costs::{Label, cheapest, into_slopes};
+use crate::optimiser::AdamW;
 
 const EPOCHS: usize = 8;
 const BATCH: usize = 512;
@@ -60,7 +61,7 @@ impl Example {
             let features = features(board, &node, &Children::new(board, &node, played)).map(|count| count as f32);
             Choice { cell: played.trailing_zeros() as usize, features }
         };
-        let mut list = [0; LIST];
+        let mut list = [0; INPUT_LIST];
         let count = inputs::<u64, u64, BYTES>(board, &node, target, &mut list);
         let choices = columns(board, &node).map(choice).collect();
         let labels = columns(board, &node).map(|column| Label::new(costs[column], cheapest)).collect();
@@ -142,6 +143,14 @@ impl Model {
         }
     }
 
+    /// Keeps each weight within what its quantised form can hold.
+    fn clamp(&mut self) {
+        for row in 0..self.0.len() {
+            let (scale, largest) = self.scale(row);
+            self.0[row] = self.0[row].map(|weight| weight.clamp(-largest / scale, largest / scale));
+        }
+    }
+
     fn encode(&self, board: &Board<u64, BYTES>) -> Vec<u8> {
         let quantised = |row: usize| self.0[row].map(|weight| (weight * self.scale(row).0).round() as i16);
         let linear = (0..GOALS).flat_map(|goal| quantised(self.blocks() * ROWS + goal).into_iter().take(FEATURES));
@@ -150,13 +159,8 @@ impl Model {
     }
 }
 
-/// The contents of a weights file, and the mean regret of its first choice on samples that it has not seen.
-pub(super) fn fit(
-    board: &Board<u64, BYTES>,
-    samples: &[Sample],
-    blocks: usize,
-    mut random: ChaCha8Rng,
-) -> (Vec<u8>, f32) {
+/// The weights, and the mean regret of their first choice on samples that they were not fitted to.
+pub fn fit(board: &Board<u64, BYTES>, samples: &[Sample], blocks: usize, mut random: ChaCha8Rng) -> (Vec<u8>, f32) {
     let (seen, held_out) = samples.split_at(samples.len() - samples.len() / 40);
     let zero = Model(vec![[0.0; BLOCK]; blocks * ROWS + GOALS]);
     let mut model = zero.clone();
@@ -168,31 +172,18 @@ pub(super) fn fit(
         rows[OUTPUT_ROW..].fill(first_output);
     }
 
-    // AdamW, with a short warm-up and a rate that falls to nothing.
-    let (mut gradient, mut mean, mut square) = (zero.clone(), zero.clone(), zero);
+    let mut gradient = zero;
     let mut seen = seen.to_vec();
-    let (mut step, steps) = (0.0, (EPOCHS * seen.len().div_ceil(BATCH)) as f32);
+    let steps = EPOCHS * seen.len().div_ceil(BATCH);
+    let mut optimiser = AdamW::new(model.0.len() * BLOCK, steps, LEARNING_RATE, WEIGHT_DECAY);
     for _ in 0..EPOCHS {
         seen.shuffle(&mut random);
         for batch in seen.chunks(BATCH) {
             for sample in batch {
                 model.backward(&Example::new(board, sample, random.random()), &mut gradient);
             }
-            step += 1.0;
-            let rate = LEARNING_RATE * (1.0 - step / steps) * (step / 100.0).min(1.0);
-            let decay = 1.0 - rate * WEIGHT_DECAY;
-            for row in 0..model.0.len() {
-                let (scale, largest) = model.scale(row);
-                let limit = largest / scale;
-                let moments = mean.0[row].iter_mut().zip(&mut square.0[row]);
-                for ((weight, slope), (mean, square)) in model.0[row].iter_mut().zip(&mut gradient.0[row]).zip(moments)
-                {
-                    *mean = 0.9 * *mean + 0.1 * *slope + 1e-12;
-                    *square = 0.99 * *square + 0.01 * *slope * *slope + 1e-8;
-                    *weight = (*weight * decay - rate * *mean / square.sqrt()).max(-limit).min(limit);
-                    *slope = 0.0;
-                }
-            }
+            optimiser.step(model.0.as_flattened_mut(), gradient.0.as_flattened_mut());
+            model.clamp();
         }
     }
 
