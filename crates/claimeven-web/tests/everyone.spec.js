@@ -98,7 +98,8 @@ test.describe("values in German", () => {
         await page.setViewportSize({ width, height: 900 });
         expect(await page.locator(".board .tag").evaluateAll(illegible), `${game} at ${width}`).toEqual([]);
       }
-      for (const store of await page.locator(".store").all()) await expect(store).toBeInViewport({ ratio: 0.99 });
+      for (const store of await page.locator(".board .store").all())
+        await expect(store).toBeInViewport({ ratio: 0.99 });
     }
   });
 });

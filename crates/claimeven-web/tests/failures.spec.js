@@ -28,6 +28,10 @@ async function unreliableServer(page) {
     const name = request.url().split("/").at(-1);
     const [sent, cause] = FAULTS[seen.size % FAULTS.length](route, name);
     await sent;
+    // The picture of a reason fails in its place, which may be folded away.
+    for (const fold of await page.locator(".turning-point details:not([open])").elementHandles()) {
+      await fold.evaluate((details) => (details.open = true));
+    }
     const alert = page.getByRole("alert").filter({ hasText: cause }).first();
     await button(alert, "Try again").click();
     await expect(alert).toHaveCount(0);

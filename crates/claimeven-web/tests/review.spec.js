@@ -74,7 +74,8 @@ test("a review that fails can be tried again", SERVER, async ({ page }) => {
 test("a follow-up proof names the cells that are not answered on top", async ({ page }) => {
   await page.goto("/#/analyse?position=47257222433472156277");
   await expect(page.locator(".reason", { hasText: "Follow-up proof" })).toContainText(
-    /Yellow wins by answering each move like this\. .*shared: column 1, row 2; .* with another of them\. Any other/,
+    /Yellow has a threat at column 3, row 4, .* Exception: when Red takes a cell marked =, Yellow takes another\./,
   );
-  await expect(page.locator(".mark.claim", { hasText: "=" })).toHaveCount(4);
+  await expect(page.locator(".board .mark.claim", { hasText: "=" })).toHaveCount(4);
+  await expect(page.locator(".board").getByTitle("shared: column 1, row 2")).toHaveCount(1);
 });

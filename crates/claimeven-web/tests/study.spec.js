@@ -30,9 +30,11 @@ test("reasons are drawn on the board", async ({ page }) => {
 
 test("the only legal move is not said to be the only one that does not lose", SERVER, async ({ page }) => {
   await page.goto("/#/analyse?game=connect4:2x4&position=1111");
-  await expect(page.locator(".reason", { hasText: "Forced line" }).locator("p")).toHaveText("No other move is legal.");
+  await expect(page.locator(".reason", { hasText: "Forced line" }).locator("p")).toHaveText(
+    "No other move is legal: 2 2 2 2.",
+  );
   await page.goto("/#/analyse?game=connect4&position=41414");
-  await expect(page.locator(".reason", { hasText: "Forced line" })).toContainText("Anything else loses at once.");
+  await expect(page.locator(".reason", { hasText: "Forced line" })).toContainText("any other move loses at once");
 });
 
 test("a search can be stopped and keeps its values, in an analysis and in a review", SERVER, async ({ page }) => {
