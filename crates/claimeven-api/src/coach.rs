@@ -34,7 +34,7 @@ impl Request for ReviewRequest {
 
     fn answer(&self, service: &Service, game: &Position, limits: &Limits) -> Result<Review, ApiError> {
         let each_move = limits.time_allowed().map(|time| time / game.history().len().max(1) as u32);
-        let limits = each_move.into_iter().fold(limits.clone(), Limits::time);
+        let limits = limits.clone().time_if_any(each_move);
         service.with_engine(game.rules(), |engine| Ok(coach::review(engine, game, &limits, |_| {})?))
     }
 }

@@ -66,7 +66,8 @@ pub trait Request: DeserializeOwned + Described + Send + Sync + 'static {
     const PATH: &str;
     /// What it does, in a line.
     const SUMMARY: &str;
-    /// Whether it is worth trying for a moment before its whole budget is set aside. See [`Self::needs_more_time`].
+    /// Whether a server should first try it for a moment, before it queues it with its whole budget. See
+    /// [`Self::needs_more_time`].
     const IS_OFTEN_EASY: bool = false;
     /// What a success returns.
     type Answer: Serialize + Described + Send + 'static;
@@ -88,7 +89,7 @@ pub trait Request: DeserializeOwned + Described + Send + Sync + 'static {
     }
 }
 
-/// Something that is told of every request, such as a router.
+/// Something that registers every kind of request, such as a router.
 pub trait Routes {
     /// A request whose fields come in the query of a GET.
     fn get<R: Request>(&mut self);
@@ -96,7 +97,7 @@ pub trait Routes {
     fn post<R: Request>(&mut self);
 }
 
-/// Tells `routes` of every request. The [`Status`] is not among them, since only the transport knows it.
+/// Registers every kind of request with `routes`. The [`Status`] is not among them, since only the transport knows it.
 pub fn list(routes: &mut impl Routes) {
     routes.post::<RulesRequest>();
     routes.post::<PositionRequest>();

@@ -75,7 +75,8 @@ impl Request for MoveRequest {
         };
         service.with_engine(position.rules(), |engine| {
             let start = engine.now();
-            // A browser has no randomness for `RandomState`, so the clock is mixed in. 32 bits survive any reader of JSON.
+            // In a browser `RandomState` is not random, so the clock is mixed in. The seed is cut to 32 bits, which any
+            // reader of JSON keeps exactly.
             let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(start) >> 32);
             let mut agent = Agent::new(strategy, Arc::clone(engine), seed);
             let played = if let Decision::Play(played) = agent.choose(position, limits)? { Some(played) } else { None };

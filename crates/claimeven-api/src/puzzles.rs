@@ -49,7 +49,10 @@ impl Request for PuzzleRequest {
     fn answer(&self, service: &Service, start: &Position, limits: &Limits) -> Result<Composed, ApiError> {
         let (rules, [least, most]) = (start.rules(), self.difficulty.unwrap_or([1, Strategy::TOP_LEVEL]));
         let composer = Composer::new(rules, (service.options)(rules).threads(1)).seed(self.seed);
-        let composer = self.theme.into_iter().try_fold(composer.difficulty(least..=most)?, Composer::theme)?;
+        let mut composer = composer.difficulty(least..=most)?;
+        if let Some(theme) = self.theme {
+            composer = composer.theme(theme)?;
+        }
         let mut puzzle = None;
         composer.compose(1, limits, |found| puzzle = Some(found))?;
         Ok(Composed { puzzle })

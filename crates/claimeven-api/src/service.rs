@@ -19,7 +19,8 @@ pub(crate) const MOST_GAMES: usize = 500;
 /// Where a repertoire starts, its side, and how many moves it covers.
 pub(crate) type Opening = (Position, Player, u32);
 
-/// The settings and the engines behind the API. No answer depends on what it holds of earlier requests, except by being found sooner.
+/// The settings and the engines behind the API. What it keeps from earlier requests makes answers come sooner, and
+/// changes none.
 pub struct Service {
     /// The options of each game's engine, apart from its threads and memory.
     pub options: Box<dyn Fn(&Rules) -> Options + Send + Sync>,
@@ -30,9 +31,9 @@ pub struct Service {
     /// The longest search that a request may ask for. The default is 30 seconds.
     pub time: Duration,
     engines: Engines,
-    /// By the game, and the side whose moves count.
+    /// The scorecards of games, by the game and the side whose moves count.
     pub(crate) scorecards: Recent<(Position, Option<Player>), Scorecard, MOST_GAMES>,
-    /// By the opening, and whether it was built around somebody's cards.
+    /// Repertoires, by their opening and by whether they were built around a learner's cards.
     pub(crate) repertoires: Recent<(Opening, bool), Arc<Repertoire>, 8>,
 }
 
@@ -51,8 +52,8 @@ impl Default for Service {
 }
 
 impl Service {
-    /// The budget of a request that asks for `milliseconds` for each of its `searches`. They get less if
-    /// together they would take longer than one search may, since a request that runs on and on is given up.
+    /// The budget of a request that asks for `milliseconds` for each of its `searches`. Each gets less if together they
+    /// would exceed the server's limit on one search, at which a request is given up.
     pub(crate) fn budget(&self, milliseconds: Option<u64>, searches: u32) -> Result<Option<Budget>, ApiError> {
         let time = match milliseconds.map(Duration::from_millis) {
             None => DEFAULT_TIME.min(self.time),
@@ -62,12 +63,13 @@ impl Service {
         Ok(Some(Budget { time: time.min(self.time / searches.max(1)), searches }))
     }
 
-    /// The memory of one engine that is kept. One more such share is divided among the searches that run.
+    /// The memory of each engine that is kept. One more share of that size is divided among the running searches.
     fn share(&self) -> u64 {
         self.memory / (engines::KEPT as u64 + 1)
     }
 
-    /// The memory that one search may take for itself. A server runs one on each thread and on a spare, in two queues.
+    /// The memory that one search may take for itself. Each of a server's two queues runs one search on each thread,
+    /// and one more.
     pub(crate) fn search_memory(&self) -> u64 {
         self.share() / (2 * (self.threads as u64 + 1))
     }
@@ -85,7 +87,7 @@ impl Service {
     ) -> Result<T, ApiError> {
         let build =
             |memory| Engine::new(rules, (self.options)(rules).threads(self.threads).memory(memory)).map(Arc::new);
-        // Other games' searches may hold every engine that is kept, and must not shut this game out.
+        // If other games' searches are using every kept engine, this request gets a temporary one.
         let slot = self.engines.slot(rules);
         let engine = match &slot {
             Some(slot) => slot.engine(|| build(self.share())).map_err(ApiError::beyond)?,

@@ -1,5 +1,5 @@
 //! Checks a proof certificate. It depends on no other crate, and searches for nothing: it plays the certificate's
-//! moves against every defence. `docs/certificates.md` has the format, and the proof of each rule.
+//! moves against every defence. This crate's README has the format, and the proof of each rule.
 //!
 //! Read `proof.rs` first, then the games in `stacks/mod.rs` and `kalah.rs`, and then the rules in `stacks/`.
 #![forbid(unsafe_code)]

@@ -12,13 +12,13 @@ use crate::interrupt::{self, Busy};
 use crate::source::Entries;
 use crate::{Verdict, terminal};
 
-/// Handing out an easy entry and writing its answer take longer than answering it. So entries go in runs, which grow
-/// while one takes less than this, and start from a single entry again when one takes more.
+/// Passing an easy entry to a thread and writing its answer take longer than answering it. So entries go to the threads
+/// in runs. A run grows by one while it takes less than this, and goes back to one entry when it takes more.
 const QUICK_RUN: Duration = Duration::from_millis(2);
 const LONGEST_RUN: usize = 64;
 
-/// Runs `answer` on every entry, over the engine's threads, and passes the results to `deliver` in order. Unless the
-/// entries are all `at_hand`, each is answered before the next is waited for.
+/// Runs `answer` on every entry, over the engine's threads, and passes the results to `deliver` in order. `at_hand`
+/// says that the entries can be read without waiting. If not, each is answered before the next is read.
 pub fn answer_each<R: Send>(
     engine: &Engine,
     mut entries: Entries<'_>,
@@ -26,7 +26,9 @@ pub fn answer_each<R: Send>(
     answer: impl Fn(&Entry) -> R + Sync,
     mut deliver: impl FnMut(&Entry, R) -> Verdict + Send,
 ) -> Result<Verdict> {
-    let (mut result, mut answered, mut shown) = (Ok(Verdict::Fine), 0, Instant::now());
+    let mut result = Ok(Verdict::Fine);
+    let mut answered = 0;
+    let mut shown = Instant::now();
     let length = AtomicUsize::new(1);
     let runs = std::iter::repeat_with(|| (Vec::from_iter(entries.by_ref().take(length.load(Relaxed))), Busy::new()))
         .take_while(|(run, _)| !run.is_empty() && !interrupt::switch().is_cancelled());
@@ -48,7 +50,7 @@ pub fn answer_each<R: Send>(
                     }
                 }
             });
-            // A few answers that come one by one are progress enough, and may be a person typing.
+            // Entries that arrive one by one may be typed by a person, so progress is shown only for a large number.
             if (at_hand || answered % 64 == 0) && answered >= 64 && shown.elapsed() > Duration::from_millis(100) {
                 shown = Instant::now();
                 terminal::show(format!("{} positions answered", HumanCount(answered)));

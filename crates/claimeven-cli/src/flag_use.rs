@@ -58,7 +58,7 @@ fn shared_flags() -> Vec<Arg> {
 fn hiding_unused(command: Command) -> Command {
     let used = used_by(command.get_name());
     let shown = |flag: Arg| flag.clone().hide(!used.contains(&flag.get_id().as_str()));
-    // A command's own copy of a global flag takes the place of the one that it would inherit.
+    // A command's own copy of a global flag replaces the one that it would inherit.
     command.args(shared_flags().into_iter().map(shown)).mut_subcommands(hiding_unused)
 }
 

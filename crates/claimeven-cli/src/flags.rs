@@ -89,8 +89,10 @@ impl Shared {
 
     /// A reader that takes the rules from the file, unless `--game` has named them.
     pub fn reader(&self, scored: bool, column: Option<&str>) -> Reader {
-        let reader =
-            column.into_iter().fold(Reader::new(&self.rules(), self.notation().scored(scored)), Reader::column);
+        let mut reader = Reader::new(&self.rules(), self.notation().scored(scored));
+        if let Some(column) = column {
+            reader = reader.column(column);
+        }
         let reader = reader.memory(self.resources().memory_limit());
         if self.game.is_some() { reader } else { reader.any_rules() }
     }
@@ -103,10 +105,18 @@ impl Shared {
     /// The options, apart from the book.
     pub fn resources(&self) -> Options {
         let mut options = Options::default().on_notice(|message| terminal::note(message));
-        options = self.cache.iter().fold(options, Options::cache);
-        options = self.threads.into_iter().fold(options, Options::threads);
-        options = self.memory.into_iter().fold(options, Options::memory);
-        options = self.instructions.into_iter().fold(options, Options::instructions);
+        if let Some(cache) = &self.cache {
+            options = options.cache(cache);
+        }
+        if let Some(threads) = self.threads {
+            options = options.threads(threads);
+        }
+        if let Some(memory) = self.memory {
+            options = options.memory(memory);
+        }
+        if let Some(instructions) = self.instructions {
+            options = options.instructions(instructions);
+        }
         if self.no_network { options.no_network() } else { options }
     }
 
@@ -140,7 +150,7 @@ impl Shared {
 
     /// `--time` and Ctrl-C.
     pub fn quiet_limits(&self) -> Limits {
-        self.time.into_iter().fold(Limits::none().cancel(interrupt::switch().clone()), Limits::time)
+        Limits::none().cancel(interrupt::switch().clone()).time_if_any(self.time)
     }
 
     /// The same, showing progress on the work called `label`.

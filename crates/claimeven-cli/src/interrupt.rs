@@ -18,8 +18,8 @@ const CTRL_C_ECHO: Duration = Duration::from_millis(100);
 /// The same for the other signals, which a shell that is closing repeats later.
 #[cfg(unix)]
 const SIGNAL_ECHO: Duration = Duration::from_secs(5);
-/// The time between two looks at whether anything is still busy.
-const LOOK_EVERY: Duration = Duration::from_millis(20);
+/// The time between two checks of whether anything is still busy.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 struct Pending {
     /// How many things have something left to report.
@@ -61,8 +61,8 @@ pub fn idle<T>(wait: impl FnOnce() -> T) -> T {
     result
 }
 
-/// While this exists, its task is run if the program is stopped in an [`idle`] wait, from which the main thread never
-/// comes back to save or report anything. There is one at a time.
+/// While this exists, its task is run if the program is stopped during an [`idle`] wait. The main thread never returns
+/// from that wait, and so cannot save or report anything itself. There is one at a time.
 pub struct LastTask(());
 
 impl LastTask {
@@ -78,7 +78,7 @@ impl Drop for LastTask {
     }
 }
 
-/// Where no handler can be set, a signal still ends the program.
+/// Sets the handlers for the signals. Where that fails, a signal simply ends the program.
 pub fn listen() {
     let _ = ctrlc::set_handler(|| request_stop(CTRL_C_ECHO));
     #[cfg(unix)]
@@ -101,7 +101,7 @@ fn is_ignored(signal: libc::c_int) -> bool {
     }
 }
 
-/// A request that comes within `echo` of the first one is taken for the same.
+/// Handles a signal. One that comes within `echo` of the first counts as the same request.
 fn request_stop(echo: Duration) {
     static FIRST: OnceLock<Instant> = OnceLock::new();
     let first = FIRST.get_or_init(|| {
@@ -115,11 +115,12 @@ fn request_stop(echo: Duration) {
     }
 }
 
-/// It takes two looks in a row, because a wait that has just ended is idle for a moment before the main thread goes on.
+/// Exits once nothing is busy in two checks in a row. One is not enough: a wait that has just ended still counts as
+/// idle for a moment.
 fn exit_when_idle() {
     let mut was_idle = false;
     loop {
-        thread::sleep(LOOK_EVERY);
+        thread::sleep(POLL_INTERVAL);
         // The lock is held through the exit, so that nothing can become busy and be cut short.
         let mut pending = pending();
         if was_idle && pending.busy <= 0 {

@@ -136,10 +136,10 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
     interrupt::listen();
     let result = match command {
         Command::Solve { args, proofs } => {
-            solve::run(&shared, &args, &proofs, solve::Question { depth: solve::Depth::Position, why: false })
+            solve::run(&shared, &args, &proofs, solve::Question { depth: solve::Scope::Position, why: false })
         }
         Command::Analyze { args, best, why } => {
-            let depth = if best { solve::Depth::BestMove } else { solve::Depth::EveryMove };
+            let depth = if best { solve::Scope::BestMove } else { solve::Scope::EveryMove };
             solve::run(&shared, &args, &Default::default(), solve::Question { depth, why })
         }
         Command::Review(args) => review::run(&shared, &args),

@@ -42,7 +42,8 @@ fn is_input(path: &Path) -> bool {
     mentions > 1 || Handle::stdin().is_ok_and(|input| input == output)
 }
 
-/// What a regular file is, whichever path or link leads to it. Opening anything else, such as a pipe, could block.
+/// The identity of a regular file, whichever path or link leads to it. Anything else has none, since opening a pipe
+/// could block.
 fn identity(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok()).flatten()
 }

@@ -94,7 +94,8 @@ fn rules_of(entry: &Result<Entry>) -> Option<Rules> {
     Some(entry.as_ref().ok()?.position.as_ref().ok()?.rules().clone())
 }
 
-/// With `--game` no input is waited for, so that settings which cannot be met are refused at once.
+/// The rules of `--game`, or else of the first entry. With `--game` no input is waited for, so settings that cannot be
+/// met are refused at once.
 fn first_rules(shared: &Shared, entries: &mut Peekable<Entries<'_>>) -> Rules {
     shared.game.clone().or_else(|| interrupt::idle(|| rules_of(entries.peek()?))).unwrap_or_default()
 }

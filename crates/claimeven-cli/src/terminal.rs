@@ -21,7 +21,8 @@ const LONG_SEARCH: Duration = Duration::from_secs(2);
 /// The progress line, if one is showing.
 static LINE: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
-/// Set once the program is asked to stop. That may have taken its terminal or its pipe, and it has files left to save.
+/// Whether to go on when printing fails. It is set once the program is asked to stop, since the terminal or the pipe
+/// may be gone while there are still files to save.
 pub static OUTLASTS_OUTPUT: AtomicBool = AtomicBool::new(false);
 
 thread_local! {
@@ -78,7 +79,7 @@ pub fn error(message: impl Display) {
     tell("error", AnsiColor::Red, message);
 }
 
-/// The work goes on after a note, and so does the progress line.
+/// Prints a note above the progress line.
 pub fn note(message: impl Display) {
     let tell = || tell("note", AnsiColor::Cyan, &message);
     match &*progress_line() {
@@ -89,7 +90,7 @@ pub fn note(message: impl Display) {
 
 fn tell(label: &str, colour: AnsiColor, message: impl Display) {
     let style = colour.on_default().bold();
-    // There is nowhere left to report a failure to report.
+    // If standard error fails, there is nowhere left to report that.
     let _ = anstream::stderr().write_all(format!("{style}{label}:{style:#} {message}\n").as_bytes());
 }
 

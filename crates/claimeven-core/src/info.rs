@@ -26,6 +26,10 @@ pub struct GameInfo {
     pub summary: &'static str,
     /// Rules that are worth offering in a menu. The usual ones come first.
     pub presets: &'static [&'static str],
+    /// The parts of its size. They follow the colon, with an `x` between them.
+    pub size: &'static [Parameter],
+    /// Its options. Each follows a comma, as `name=value`.
+    pub options: &'static [Parameter],
     /// The kind of [`Layout`](crate::Layout) that its positions have.
     pub board: BoardKind,
     /// What its players are called.
@@ -44,6 +48,21 @@ pub struct GameInfo {
     pub needs_mover: bool,
     /// Whether a formula gives every value, with no search.
     pub has_formula: bool,
+}
+
+/// A part of a game's size, or one of its options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Parameter {
+    /// What it is called, as `rows` or `capture`.
+    pub name: &'static str,
+    /// Its value if the rules leave it out. It is empty for a limit that is then not set.
+    pub default: &'static str,
+}
+
+impl Parameter {
+    pub(crate) const fn new(name: &'static str, default: &'static str) -> Self {
+        Self { name, default }
+    }
 }
 
 /// The shape of a board, one for each variant of [`Layout`](crate::Layout).

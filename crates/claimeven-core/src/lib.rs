@@ -9,7 +9,8 @@
 //! # Ok::<(), claimeven_core::Error>(())
 //! ```
 //!
-//! Each game has a folder under `games/`, and implements the traits in [`game`].
+//! Each game has a folder under `games/`, and implements the traits in [`game`]. The hidden items are what the solvers
+//! and the readers in `claimeven` need of the rules. No front end uses them.
 
 #[doc(hidden)]
 pub mod bits;
@@ -23,11 +24,10 @@ mod position;
 mod value;
 
 pub use error::{Error, ErrorKind, Language};
-#[doc(hidden)]
 pub use error::{cause, quoted};
 pub use game::Notation;
 pub use games::custom::CustomGame;
-pub use info::{BoardKind, GameInfo, Scoring, Sides};
+pub use info::{BoardKind, GameInfo, Parameter, Scoring, Sides};
 #[doc(hidden)]
 pub use layout::{Drawing, escaped};
 pub use layout::{Layout, Marked};

@@ -98,14 +98,12 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// Wider than the scores of any game.
-    #[doc(hidden)]
+    /// Bounds that say nothing. They are wider than the scores of any game.
     pub const UNKNOWN: Self = Self { lower: -32_000, upper: 32_000 };
 
     /// For a message: "3", "1 to 4", or "1 or more" where one end is that of [`Self::UNKNOWN`].
-    #[doc(hidden)]
     pub fn in_words(self) -> String {
-        // A move's bounds are those of the next position, shifted by the points that it banks.
+        // An unknown end may have been shifted a little, by the points that a move banks.
         let is_open = |end: i32| end.abs() > Self::UNKNOWN.upper / 2;
         match self {
             Self { lower, upper } if lower == upper => lower.to_string(),
@@ -175,7 +173,7 @@ impl Bounds {
         Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
     }
 
-    /// The ends that tell more than `known` does. The others are those of [`Self::UNKNOWN`].
+    /// The ends that are tighter than those of `known`. The others become those of [`Self::UNKNOWN`].
     #[must_use]
     pub fn beyond(self, known: Self) -> Self {
         Self {

@@ -9,7 +9,7 @@ use crate::entrants::Entrant;
 use crate::lab::{Halt, Lab, affordable_depth, mean};
 use crate::results::{Results, Table};
 
-/// The most that the solver spends on one drawn position, and about the most on all of them or on one of the user's.
+/// The most nodes for one drawn position, and about the most for all of them together or for one of the user's.
 const SOLVER_NODES: u64 = 2_000_000;
 const SOLVER_TOTAL: u64 = 100_000_000;
 

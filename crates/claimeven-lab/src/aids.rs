@@ -12,7 +12,8 @@ use crate::lab::{Halt, Lab, mean};
 use crate::results::{Results, Table};
 
 const ALGORITHMS: [(&str, &str); 2] = [("alpha-beta", "alpha-beta"), ("MTD(f)", "mtdf")];
-/// A search with few aids can finish only the first of these, and the last aids show their worth only on the last.
+/// The empty cells in each set of positions. A search with few aids can finish only the first set, and the last aids
+/// show their worth only on the last.
 const EMPTY_CELLS: [usize; 3] = [18, 26, 34];
 
 /// Positions, and what tables and charts call them.

@@ -24,7 +24,7 @@ const LONGEST_GAME: usize = 200;
 pub enum Halt {
     /// It makes no sense for this game, for this reason.
     Unfit(String),
-    /// The time ran out, or the switch was thrown.
+    /// The time ran out, or the run was cancelled.
     Stopped,
     /// Something else went wrong.
     Failed(Error),
@@ -47,7 +47,7 @@ pub struct Lab {
     pub time: Option<Duration>,
     /// Stops the experiment under way.
     pub cancel: Cancel,
-    /// Is told of each step.
+    /// Is called with a description of each step.
     pub on_step: Arc<dyn Fn(&str) + Send + Sync>,
     /// Is given the results so far whenever an experiment has finished a part of its work.
     pub on_part: Arc<dyn Fn(Results) + Send + Sync>,
@@ -109,13 +109,13 @@ impl Lab {
         (self.on_step)(&step.to_string());
     }
 
-    /// The switch, and what is left of the time.
+    /// Limits with the cancel switch, and what is left of the time.
     pub(crate) fn limits(&self) -> Limits {
         let left = self.time.map(|time| time.saturating_sub(self.start.elapsed()));
-        left.into_iter().fold(Limits::none().cancel(self.cancel.clone()), Limits::time)
+        Limits::none().cancel(self.cancel.clone()).time_if_any(left)
     }
 
-    /// Fails once the limits are reached, since what ran under them is then no measurement.
+    /// Fails once the limits are reached, since a search that they cut short is no measurement.
     pub(crate) fn check(&self) -> Result<(), Halt> {
         let is_late = self.time.is_some_and(|time| self.start.elapsed() >= time);
         if is_late || self.cancel.is_cancelled() { Err(Halt::Stopped) } else { Ok(()) }
@@ -130,7 +130,7 @@ impl Lab {
         self.check().map(|()| report)
     }
 
-    /// `work` on each item, over all the threads. Nothing that is timed goes through here.
+    /// Runs `work` on each item, over all the threads. It is not for anything that is timed.
     pub(crate) fn map<T: Sync, R: Send>(
         &self,
         items: &[T],

@@ -75,7 +75,7 @@ pub fn labels(analysis: &Analysis, moves: &[Move]) -> Vec<i16> {
     };
     let position = &analysis.solution.position;
     let value = match (position.status(), analysis.solution.value.outcome()) {
-        (Status::Over(Some(winner)), _) if winner == position.state().mover => 1,
+        (Status::Over(Some(winner)), _) if winner == position.mover() => 1,
         (Status::Over(Some(_)), _) | (Status::Ongoing(_), Some(Outcome::Loss)) => -1,
         (Status::Over(None), _) | (_, Some(Outcome::Draw)) => 0,
         (_, Some(Outcome::Win)) => 1,

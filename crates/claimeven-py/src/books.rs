@@ -84,11 +84,20 @@ impl BookSettings {
         } else {
             BuildPlan::new(self.plies.unwrap_or(6))
         };
-        plan = self.keep_above.into_iter().fold(plan.output(self.output), BuildPlan::keep_above);
+        plan = plan.output(self.output);
+        if let Some(nodes) = self.keep_above {
+            plan = plan.keep_above(nodes);
+        }
         let winner = self.winner.map(|side| if side == "first" { Player::First } else { Player::Second });
-        plan = winner.into_iter().fold(plan, BuildPlan::winner);
-        plan = self.expand_above.into_iter().fold(plan, BuildPlan::expand_above);
-        plan = self.checkpoint.into_iter().fold(plan, BuildPlan::checkpoint);
+        if let Some(winner) = winner {
+            plan = plan.winner(winner);
+        }
+        if let Some(expand_above) = self.expand_above {
+            plan = plan.expand_above(expand_above);
+        }
+        if let Some(checkpoint) = self.checkpoint {
+            plan = plan.checkpoint(checkpoint);
+        }
         plan = if self.force { plan.replacing() } else { plan };
         plan = if self.trust { plan.trusting() } else { plan };
         Ok((self.game.parse().raise()?, options(self.memory.as_deref())?, plan))
@@ -99,7 +108,10 @@ impl BookSettings {
 pub fn build_book(settings: BookSettings, threads: Option<i64>, seconds: Option<f64>) -> PyResult<Task> {
     let (rules, options, plan) = settings.read()?;
     Task::start(seconds, move |caller| {
-        let plan = caller.limits.time_allowed().into_iter().fold(plan.cancel(caller.cancel.clone()), BuildPlan::time);
+        let mut plan = plan.cancel(caller.cancel.clone());
+        if let Some(time) = caller.limits.time_allowed() {
+            plan = plan.time(time);
+        }
         let book = claimeven::Book::build(&rules, with_threads(options, threads), &plan, |_| {}).raise()?;
         Ok(Message::json(&book.bytes()))
     })

@@ -62,7 +62,10 @@ impl Proof {
         };
         Ok(Self {
             engine: engine.0.clone(),
-            proof: job_nodes.into_iter().fold(proof.raise()?, proof::Proof::job_nodes),
+            proof: match job_nodes {
+                Some(nodes) => proof.raise()?.job_nodes(nodes),
+                None => proof.raise()?,
+            },
         })
     }
 

@@ -13,7 +13,7 @@ use crate::errors::{OptionsError, Raise};
 use crate::position::Position;
 use crate::task::{Message, Task, keep_notice};
 
-/// These take well under a millisecond, which Ctrl-C and a time limit can wait for.
+/// So many nodes take well under a millisecond, so Ctrl-C and a time limit can wait for them.
 const AT_ONCE_NODES: u64 = 1000;
 
 #[pyclass(frozen, module = "claimeven._native")]
@@ -27,12 +27,19 @@ pub fn precision(weak: bool) -> Precision {
 pub fn options(memory: Option<&str>) -> PyResult<Options> {
     let memory = memory.map(|size| size.trim().parse::<ByteSize>().map(|size| size.as_u64())).transpose();
     let memory = memory.map_err(|_| OptionsError::new_err("write the memory with its unit, as in 512MiB or 4GiB"))?;
-    Ok(memory.into_iter().fold(Options::default().on_notice(keep_notice), Options::memory))
+    let options = Options::default().on_notice(keep_notice);
+    Ok(match memory {
+        Some(bytes) => options.memory(bytes),
+        None => options,
+    })
 }
 
 /// A negative count is refused as 0 is, once the options are used.
 pub fn with_threads(options: Options, threads: Option<i64>) -> Options {
-    threads.map(|threads| usize::try_from(threads).unwrap_or(0)).into_iter().fold(options, Options::threads)
+    match threads {
+        Some(threads) => options.threads(usize::try_from(threads).unwrap_or(0)),
+        None => options,
+    }
 }
 
 impl Engine {
@@ -59,9 +66,13 @@ impl Engine {
         cache: Option<PathBuf>,
     ) -> PyResult<Self> {
         let mut options = with_threads(options(memory)?, threads);
-        options = cache.into_iter().fold(options, Options::cache);
+        if let Some(cache) = cache {
+            options = options.cache(cache);
+        }
         let book = book.map(|path| Book::open_within(path, &options)).transpose().raise()?;
-        options = book.into_iter().fold(options, Options::book);
+        if let Some(book) = book {
+            options = options.book(book);
+        }
         let options = if no_book { options.no_book() } else { options };
         game.parse().and_then(|rules| claimeven::Engine::new(&rules, options)).map(|engine| Self(engine.into())).raise()
     }
@@ -70,7 +81,8 @@ impl Engine {
         self.0.rules().to_string()
     }
 
-    /// The solution, if so short a search proves it that starting a thread would take longer.
+    /// The solution, if a very short search proves it. For such positions, starting a thread would take longer than the
+    /// search.
     fn solve_at_once(&self, python: Python<'_>, position: &Position, weak: bool) -> PyResult<Option<String>> {
         let solution = python.detach(|| self.0.solve_within(&position.0, precision(weak), AT_ONCE_NODES)).raise()?;
         Ok(solution.as_ref().map(crate::json))

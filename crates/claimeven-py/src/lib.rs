@@ -1,5 +1,5 @@
-//! The native part of claimeven's Python package. It is private: results cross as JSON, and the Python modules give
-//! them their types and their documentation.
+//! The native part of claimeven's Python package. It is private: results are passed as JSON, and the Python modules
+//! give them their types and their documentation.
 
 mod arrays;
 mod batch;

@@ -25,7 +25,10 @@ pub fn play_matches(
     let entrants = players.iter().map(entrant).collect::<Result<Vec<_>, _>>().raise()?;
     let contest =
         Match::new(engine.rules()).games(games).seed(seed).openings(openings.iter().map(|it| it.0.clone()).collect());
-    let contest = plies.into_iter().fold(contest, Match::opening_plies);
+    let contest = match plies {
+        Some(plies) => contest.opening_plies(plies),
+        None => contest,
+    };
     // A function may carry each game into the next, so its games are played one after another.
     let is_alone = entrants.iter().any(|entrant| entrant.as_ref().is_none_or(Entrant::plays_alone));
     let tables = if is_alone { 1 } else { engine.threads() };

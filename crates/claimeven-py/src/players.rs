@@ -97,7 +97,10 @@ pub fn grade(
     seconds: Option<f64>,
 ) -> PyResult<Task> {
     let positions = positions.map(|positions| positions.iter().map(|position| position.0.clone()).collect());
-    let exam = positions.into_iter().fold(Exam::new().count(count).seed(seed), Exam::positions);
+    let mut exam = Exam::new().count(count).seed(seed);
+    if let Some(positions) = positions {
+        exam = exam.positions(positions);
+    }
     let engine = engine.0.clone();
     let named = name.map(|name| Entrant::parse(engine.rules(), name)?.seat(&engine)).transpose().raise()?;
     Task::start(seconds, move |caller| {

@@ -11,7 +11,8 @@ use crate::{arrays, json};
 #[pyclass(frozen, module = "claimeven._native")]
 pub struct Position(pub claimeven::Position);
 
-/// The rules that `game` names. A program mostly keeps to one game, whose rules take longer to make than a position.
+/// The rules that `game` names. The last ones are cached: a program mostly keeps to one game, and rules take longer to
+/// make than a position.
 fn rules(game: &str) -> Result<Rules, Error> {
     thread_local! {
         static LAST: RefCell<Option<(String, Rules)>> = const { RefCell::new(None) };

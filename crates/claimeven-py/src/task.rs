@@ -19,7 +19,7 @@ use crate::position::Position;
 
 /// The longest that one wait lasts. Python handles signals between two waits.
 const LONGEST_WAIT: Duration = Duration::from_millis(50);
-/// As much as a main thread usually has.
+/// The size of the work's stack, which is as much as a main thread usually has.
 const STACK_BYTES: usize = 8 << 20;
 
 /// The engines' notices that Python has not fetched yet.
@@ -103,7 +103,7 @@ impl Task {
         let (cancel, done) = (Cancel::new(), Arc::new(AtomicUsize::new(0)));
         let ((event_sender, events), (answers, answer_receiver)) = (mpsc::channel(), mpsc::channel());
         let caller = Caller {
-            limits: time.into_iter().fold(Limits::none().cancel(cancel.clone()), Limits::time),
+            limits: Limits::none().cancel(cancel.clone()).time_if_any(time),
             cancel: cancel.clone(),
             done: done.clone(),
             events: event_sender,

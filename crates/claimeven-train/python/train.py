@@ -1,4 +1,4 @@
-"""Trains a line network from nothing: `python train.py connect4`. `docs/networks.md` has the method.
+"""Trains a line network from nothing: `python train.py connect4`. `docs/inside/networks.md` has the method.
 
 Each round plays games with the network of the round before, and then learns from the latest rounds' games. Every step
 leaves a file in the work folder, so the same command goes on from wherever it was stopped.

@@ -1,4 +1,4 @@
-//! Trains the weights in `crates/claimeven/weights`. `docs/networks.md` has the methods.
+//! Trains the weights in `crates/claimeven/weights`. `docs/inside/networks.md` has the methods.
 
 mod connect4;
 mod kalah;

@@ -34,7 +34,7 @@ async function stored(path) {
   const own = await cache.match(path, ANY_COPY);
   if (own) return own;
   const checked = (/** @type {RequestCache} */ mode) => fetch(path, { integrity: FILES[path], cache: mode });
-  // A wrong answer may lie in the browser's cache, which the second attempt passes by.
+  // The browser may have cached a wrong answer, so the second attempt bypasses its cache.
   const response = (await caches.match(path, ANY_COPY)) ?? (await checked("default").catch(() => checked("reload")));
   await cache.put(path, response.clone());
   return response;

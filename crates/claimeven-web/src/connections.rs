@@ -1,4 +1,4 @@
-//! The open connections. There is always room for one more, at the cost of one that only keeps the server waiting.
+//! The open connections. When there are too many, an idle one is closed to make room for a new one.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;

@@ -24,7 +24,8 @@ const HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-cache"),
 ];
 
-/// The names that the server answers to. A page can point a name of its own at this machine, but not an address.
+/// The host names that the server answers to. This stops DNS rebinding: a page can point a name of its own at this
+/// machine, but cannot forge an address.
 #[derive(Default)]
 pub struct Hosts(Vec<String>);
 
@@ -45,7 +46,8 @@ impl Hosts {
         let host = value(header::HOST.as_str()).filter(|host| self.has(host));
         let host = host.ok_or_else(cause::foreign_host)?;
         let is_own = |origin: &str| origin.split_once("://").is_some_and(|(_, rest)| rest.eq_ignore_ascii_case(host));
-        // An image or a frame is fetched with no Origin. A link from elsewhere may lead to the app, and no further.
+        // Browsers send no Origin for an image or a frame, so the fetch metadata is checked too. Another site may link
+        // to the app, but may not load the API.
         let is_foreign = matches!(value("sec-fetch-site"), Some("cross-site" | "same-site"));
         if !value(header::ORIGIN.as_str()).is_none_or(is_own) || (is_foreign && request.uri().path() != "/") {
             return Err(cause::foreign_origin());

@@ -30,7 +30,7 @@ impl Drop for Place {
     }
 }
 
-/// A request's future is dropped when its client goes away, and this with it.
+/// Cancels the work when it is dropped. That happens with the request's future, when its client goes away.
 struct CancelOnDrop(Cancel);
 
 impl Drop for CancelOnDrop {
@@ -58,7 +58,7 @@ impl Queue {
     }
 
     /// Runs `work`, which should take no longer than `length`, in its turn. Dropping the future leaves the queue, or
-    /// throws the switch that `work` was given.
+    /// cancels the work.
     pub async fn run<T: Send + 'static>(
         &self,
         length: Duration,

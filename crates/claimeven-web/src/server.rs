@@ -15,7 +15,8 @@ use crate::connections::Connections;
 use crate::guard::{self, Hosts};
 use crate::{assets, routes};
 
-/// More than all the queues hold, so that a full queue is answered and not left waiting.
+/// The most open connections. It is more than all the queues hold, so that a request to a full queue is refused and not
+/// left waiting.
 const CONNECTIONS: usize = 768;
 const PAUSE: Duration = Duration::from_millis(50);
 

@@ -67,11 +67,10 @@ mod solver;
 pub use book::{Book, BookEntry};
 pub use book_tools::{BuildPlan, BuildProgress, Census, Verification};
 pub use certificate::Certificate;
-#[doc(hidden)]
 pub use claimeven_core::cause;
 pub use claimeven_core::{
     BoardKind, Bounds, CustomGame, DrawnBy, Error, ErrorKind, Form, GameInfo, Language, Layout, Marked, Move, Notation,
-    Outcome, Player, Position, Precision, Rules, Scoring, Sides, Status, quoted,
+    Outcome, Parameter, Player, Position, Precision, Rules, Scoring, Sides, Status, quoted,
 };
 pub use engine::{Analysis, Chances, Engine, MoveValue, Options, Solution, Value};
 pub use input::{Entry, Reader, csv_position, csv_row};
@@ -79,10 +78,8 @@ pub use limits::{Cancel, Limits, Progress};
 pub use platform::batch::spread;
 #[cfg(browser)]
 pub use platform::browser::supply;
-#[doc(hidden)]
 pub use platform::files::replace_files;
 pub use platform::program::{Program, Silence};
-#[doc(hidden)]
 pub use platform::record_file::{RecordFile, Records};
 pub use solver::Instructions;
 #[cfg(feature = "unstable-training")]

@@ -103,6 +103,18 @@ impl Limits {
         Self { nodes: Some(nodes), ..self }
     }
 
+    /// [`Self::time`], for a limit that may not be set.
+    #[must_use]
+    pub fn time_if_any(self, time: Option<Duration>) -> Self {
+        Self { time: time.or(self.time), ..self }
+    }
+
+    /// [`Self::nodes`], for a limit that may not be set.
+    #[must_use]
+    pub fn nodes_if_any(self, nodes: Option<u64>) -> Self {
+        Self { nodes: nodes.or(self.nodes), ..self }
+    }
+
     /// Stops when `cancel` is switched.
     #[must_use]
     pub fn cancel(self, cancel: Cancel) -> Self {

@@ -14,7 +14,7 @@ use super::pons::{Scores, scores};
 use crate::flags::{Shared, duration, precision, range};
 use crate::source::{Entries, Source};
 use crate::{Verdict, interrupt, report, terminal};
-use peer::{Answer, Peer};
+use peer::{Peer, PeerAnswer};
 
 /// Without `--time`, a peer may take this many times as long as claimeven did.
 const SLOWEST_PEER: u32 = 1000;
@@ -60,7 +60,7 @@ pub struct Args {
 
 /// One solver's work on one game.
 #[derive(Serialize)]
-struct Row {
+struct BenchRow {
     solver: String,
     game: String,
     positions: u64,
@@ -83,7 +83,7 @@ struct Cost {
     is_solved: bool,
 }
 
-impl Row {
+impl BenchRow {
     fn new(solver: &str, game: impl ToString) -> Self {
         let (solver, game) = (solver.to_owned(), game.to_string());
         Self {
@@ -120,11 +120,11 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     result
 }
 
-fn signature(shared: &Shared, rows: &mut Vec<Row>) -> Result<Verdict> {
-    let mut total = Row::new("claimeven", "all");
+fn signature(shared: &Shared, rows: &mut Vec<BenchRow>) -> Result<Verdict> {
+    let mut total = BenchRow::new("claimeven", "all");
     let signature = interrupt::idle(|| {
         bench::signature(&shared.resources(), |rules, solutions| {
-            let mut row = Row::new("claimeven", rules);
+            let mut row = BenchRow::new("claimeven", rules);
             for solution in solutions {
                 let cost = Cost { elapsed: solution.elapsed, nodes: Some(solution.nodes), is_solved: true };
                 row.add(cost);
@@ -133,14 +133,16 @@ fn signature(shared: &Shared, rows: &mut Vec<Row>) -> Result<Verdict> {
             rows.push(row);
         })
     })?;
-    rows.push(Row { signature: Some(signature), ..total });
+    rows.push(BenchRow { signature: Some(signature), ..total });
     Ok(Verdict::Fine)
 }
 
-/// Each position goes to every solver in turn, so that all meet the same moods of the machine.
-fn race(shared: &Shared, args: &Args, rows: &mut Vec<Row>) -> Result<Verdict> {
+/// Each position goes to every solver in turn, so that changes in the machine's load affect all alike.
+fn race(shared: &Shared, args: &Args, rows: &mut Vec<BenchRow>) -> Result<Verdict> {
     let (shared, entries) = args.source.entries_of_one_game(shared)?;
-    let (shared, rules, precision) = (&shared, shared.rules(), precision(args.weak));
+    let shared = &shared;
+    let rules = shared.rules();
+    let precision = precision(args.weak);
     let options =
         if args.with_book || shared.book.is_some() { shared.options()? } else { shared.resources().no_book() };
     let engine = Engine::new(&rules, options.threads(shared.threads.unwrap_or(1)))?;
@@ -148,7 +150,9 @@ fn race(shared: &Shared, args: &Args, rows: &mut Vec<Row>) -> Result<Verdict> {
     let start = |command: &String| Peer::start(command, &rules, args.analyze, args.grace);
     let mut peers = args.peer.iter().map(start).collect::<Result<Vec<_>>>()?;
     rows.extend(
-        std::iter::once("claimeven").chain(args.peer.iter().map(String::as_str)).map(|solver| Row::new(solver, &rules)),
+        std::iter::once("claimeven")
+            .chain(args.peer.iter().map(String::as_str))
+            .map(|solver| BenchRow::new(solver, &rules)),
     );
 
     let mut verdict = Verdict::Fine;
@@ -168,19 +172,19 @@ fn race(shared: &Shared, args: &Args, rows: &mut Vec<Row>) -> Result<Verdict> {
         for (peer, command) in peers.iter_mut().zip(&args.peer) {
             terminal::show(format!("{label}: {command}"));
             match peer.ask(position, shared.time.unwrap_or(elapsed.saturating_mul(SLOWEST_PEER)))? {
-                Answer::Scores(reply) => {
+                PeerAnswer::Scores(reply) => {
                     faults.extend(mismatch(command, &reply.scores));
                     costs.push(Cost { elapsed: reply.elapsed, nodes: reply.nodes, is_solved: true });
                 }
-                Answer::Rejected => faults.push(format!("{command} rejected it, so it is timed for no solver")),
-                Answer::Late(elapsed) if shared.time.is_some() => {
+                PeerAnswer::Rejected => faults.push(format!("{command} rejected it, so it is timed for no solver")),
+                PeerAnswer::Late(elapsed) if shared.time.is_some() => {
                     costs.push(Cost { elapsed, nodes: None, is_solved: false });
                 }
-                Answer::Late(elapsed) => bail!(
+                PeerAnswer::Late(elapsed) => bail!(
                     "{command} gave no answer to {position} within {}: allow more with --grace, or set --time",
                     terminal::time(elapsed)
                 ),
-                Answer::Interrupted => break,
+                PeerAnswer::Interrupted => break,
             }
         }
         for fault in faults {
@@ -224,7 +228,7 @@ fn workload(shared: &Shared, args: &Args, entries: Entries<'_>) -> Result<Vec<(P
     Ok(workload)
 }
 
-fn table(rows: &[Row]) -> String {
+fn table(rows: &[BenchRow]) -> String {
     let time = |seconds| terminal::time(Duration::from_secs_f64(seconds));
     let mut cells =
         vec![["solver", "game", "positions", "time", "mean", "worst", "nodes", "ratio"].map(str::to_owned).to_vec()];
@@ -239,7 +243,7 @@ fn table(rows: &[Row]) -> String {
     }
     let signature =
         rows.iter().find_map(|row| row.signature).map_or(String::new(), |nodes| format!("\nsignature {nodes}\n"));
-    let stopped = |row: &Row| format!("\n{}: {} stopped before a proof\n", row.solver, row.unsolved);
+    let stopped = |row: &BenchRow| format!("\n{}: {} stopped before a proof\n", row.solver, row.unsolved);
     let unsolved: String = rows.iter().filter(|row| row.unsolved > 0).map(stopped).collect();
     report::aligned(&cells, 2) + &signature + &unsolved
 }

@@ -130,13 +130,15 @@ fn import(shared: &Shared, path: &Path) -> Result<Book> {
     Ok(Book::read(File::open(path).context(name.clone())?, &name, rules, notation, &options)?)
 }
 
+const USUAL_PLIES: u32 = 6;
+
 fn plan(shared: &Shared, args: &Build, known: Option<Book>) -> BuildPlan {
     let mut plan = match known {
-        known if args.strategy => {
-            known.into_iter().fold(BuildPlan::strategy(args.plies.unwrap_or(0)), BuildPlan::starting_from)
-        }
+        Some(book) if args.strategy => BuildPlan::strategy(args.plies.unwrap_or(0)).starting_from(book),
+        None if args.strategy => BuildPlan::strategy(args.plies.unwrap_or(0)),
         Some(book) if args.plies.is_none() && args.expand_above.is_none() => BuildPlan::converting(book),
-        known => known.into_iter().fold(BuildPlan::new(args.plies.unwrap_or(6)), BuildPlan::starting_from),
+        Some(book) => BuildPlan::new(args.plies.unwrap_or(USUAL_PLIES)).starting_from(book),
+        None => BuildPlan::new(args.plies.unwrap_or(USUAL_PLIES)),
     };
     plan = plan.output(&args.output).cancel(interrupt::switch().clone());
     plan = match args.winner {
@@ -144,10 +146,18 @@ fn plan(shared: &Shared, args: &Build, known: Option<Book>) -> BuildPlan {
         Some(Side::Second) => plan.winner(Player::Second),
         None => plan,
     };
-    plan = args.keep_above.into_iter().fold(plan, BuildPlan::keep_above);
-    plan = args.expand_above.into_iter().fold(plan, BuildPlan::expand_above);
-    plan = args.checkpoint.iter().fold(plan, BuildPlan::checkpoint);
-    plan = shared.time.into_iter().fold(plan, BuildPlan::time);
+    if let Some(keep_above) = args.keep_above {
+        plan = plan.keep_above(keep_above);
+    }
+    if let Some(expand_above) = args.expand_above {
+        plan = plan.expand_above(expand_above);
+    }
+    if let Some(checkpoint) = &args.checkpoint {
+        plan = plan.checkpoint(checkpoint);
+    }
+    if let Some(time) = shared.time {
+        plan = plan.time(time);
+    }
     plan = if args.trust { plan.trusting() } else { plan };
     if args.overwrite.force { plan.replacing() } else { plan }
 }

@@ -37,8 +37,8 @@ fn check_replaceable(path: &Path, position: &Position, precision: Precision, ove
     if overwrite.force { Ok(()) } else { Ok(Certificate::check_replaceable(path, position, precision)?) }
 }
 
-/// Writes the certificate only once the checker has accepted it. That takes little time beside the proof, and less
-/// memory than the solver has given back, so no limit cuts it short.
+/// Writes the certificate only once the checker has accepted it. No limit applies to the check: it takes little time
+/// beside the proof, and less memory than the solver has freed.
 pub fn save(
     certificate: &Certificate,
     path: &Path,

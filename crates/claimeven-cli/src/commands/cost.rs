@@ -13,7 +13,7 @@ use crate::{Verdict, interrupt, terminal};
 
 /// A position that has no estimate has only its text and the error.
 #[derive(Default, Serialize)]
-struct Row {
+struct CostRow {
     game: Option<String>,
     position: String,
     nodes: Option<Nodes>,
@@ -38,7 +38,8 @@ enum Nodes {
 }
 
 pub fn run(shared: &Shared, source: &Source, precision: Precision) -> Result<Verdict> {
-    let (mut verdict, mut has_header) = (Verdict::Fine, false);
+    let mut verdict = Verdict::Fine;
+    let mut has_header = false;
     let mut entries = interrupt::idle(|| source.entries(shared))?;
     // Sampling ends by itself, so it needs no note on --time.
     let limits = shared.quiet_limits().on_progress(|progress| terminal::show_search("sampling", progress));
@@ -59,8 +60,10 @@ pub fn run(shared: &Shared, source: &Source, precision: Precision) -> Result<Ver
             (Format::Json, Err(error)) => terminal::print(&json::refusal(&entry, source.line(&entry), &error)),
             (Format::Csv, priced) => {
                 let table = csv::table(&[match priced {
-                    Ok((cost, position)) => Row { error: Some(String::new()), ..row(&position, &cost) },
-                    Err(error) => Row { position: entry.text, error: Some(error.to_string()), ..Row::default() },
+                    Ok((cost, position)) => CostRow { error: Some(String::new()), ..row(&position, &cost) },
+                    Err(error) => {
+                        CostRow { position: entry.text, error: Some(error.to_string()), ..CostRow::default() }
+                    }
                 }]);
                 let (_, cells) = table.split_once('\n').unwrap_or_default();
                 terminal::print(if std::mem::replace(&mut has_header, true) { cells } else { &table });
@@ -70,13 +73,13 @@ pub fn run(shared: &Shared, source: &Source, precision: Precision) -> Result<Ver
     Ok(verdict)
 }
 
-fn row(position: &Position, cost: &Cost) -> Row {
+fn row(position: &Position, cost: &Cost) -> CostRow {
     let shown =
         |Estimate { value, low, high }| [value, low, high].map(|it| if cost.is_measured { it } else { rounded(it) });
     let count = |nodes: f64| if nodes < u64::MAX as f64 { Nodes::Whole(nodes as u64) } else { Nodes::Vast(nodes) };
     let [nodes, nodes_low, nodes_high] = shown(cost.nodes).map(count).map(Some);
     let [core_hours, core_hours_low, core_hours_high] = shown(cost.core_hours).map(Some);
-    Row {
+    CostRow {
         game: Some(position.rules().to_string()),
         position: position.to_string(),
         nodes,

@@ -50,16 +50,16 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Heading {
+struct GradeHeading {
     game: String,
     player: String,
     phase: &'static str,
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct GradeRow<'a> {
     #[serde(flatten)]
-    heading: Heading,
+    heading: GradeHeading,
     #[serde(flatten)]
     rates: &'a Rates,
 }
@@ -73,12 +73,16 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     let proof =
         args.proof_time.map_or_else(|| limits.clone().nodes(Exam::PROOF_NODES), |time| limits.clone().time(time));
     let mut exam = Exam::new().count(args.positions).seed(shared.seed()).proof(proof);
-    exam = positions.into_iter().fold(exam, Exam::positions);
+    if let Some(positions) = positions {
+        exam = exam.positions(positions);
+    }
     let engine = Arc::new(Engine::new(&shared.rules(), shared.options_beside(entrant.strategy(), 1)?)?);
     let mut player = entrant.seat(&engine)?;
     let mut file = args.failed.as_ref().map(|path| Output::create(path, &FAILURES, &args.overwrite)).transpose()?;
 
-    let (name, mut marked, mut failed, mut written) = (entrant.to_string(), 0, 0_u64, Ok(()));
+    let name = entrant.to_string();
+    let (mut marked, mut failed) = (0, 0_u64);
+    let mut written = Ok(());
     let show = |marked: u64, failed| terminal::show(format!("{marked} marked, {failed} without a perfect move"));
     show(0, 0);
     let grade = exam.run(&engine, &mut *player, &shared.limits("thinking"), |attempt| {
@@ -92,11 +96,11 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         show(marked, failed);
     })?;
 
-    let heading = |phase, player| Heading { game: engine.rules().to_string(), player, phase };
+    let heading = |phase, player| GradeHeading { game: engine.rules().to_string(), player, phase };
     terminal::print(&match shared.format {
         Format::Text => format!("{name}: {}\n\n{}", engine.rules().description(), table(&grade)),
         Format::Json => {
-            let line = |(phase, rates)| report::json::line(&Row { heading: heading(phase, name.clone()), rates });
+            let line = |(phase, rates)| report::json::line(&GradeRow { heading: heading(phase, name.clone()), rates });
             phases(&grade).map(line).concat()
         }
         Format::Csv => report::csv::table(&phases(&grade).map(|(phase, rates)| (heading(phase, name.clone()), rates))),

@@ -23,7 +23,7 @@ use crate::{Verdict, interrupt, terminal};
 use choices::Choices;
 use folder::Folder;
 
-/// About the most work that a kill can lose, beside the part that is under way.
+/// How often partial results are saved. A kill loses at most this much work, beside the part that is under way.
 const SAVE_EVERY: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
@@ -61,7 +61,8 @@ fn run_keeping(
     run: &Run,
     folder: &mut Folder,
 ) -> Result<(Result<Results, Halt>, Option<String>)> {
-    let (mut lab, (sender, parts)) = (lab.clone(), mpsc::channel());
+    let (sender, parts) = mpsc::channel();
+    let mut lab = lab.clone();
     lab.on_step = Arc::new(move |step| terminal::show(format!("{}: {step}", experiment.name())));
     lab.on_part = Arc::new(move |results| drop(sender.send(results)));
     let (mut unsaved, mut path) = (None, None);
@@ -93,13 +94,15 @@ fn run_keeping(
 
 pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     let (plan, shared) = args.choices.plan(shared, &args.experiments)?;
-    let (mut lab, is_named) = (Lab::new(shared.options()?)?, !plan.experiments.is_empty());
+    let is_named = !plan.experiments.is_empty();
+    let mut lab = Lab::new(shared.options()?)?;
     (lab.plan, lab.time, lab.cancel) = (plan, shared.time, interrupt::switch().clone());
     let planned = Experiment::planned(&lab.plan)?.into_iter().map(|experiment| {
         let rules: Rules = shared.game.clone().map_or_else(|| experiment.usual_game(&lab.plan).parse(), Ok)?;
         Ok((experiment, Run { name: experiment.name(), plan: experiment.own_plan(&lab, &rules)? }, rules))
     });
-    let (planned, mut folder) = (planned.collect::<Result<Vec<_>>>()?, Folder::open(&args.output, args.overwrite)?);
+    let planned = planned.collect::<Result<Vec<_>>>()?;
+    let mut folder = Folder::open(&args.output, args.overwrite)?;
     planned.iter().try_for_each(|(_, run, _)| folder.check(run))?;
     if shared.format == Format::Csv {
         terminal::print(&csv::row(["experiment", "game", "file"]));
@@ -107,8 +110,8 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
 
     let (mut has_results, mut verdict) = (false, Verdict::Fine);
     for (experiment, run, rules) in planned {
-        let (name, (result, unfinished)) =
-            (experiment.name(), run_keeping(experiment, &lab, &rules, &run, &mut folder)?);
+        let name = experiment.name();
+        let (result, unfinished) = run_keeping(experiment, &lab, &rules, &run, &mut folder)?;
         has_results |= result.is_ok() || unfinished.is_some();
         let kept = unfinished.map_or(String::new(), |path| format!("; {path} holds what was"));
         match result {

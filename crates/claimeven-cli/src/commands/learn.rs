@@ -16,9 +16,9 @@ use crate::{Verdict, interrupt, terminal};
 
 /// The points of a curve, unless `--every` sets them.
 const POINTS: u64 = 20;
-/// The games between two looks at the clock.
+/// The games between two checks of the clock.
 const BATCH: u64 = 100;
-/// The most training that a kill can lose.
+/// How often the lessons are saved.
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 /// The part of the memory that goes to the list of positions and the lessons, and not to the solver.
 const TRAINING_SHARE: f64 = 0.75;

@@ -62,8 +62,12 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         (1..).zip(texts).map(|(place, text)| args.engines.entrant(&rules, text, place)).collect::<Result<Vec<_>>>()?;
     args.engines.check_places(entrants.len())?;
     let mut contest = Match::new(&rules).games(args.games).seed(shared.seed());
-    contest = args.opening_plies.into_iter().fold(contest, Match::opening_plies);
-    contest = openings.into_iter().fold(contest, Match::openings);
+    if let Some(opening_plies) = args.opening_plies {
+        contest = contest.opening_plies(opening_plies);
+    }
+    if let Some(openings) = openings {
+        contest = contest.openings(openings);
+    }
 
     // With `--threads`, the user says how many copies of another program may run.
     let may_be_copied = |entrant: &Entrant| matches!(entrant, Entrant::External(_)) && shared.threads.is_some();
@@ -71,18 +75,18 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     let tables = if is_alone { 1 } else { args.games.div_ceil(2).min(shared.resources().thread_count()? as u64) };
     let options = shared.options_beside(entrants.iter_mut().filter_map(Entrant::strategy), tables)?;
     let engine = Arc::new(Engine::new(&rules, options)?);
-    // Everybody is seated before any game, so that a program that cannot start is found out at once.
+    // Every player is started before any game, so that a program that cannot start is reported at once.
     let copies = |entrant: &Entrant| (0..tables).map(|_| entrant.seat(&engine)).collect::<Result<Vec<_>, _>>();
     let (names, players) =
         (entrants.iter().map(Entrant::to_string).collect(), entrants.iter().map(copies).collect::<Result<_, _>>()?);
-    let mut hall = Hall { shared, args, contest, names, players };
+    let mut tournament = Tournament { shared, args, contest, names, players };
     if !args.more.is_empty() {
-        return round_robin::run(&mut hall);
+        return round_robin::run(&mut tournament);
     }
 
-    let standing = hall.play([0, 1], |record, names| game(shared.format, record, names))?;
-    let names = [hall.names[0].as_str(), &hall.names[1]];
-    let heading = Heading { game: rules.to_string(), player: names[0], opponent: names[1] };
+    let standing = tournament.play([0, 1], |record, names| game(shared.format, record, names))?;
+    let names = [tournament.names[0].as_str(), &tournament.names[1]];
+    let heading = PairingHeading { game: rules.to_string(), player: names[0], opponent: names[1] };
     terminal::print(&match shared.format {
         Format::Text => {
             let gap = if args.each_game { "\n" } else { "" };
@@ -95,17 +99,17 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     Ok(Verdict::Fine)
 }
 
-/// The players, seated and ready to meet.
-struct Hall<'a> {
+/// The players of a match or a round robin, started and ready to play.
+struct Tournament<'a> {
     shared: &'a Shared,
     args: &'a Args,
     contest: Match,
     names: Vec<String>,
-    /// Of each player, a copy for every table.
+    /// For each player, a copy for every table.
     players: Vec<Vec<Box<dyn Chooser>>>,
 }
 
-impl Hall<'_> {
+impl Tournament<'_> {
     /// Plays a `pair` of different players against each other. With `--each-game`, it prints every game as `written`.
     fn play(
         &mut self,
@@ -115,7 +119,9 @@ impl Hall<'_> {
         let (names, args) = (pair.map(|index| self.names[index].as_str()), self.args);
         let [ones, others] = self.players.get_disjoint_mut(pair)?;
         let tables = ones.iter_mut().zip(others).map(|(one, other)| [&mut **one as &mut dyn Chooser, &mut **other]);
-        let (mut outcomes, mut last_game, mut ever_differ) = ([0_u64; 3], None, false);
+        let mut outcomes = [0_u64; 3];
+        let mut last_game = None;
+        let mut ever_differ = false;
         let show = |[lost, drawn, won]: [u64; 3]| {
             let (played, games) = (lost + drawn + won, args.games.next_multiple_of(2));
             terminal::show(format!(
@@ -150,7 +156,7 @@ impl Hall<'_> {
 }
 
 #[derive(Serialize)]
-struct Heading<'a> {
+struct PairingHeading<'a> {
     game: String,
     player: &'a str,
     opponent: &'a str,

@@ -1,7 +1,7 @@
 //! `play`
 //!
-//! A [`session`] is the state of a game, and a [`table`] adds the computer, which thinks on a thread of its own. The
-//! full screen ([`app`], [`menu`], [`view`], [`screen`]) and the plain [`prompts`] are two ways to sit at a table.
+//! A [`session`] is the state of a game, and a [`table`] adds the computer, which thinks on a thread of its own. There
+//! are two front ends to a table: the full screen ([`app`], [`menu`], [`view`], [`screen`]) and the plain [`prompts`].
 
 mod app;
 mod cursor;
@@ -27,7 +27,7 @@ use crate::{Verdict, terminal};
 use app::App;
 use menu::Menu;
 use session::{Seat, Setup};
-use table::{Means, Table};
+use table::{ComputerLimits, Table};
 
 /// For a move or a hint, unless `--time` says otherwise.
 const TIME: Duration = Duration::from_secs(3);
@@ -68,15 +68,15 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     let setup = setup(shared, args)?;
     let clock = || SystemTime::UNIX_EPOCH.elapsed().map_or(1, |since| since.as_nanos() as u64);
     let seed = shared.seed.unwrap_or_else(clock);
-    let mut means = Means { options: shared.options()?, time: shared.time.unwrap_or(TIME), seed };
+    let mut computer = ComputerLimits { options: shared.options()?, time: shared.time.unwrap_or(TIME), seed };
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     if args.plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-        return prompts::run(Table::new(setup, &means)?, args.values);
+        return prompts::run(Table::new(setup, &computer)?, args.values);
     }
 
     // A message on standard error would tear the screen.
-    means.options = means.options.on_notice(|_| {});
-    let mut app = App::new(Menu::new(&setup, args.values), means, !args.still);
+    computer.options = computer.options.on_notice(|_| {});
+    let mut app = App::new(Menu::new(&setup, args.values), computer, !args.still);
     if args.position.is_some() || args.first.is_some() || args.second.is_some() {
         app.start(setup)?;
     }
@@ -87,7 +87,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     result.map(|()| Verdict::Fine)
 }
 
-/// A seat that is not given goes to whoever is missing: a human, or else the computer.
+/// The start and the players. A side that is not given is a human against a computer, and a computer against a human.
 fn setup(shared: &Shared, args: &Args) -> Result<Setup> {
     let start = shared.rules().position_in(args.position.as_deref().unwrap_or("-"), shared.notation())?;
     let opponent = |seat: &Seat| if *seat == Seat::Human { Seat::usual_opponent() } else { Seat::Human };

@@ -84,7 +84,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         let Scores { scores, nodes, elapsed } =
             scores(&engine, &position, args.analyze, precision(args.weak), &limits)?;
         let scores = scores.context("stopped before the score was proven")?;
-        // A caller finds its own spelling again, unless that would split into several fields.
+        // The answer repeats the position as the caller wrote it, unless that would split into several fields.
         let is_one_field = entry.text.bytes().all(|byte| byte.is_ascii_alphanumeric());
         let mut fields = vec![if is_one_field { entry.text.clone() } else { moves(&position) }];
         fields.extend(scores.iter().map(i32::to_string));
@@ -92,7 +92,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         Ok(fields.join(" ") + "\n")
     };
     answer_each(&engine, entries, is_at_hand(&args.input), answer, |entry, line| {
-        // A caller waits for a line whatever happens.
+        // A caller waits for a line, so a refusal prints an empty one.
         terminal::print(line.as_deref().unwrap_or("\n"));
         let Err(cause) = line else { return Verdict::Fine };
         terminal::error(format_args!("line {}: {cause}", entry.line));

@@ -70,7 +70,10 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
 fn composer(shared: &Shared, args: &Args) -> Result<Composer> {
     let [least, most] = [args.difficulty.start(), args.difficulty.end()].map(|&it| it.try_into().unwrap_or(u8::MAX));
     let composer = Composer::new(&shared.rules(), shared.resources()).seed(shared.seed()).difficulty(least..=most)?;
-    Ok(args.theme.into_iter().try_fold(composer, Composer::theme)?)
+    Ok(match args.theme {
+        Some(theme) => composer.theme(theme)?,
+        None => composer,
+    })
 }
 
 fn composed(shared: &Shared, args: &Args, count: u64) -> Result<Verdict> {

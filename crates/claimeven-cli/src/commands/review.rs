@@ -53,7 +53,8 @@ pub fn run(shared: &Shared, Args { source, summary, whose }: &Args) -> Result<Ve
     if *summary {
         return sum_up(shared, source, whose);
     }
-    let (entries, mut separator) = (source.entries(shared)?, "");
+    let entries = source.entries(shared)?;
+    let mut separator = "";
     if shared.format == Format::Csv {
         terminal::print(&format!("{COLUMNS}\n"));
     }
@@ -71,7 +72,8 @@ fn sum_up(shared: &Shared, source: &Source, whose: &Whose) -> Result<Verdict> {
     Ok(verdict)
 }
 
-/// The command that makes puzzles of the same games, if they are in a file: this one, with another name.
+/// The command that makes puzzles of the same games, if they are in a file. It is this command line with `puzzles` for
+/// `review`.
 fn practice(source: &Source) -> Option<String> {
     let mut words: Vec<_> = flag_use::arguments().iter().skip(1).map(|word| word.to_string_lossy()).collect();
     words.retain(|word| word != "--summary");

@@ -75,14 +75,17 @@ fn outcomes(text: &str) -> Result<Outcomes, String> {
 pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     let by_ply = args.per_ply.map(|count| count.saturating_mul(args.plies.clone().count() as u64));
     let by_outcome = args.outcomes.filter(|it| it.has_numbers).map(|it| it.shares.iter().sum());
-    let (count, precision) = (args.count.or(by_ply).or(by_outcome).unwrap_or(USUAL_COUNT), precision(args.weak));
+    let count = args.count.or(by_ply).or(by_outcome).unwrap_or(USUAL_COUNT);
+    let precision = precision(args.weak);
+    let play = match (args.careful, args.well_played) {
+        (true, _) => Play::Careful,
+        (_, true) => Play::WellPlayed,
+        _ => Play::Random,
+    };
     let mut sampler = Sampler::new(Request {
         count,
         plies: args.plies.clone(),
-        play: [(args.careful, Play::Careful), (args.well_played, Play::WellPlayed)]
-            .iter()
-            .find(|it| it.0)
-            .map_or(Play::Random, |it| it.1),
+        play,
         even_plies: args.per_ply.is_some(),
         outcomes: args.outcomes.map(|outcomes| outcomes.shares),
         precision,
@@ -91,7 +94,9 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     if args.move_matters {
         sampler = sampler.where_the_move_matters();
     }
-    let (engine, limits, mut drawn) = (shared.engine()?, shared.limits("solving"), 0);
+    let engine = shared.engine()?;
+    let limits = shared.limits("solving");
+    let mut drawn = 0;
     let moves = engine.rules().moves();
     if shared.format == Format::Csv {
         terminal::print(&with_cell(&csv::header(&moves, false), "key"));

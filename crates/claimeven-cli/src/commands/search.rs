@@ -21,7 +21,7 @@ use crate::report::json;
 use crate::source::Source;
 use crate::{Verdict, terminal};
 use explain::Explained;
-use settings::Settings;
+use settings::SearchFlags;
 use trees::TreeFile;
 
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ pub struct Args {
     #[command(flatten)]
     source: Source,
     #[command(flatten)]
-    settings: Settings,
+    settings: SearchFlags,
     /// Stop each position after about this many nodes, which unlike --time is repeatable
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
@@ -60,9 +60,9 @@ pub struct Args {
     print_weights: bool,
 }
 
-/// What one position's search has to say.
+/// The result of one position's search.
 #[derive(Serialize)]
-struct Answer {
+struct SearchResult {
     #[serde(flatten)]
     report: Report,
     #[serde(flatten)]
@@ -76,7 +76,8 @@ struct Answer {
 }
 
 pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
-    let (source, (shared, entries)) = (&args.source, args.source.entries_of_one_game(shared)?);
+    let source = &args.source;
+    let (shared, entries) = source.entries_of_one_game(shared)?;
     let (rules, shared) = (shared.rules(), &shared);
     let settings = args.settings.checked(shared.seed())?;
     let heuristic = settings.heuristic(&rules)?;
@@ -87,15 +88,16 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     if let Some(own_path) = &args.worksheet {
         return worksheet::write(args, own_path.as_deref(), entries, heuristic).map(|()| Verdict::Fine);
     }
-    // The engine only spreads the positions over the threads, and each of those gets a share of the memory.
-    let (engine, (_, memory)) =
-        (Engine::new(&rules, shared.resources().no_book())?, shared.resources().split_memory(1.0)?);
+    // The engine is used only to spread the positions over the threads. Each of those gets a share of the memory.
+    let engine = Engine::new(&rules, shared.resources().no_book())?;
+    let (_, memory) = shared.resources().split_memory(1.0)?;
     let most = entries.size_hint().1.unwrap_or(usize::MAX);
     let at_once = most.clamp(1, engine.threads());
     let search = settings.search(&rules)?.explain(args.explain).memory(memory / at_once as u64);
     let search = if args.tree.is_some() { search.tree(args.tree_nodes as usize) } else { search };
-    let limits = |limits| args.nodes.into_iter().fold(limits, Limits::nodes);
-    // Every position of Nim has a length of its own, and may be short enough to search when the start is not.
+    let limits = |limits: Limits| limits.nodes_if_any(args.nodes);
+    // The settings are checked on a sample position before any work. In Nim that is a single match, since a given
+    // position may be short enough to search when the start is not.
     let sample = if rules.info().board == BoardKind::Heaps && source.is_given() {
         rules.position("<1>").ok()
     } else {
@@ -104,7 +106,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     sample.map_or(Ok(()), |sample| search.check(&sample, &limits(shared.quiet_limits())))?;
     let mut trees = args.tree.as_deref().map(|path| TreeFile::create(path, &args.overwrite, most)).transpose()?;
 
-    let answer = |entry: &Entry| -> Result<Answer, Error> {
+    let answer = |entry: &Entry| -> Result<SearchResult, Error> {
         let position = entry.position.as_ref().map_err(Error::clone)?;
         let label =
             source.line(entry).map_or_else(|| args.settings.algorithm.to_string(), |line| format!("line {line}"));
@@ -112,7 +114,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         let explained = args.explain.then(|| Explained::new(&report, &heuristic, shared.seed())).transpose()?;
         let score = report.value.filter(|_| report.is_score && report.bound == Bound::Exact);
         let agrees = score.zip(entry.recorded).map(|(score, recorded)| score == i64::from(recorded));
-        Ok(Answer { tree: report.tree.take(), report, explained, recorded: entry.recorded, agrees })
+        Ok(SearchResult { tree: report.tree.take(), report, explained, recorded: entry.recorded, agrees })
     };
     let columns = rules.moves();
     if shared.format == Format::Csv {

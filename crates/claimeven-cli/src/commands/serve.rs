@@ -41,9 +41,15 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
         anyhow!("cannot listen on {}, port {}: {cause}{hint}", args.host, args.port)
     })?;
     server = args.allow_host.iter().fold(server, |server, name| server.allow_host(name));
-    server = shared.threads.into_iter().fold(server, Server::threads);
-    server = shared.memory.into_iter().fold(server, Server::memory);
-    server = shared.time.into_iter().fold(server, Server::time);
+    if let Some(threads) = shared.threads {
+        server = server.threads(threads);
+    }
+    if let Some(memory) = shared.memory {
+        server = server.memory(memory);
+    }
+    if let Some(time) = shared.time {
+        server = server.time(time);
+    }
     server = server.options(move |rules| match &book {
         Some(book) if *book.rules() == rules.for_books() => options.clone().book(book.clone()),
         _ => options.clone(),

@@ -50,7 +50,7 @@ pub struct Proofs {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Depth {
+pub enum Scope {
     Position,
     BestMove,
     EveryMove,
@@ -59,7 +59,7 @@ pub enum Depth {
 /// What is asked of each position.
 #[derive(Clone, Copy)]
 pub struct Question {
-    pub depth: Depth,
+    pub depth: Scope,
     pub why: bool,
 }
 
@@ -81,13 +81,13 @@ pub fn run(shared: &Shared, args: &Args, proofs: &Proofs, question: Question) ->
         }
         entries = Box::new(first.into_iter());
     }
-    let mut output = Output::default();
+    let mut output = Printed::default();
     by_rules(shared, entries, |shared, entries| answer_all(shared, args, proofs, question, entries, &mut output))
 }
 
 /// What has been printed so far.
 #[derive(Default)]
-struct Output {
+struct Printed {
     /// The moves that the header of the CSV has a column for.
     move_columns: Option<Vec<Move>>,
     /// What to print before the next answer.
@@ -100,15 +100,17 @@ fn answer_all(
     proofs: &Proofs,
     Question { depth, why }: Question,
     entries: Entries<'_>,
-    printed: &mut Output,
+    printed: &mut Printed,
 ) -> Result<Verdict> {
     let (options, spare_memory) = match proofs.certificate {
         Some(_) => shared.options()?.split_memory(0.5)?,
         None => (shared.options()?, 0),
     };
-    let (engine, source, precision) = (Engine::new(&shared.rules(), options)?, &args.source, precision(args.weak));
+    let engine = Engine::new(&shared.rules(), options)?;
+    let source = &args.source;
+    let precision = precision(args.weak);
     let moves =
-        if depth != Depth::Position && shared.format == Format::Csv { engine.rules().moves() } else { Vec::new() };
+        if depth != Scope::Position && shared.format == Format::Csv { engine.rules().moves() } else { Vec::new() };
     let move_columns = &*printed.move_columns.get_or_insert_with(|| {
         if shared.format == Format::Csv {
             terminal::print(&report::csv::header(&moves, why));
@@ -146,7 +148,8 @@ fn answer_all(
         let solution = answer.as_ref().ok().filter(|_| proofs.certificate.is_some()).map(|it| it.solution().clone());
         (output, fault, answer.is_ok(), solution)
     };
-    let (separator, mut to_prove) = (&mut printed.separator, None);
+    let separator = &mut printed.separator;
+    let mut to_prove = None;
     let verdict =
         answer_each(&engine, entries, source.is_at_hand(), work, |entry, (output, fault, is_answer, solution)| {
             to_prove = solution;
@@ -183,21 +186,21 @@ fn answer(
     engine: &Engine,
     entry: &Entry,
     precision: Precision,
-    depth: Depth,
+    depth: Scope,
 ) -> Result<Answer, Error> {
     let position = entry.position.as_ref().map_err(Error::clone)?;
     let limits = match args.source.line(entry) {
         Some(line) => shared.limits(format!("line {line}")),
-        None if depth == Depth::EveryMove => shared.quiet_limits().on_progress(announcer(args.source.place(entry))),
+        None if depth == Scope::EveryMove => shared.quiet_limits().on_progress(announcer(args.source.place(entry))),
         None => shared.limits("solving"),
     };
     match (depth, &proofs.checkpoint) {
-        (Depth::Position, None) => engine.solve(position, precision, &limits).map(Answer::Solution),
-        (Depth::Position, Some(path)) => {
+        (Scope::Position, None) => engine.solve(position, precision, &limits).map(Answer::Solution),
+        (Scope::Position, Some(path)) => {
             resume(engine, Proof::open(engine, position, precision, path)?, proofs, path, &limits).map(Answer::Solution)
         }
-        (Depth::BestMove, _) => engine.analyze_best(position, precision, &limits).map(Answer::Analysis),
-        (Depth::EveryMove, _) => engine.analyze(position, precision, &limits).map(Answer::Analysis),
+        (Scope::BestMove, _) => engine.analyze_best(position, precision, &limits).map(Answer::Analysis),
+        (Scope::EveryMove, _) => engine.analyze(position, precision, &limits).map(Answer::Analysis),
     }
 }
 
@@ -214,8 +217,10 @@ fn announcer(place: String) -> impl Fn(&Progress) + Send + Sync {
     }
 }
 
-fn resume(engine: &Engine, proof: Proof, proofs: &Proofs, path: &Path, limits: &Limits) -> Result<Solution, Error> {
-    let mut proof = proofs.job_nodes.into_iter().fold(proof, Proof::job_nodes);
+fn resume(engine: &Engine, mut proof: Proof, proofs: &Proofs, path: &Path, limits: &Limits) -> Result<Solution, Error> {
+    if let Some(nodes) = proofs.job_nodes {
+        proof = proof.job_nodes(nodes);
+    }
     let tally = proof.tally(engine);
     if tally.proven + tally.split + tally.damaged > 0 {
         let damaged = if tally.damaged == 0 {

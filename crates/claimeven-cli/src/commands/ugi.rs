@@ -18,8 +18,8 @@ use crate::flags::Shared;
 use crate::{Verdict, interrupt, terminal};
 use budget::Budget;
 use perft::Count;
-use search::{Search, Task};
-use settings::Settings;
+use search::{Search, SearchTask};
+use settings::EngineOptions;
 
 const LONGEST_LINE: usize = 64 << 10;
 /// For a `go` that sets no limit.
@@ -34,25 +34,25 @@ pub struct Args {
     level: u8,
 }
 
-struct Session<'a> {
+struct UgiSession<'a> {
     shared: &'a Shared,
-    settings: Settings<'a>,
+    settings: EngineOptions<'a>,
     /// `None` after a position that was refused.
     position: Option<Position>,
     /// The last work that was begun. It may have ended.
-    work: Option<Work>,
+    work: Option<Background>,
 }
 
-/// What runs in the background, so that commands are still heard.
-enum Work {
+/// Background that runs in the background, so that commands are still read.
+enum Background {
     Search(Search),
     Count(Count),
 }
 
 pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
-    let (settings, position) = (Settings::new(shared, args.level), Some(shared.rules().start()));
-    let mut session = Session { shared, settings, position, work: None };
-    // Nothing is left to report at Ctrl-C.
+    let (settings, position) = (EngineOptions::new(shared, args.level), Some(shared.rules().start()));
+    let mut session = UgiSession { shared, settings, position, work: None };
+    // At Ctrl-C there is nothing to save, so the whole loop counts as idle.
     interrupt::idle(|| {
         while let Some(line) = next_line().context("cannot read standard input")? {
             let words: Vec<_> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
@@ -69,7 +69,7 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     Ok(Verdict::Fine)
 }
 
-/// A line that is too long comes back cut, but still too long.
+/// The next line of standard input. One that is too long is cut, to a length that still shows it to be too long.
 fn next_line() -> io::Result<Option<String>> {
     let (mut input, mut line) = (io::stdin().lock(), Vec::new());
     input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)?;
@@ -88,8 +88,8 @@ fn complain(error: &anyhow::Error) {
     say(format_args!("info string error: {message}"));
 }
 
-impl Session<'_> {
-    /// A command that a runner waits on is answered even if it fails.
+impl UgiSession<'_> {
+    /// Carries out a command. One that a runner waits on is answered even if it fails.
     fn obey(&mut self, command: &str, words: &[&str], is_cut: bool) -> Result<()> {
         let check_length = || {
             ensure!(!is_cut, "the line is too long: the limit is {} KiB", LONGEST_LINE >> 10);
@@ -119,7 +119,8 @@ impl Session<'_> {
                 self.position = Some(self.settings.rules.start());
             }
             "position" => {
-                // To keep the old position would be to answer about the wrong one.
+                // If the new position is refused, the old one must not stay, or the engine would answer about the wrong
+                // one.
                 self.position = None;
                 check_length()?;
                 self.position = Some(wire::position(&self.settings.rules, words)?);
@@ -137,11 +138,11 @@ impl Session<'_> {
             "perft" | "split" => {
                 self.finish_work();
                 let count = Count::begin(self.settings.engine()?, self.position()?, words, command == "split")?;
-                self.work = Some(Work::Count(count));
+                self.work = Some(Background::Count(count));
             }
             "stop" => match self.work.take() {
-                Some(Work::Search(search)) => search.stop(),
-                Some(Work::Count(count)) => count.stop(),
+                Some(Background::Search(search)) => search.stop(),
+                Some(Background::Count(count)) => count.stop(),
                 None => {}
             },
             // The protocol requires silence on any other input.
@@ -156,13 +157,13 @@ impl Session<'_> {
 
     fn finish_work(&mut self) {
         match self.work.take() {
-            Some(Work::Search(search)) => search.finish(),
-            Some(Work::Count(count)) => count.finish(),
+            Some(Background::Search(search)) => search.finish(),
+            Some(Background::Count(count)) => count.finish(),
             None => {}
         }
     }
 
-    /// A position that was refused counts as over with no result, so that a runner ends the game.
+    /// Answers a `query`. A position that was refused counts as over with no result, so that a runner ends the game.
     fn answer(&self, words: &[&str]) -> Result<&'static str> {
         let status = self.position.as_ref().map(Position::status);
         let truth = |is_true| if is_true { "true" } else { "false" };
@@ -183,7 +184,8 @@ impl Session<'_> {
         let Status::Ongoing(mover) = position.status() else { bail!("the game is over") };
         let budget = Budget::read(words, mover, self.shared.time.unwrap_or(USUAL_TIME), self.settings.overhead)?;
         let (engine, level, seed) = (self.settings.engine()?, self.settings.level, self.shared.seed());
-        self.work = Some(Work::Search(Search::begin(Task { engine, position, level, budget, seed, began })?));
+        self.work =
+            Some(Background::Search(Search::begin(SearchTask { engine, position, level, budget, seed, began })?));
         Ok(())
     }
 }

@@ -18,9 +18,9 @@ use crate::flags::Shared;
 use crate::report::{self, counted};
 use crate::{Verdict, interrupt, output, terminal};
 
-/// The positions of a certificate between two looks at the clock and at Ctrl-C.
-const POSITIONS_A_LOOK: usize = 4096;
-/// Memory is advised for this many times the positions that a certificate is expected to have.
+/// The positions of a certificate between two checks of the clock and of Ctrl-C.
+const POSITIONS_PER_POLL: usize = 4096;
+/// The advice on memory is for this many times the positions that a certificate is expected to have.
 const SPARE_POSITIONS: f64 = 1.5;
 
 #[derive(clap::Args)]
@@ -104,7 +104,9 @@ fn certificate(shared: &Shared, path: &Path) -> Result<Verdict> {
 
 /// Runs the checker within `--memory` and `--time`, and until Ctrl-C.
 fn check_within_limits(shared: &Shared, path: &Path) -> Result<Theorem> {
-    let (file, began, options) = (File::open(path)?, Instant::now(), shared.resources());
+    let began = Instant::now();
+    let file = File::open(path)?;
+    let options = shared.resources();
     let (length, allowed) = (file.metadata()?.len(), options.memory_limit());
     let (_, room) = options.split_memory(1.0)?;
     let mut limit = None;
@@ -115,7 +117,7 @@ fn check_within_limits(shared: &Shared, path: &Path) -> Result<Theorem> {
             let expected = positions as f64 * length as f64 / read.max(1) as f64;
             let needed = Certificate::memory_for(expected * SPARE_POSITIONS);
             limit = Some(cause::certificate_check_too_large(percent, ByteSize::b(allowed), needed >> 20));
-        } else if positions % POSITIONS_A_LOOK == 0 {
+        } else if positions % POSITIONS_PER_POLL == 0 {
             terminal::show(format!("checking the certificate: {percent}%"));
             let is_stopped =
                 interrupt::switch().is_cancelled() || shared.time.is_some_and(|time| began.elapsed() >= time);

@@ -17,7 +17,7 @@ pub trait Bits:
 {
     /// One lane.
     type Word: Word;
-    /// As many lanes, of 64 bits each.
+    /// A vector with as many lanes, of 64 bits each.
     type Counts: Counts;
     const LANES: usize;
 

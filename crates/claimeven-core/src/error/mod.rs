@@ -64,14 +64,12 @@ struct Entry {
 }
 
 impl Error {
-    /// Two sources give bounds on one score that cannot both hold.
-    #[doc(hidden)]
+    /// The error for two sources whose bounds on one score cannot both hold.
     pub fn contradiction(one: &str, first: Bounds, other: &str, second: Bounds) -> Self {
         cause::contradiction(one, first.in_words(), other, second.in_words())
     }
 
-    /// The same error, as one about something else.
-    #[doc(hidden)]
+    /// The same error under another kind. A front end chooses its exit code or its status by the kind.
     pub fn of_kind(self, kind: ErrorKind) -> Self {
         Self { kind, ..self }
     }

@@ -35,7 +35,7 @@ pub enum Param {
     Text(String),
     Choices(Vec<String>),
     Player(Player),
-    /// The error that this one gives the place or the remedy of.
+    /// An inner error, to which this one adds a place or a remedy.
     Cause(Box<Error>),
 }
 

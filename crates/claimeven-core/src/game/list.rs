@@ -1,4 +1,5 @@
-//! Lists of moves. Brackets and separators are part of what the user wrote, so a list is read only if they mean nothing.
+//! Lists of moves. Brackets and separators may carry a meaning, such as pairs of a column and a row. So a list is read
+//! only if they can mean nothing.
 //!
 //! All text that comes in is [`plain`](super::plain).
 
@@ -11,7 +12,7 @@ use crate::error::{Error, cause};
 /// A spreadsheet keeps this many digits of a number, and writes the rest as an exponent or as zeros.
 pub const KEPT_DIGITS: usize = 15;
 
-/// The fields between separators, of which a dash, a point or an arrow is one. A dash that has a number after it and
+/// The fields between separators, which here include dashes, points and arrows. A dash that has a number after it and
 /// no move before it is a minus sign, and stays in its field.
 pub(crate) fn fields(text: &str) -> impl Iterator<Item = &str> {
     fields_between(text, &['_', '>', '→', '/', '.', ':'])
@@ -32,8 +33,8 @@ fn fields_between<'a>(text: &'a str, marks: &'static [char]) -> impl Iterator<It
     words.flat_map(move |word| word.splitn(parts(word), '-')).filter(|field| !field.is_empty())
 }
 
-/// What stands between each two fields of a list, without spaces. Refuses brackets, unless they enclose the whole list
-/// or each field alike, and a point with a space after it, which follows a move number.
+/// The separator between each two fields of a list, without spaces. Refuses brackets, unless they enclose the whole
+/// list or each field alike. Also refuses a point with a space after it, since that marks a move number.
 pub(crate) fn gaps(list: &str) -> Result<Vec<String>, Error> {
     let is_bracket = |mark: char| matches!(mark, '(' | ')');
     let list = list.trim_matches(|mark| is_separator(mark) && !is_bracket(mark));
@@ -51,7 +52,8 @@ pub(crate) fn gaps(list: &str) -> Result<Vec<String>, Error> {
     Ok(fields(list).zip(fields(list).skip(1)).map(gap).collect())
 }
 
-/// Whether a run of digits has only zeros after those that a spreadsheet keeps, and at least `least` of them.
+/// Whether a run of digits looks rounded by a spreadsheet: past the digits that one keeps it has only zeros, and at
+/// least `least` of them.
 pub fn is_padded(run: &str, least: usize) -> bool {
     number(run).is_some() && run.get(KEPT_DIGITS..).is_some_and(|rest| rest.len() >= least && number(rest) == Some(0))
 }
@@ -68,7 +70,7 @@ pub fn undo_number(text: &str, zero_based: bool) -> Result<Cow<'_, str>, Error> 
     }
     let (moved, rest) = fraction.split_at_checked(exponent.unwrap_or(0) as usize).unwrap_or(("", "?"));
     let digits = [whole, moved].concat();
-    // A float is exact up to 2^53. No number keeps a leading 0, which is a move if columns count from there.
+    // A float is exact up to 2^53. A number also loses any leading 0, which is a move if columns count from 0.
     let is_exact = digits.parse::<u64>().is_ok_and(|value| value <= 1 << 53) && rest.bytes().all(|it| it == b'0');
     if is_exact && !zero_based && !is_padded(&digits, 1) { Ok(digits.into()) } else { Err(cause::rounded_moves(field)) }
 }

@@ -8,7 +8,7 @@ use crate::value::Player::{self, First, Second};
 /// The user's own mark for each of the two sides, where a board shows one.
 pub type Words = [Option<String>; 2];
 
-/// What a cell looks like. Of two kinds of disc, the one that comes first here plays red.
+/// What a cell looks like. Of two kinds of disc on a board, the one that is listed first here is taken for red.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Mark {
     Blank,
@@ -69,7 +69,7 @@ impl Side {
         let is_gap = |mark: char| mark.is_ascii() && !mark.is_ascii_alphanumeric() && !matches!(mark, '-' | '.');
         let words: Vec<_> = text.split(is_gap).map(|word| word.trim_matches(['.', '\u{fe0f}'])).collect();
         let words: Vec<_> = words.into_iter().filter(|word| !word.is_empty()).collect();
-        // A colour says more than a number, and that more than an order: `Player 2 (X)` is `x`.
+        // A colour outranks a number, and a number outranks a word such as "first". So `Player 2 (X)` is `x`.
         let ranked = |(index, word): (usize, &&str)| {
             let name = word.strip_prefix("player").or(word.strip_prefix('p')).unwrap_or(word);
             let follows_noun = index == 0 || name != *word || ["player", "move", "next"].contains(&words[index - 1]);
@@ -85,13 +85,13 @@ impl Side {
         named.into_iter().filter(|&(rank, _)| Some(rank) == best).map(|(_, side)| side).reduce(Self::and)
     }
 
-    /// What two statements say together.
+    /// Combines two statements. If they differ, the side is unclear.
     pub fn and(self, other: Self) -> Self {
         if self == other { self } else { Self::Unclear }
     }
 
-    /// Red or yellow, given the marks of their `discs`. A mark that is not on the board has its usual meaning, but 1
-    /// has none, since some count the players from 0.
+    /// Which colour the side is, given the marks of red's and yellow's `discs`. A mark that is not on the board has its
+    /// usual meaning. 1 has none, since some programs count the players from 0.
     pub fn colour(self, discs: [Option<Mark>; 2]) -> Option<Player> {
         let is_usual = |mark: &Mark| mark.is_number() || matches!(mark, Mark::Red | Mark::Yellow);
         match self {
@@ -114,7 +114,7 @@ pub(crate) struct Stated {
     pub likely_mover: Option<Side>,
     pub last_mover: Option<Side>,
     pub began: Option<Side>,
-    /// A side that is named for no known reason. It may be the mover, so the other side is not assumed to be.
+    /// A side that a caption names without saying why. It may be the mover, so the other side is not assumed to be.
     pub mentioned: Option<Side>,
     /// Whether a list of numbers is known to be a board, and not moves.
     pub is_board: bool,
@@ -123,7 +123,7 @@ pub(crate) struct Stated {
 }
 
 impl Stated {
-    /// Takes in a line above or below a board.
+    /// Reads a line above or below a board.
     pub fn read_caption(&mut self, line: &str) {
         let has = |phrases: &[&str]| phrases.iter().any(|phrase| line.contains(phrase));
         let (side, is_comment) = (Side::of(line), line.trim_start().starts_with('#'));

@@ -77,8 +77,8 @@ impl Scale {
         step.gain + if step.again { after } else { -after }
     }
 
-    /// For a move to score at least `score`: the least that the next position may score if the same side moves again,
-    /// and otherwise the most.
+    /// The inverse of [`Self::lift`], for a move that is to score at least `score`. If the same side moves again, it is
+    /// the least that the next position may score. Otherwise it is the most.
     pub fn needed<P>(self, step: &Step<P>, score: i32) -> i32 {
         let after = if step.again { score - step.gain } else { step.gain - score };
         let grows =

@@ -11,7 +11,7 @@ use crate::info::GameInfo;
 use crate::layout::Layout;
 use crate::value::Player;
 
-/// A position with what the search leaves out.
+/// A position with what a search leaves out: whose turn it is, and the banked points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State<P> {
     /// The board, from the side of the mover.
@@ -62,9 +62,9 @@ impl<P> State<P> {
 /// How to read moves and boards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Notation {
-    #[doc(hidden)]
+    /// Whether column numbers start at 0.
     pub zero_based: bool,
-    #[doc(hidden)]
+    /// Whether the last field of every line is a recorded score.
     pub scored: bool,
     pub(crate) stated: Stated,
 }
@@ -142,7 +142,7 @@ pub trait GameNotation: Game {
     fn script<'a>(&self, text: &'a str, notation: Notation) -> Result<Script<'a, Self::Position>, Error>;
     /// A board that moves may follow.
     fn write_setup(&self, state: State<Self::Position>) -> String;
-    /// The board that a game starts from. Unlike a key or a lesson, it has to keep the mover even where he makes no
+    /// The board that a game starts from. Unlike [`Self::write_setup`], it must name the mover even where that makes no
     /// difference to the play.
     fn write_origin(&self, state: State<Self::Position>) -> String {
         self.write_setup(state)

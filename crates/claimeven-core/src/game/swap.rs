@@ -10,7 +10,7 @@ use crate::error::Error;
 /// The move that swaps, in the games that have one. It comes after every column and pit.
 pub const SWAP: Code = 16;
 pub(crate) const NAME: &str = "swap";
-/// CodinGame has the second of these.
+/// The names of the move. CodinGame uses the second.
 pub(crate) const WORDS: [&str; 2] = [NAME, "steal"];
 pub(crate) const OPTION: &str = "swap=no|yes";
 
@@ -29,7 +29,7 @@ pub(crate) fn names<'a>(
     text: &'a str,
     split: impl Fn(&'a str, bool) -> Result<Vec<&'a str>, Error>,
 ) -> Result<Vec<&'a str>, Error> {
-    // Both words start with this letter.
+    // A shortcut for the usual case: both words start with this letter.
     if !text.contains('s') {
         return split(text, false);
     }

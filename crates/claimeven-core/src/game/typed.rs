@@ -9,7 +9,7 @@ const ZEROS: [u32; 22] = [
 /// `text` in lower case with ASCII digits, dashes and separators. Quotes and odd spaces become spaces, brackets
 /// become round, and invisible marks go. Line feeds and tabs stay.
 pub fn plain(text: &str) -> String {
-    // The usual case is told quickly.
+    // A shortcut for the usual case.
     if text.bytes().all(|byte| byte.is_ascii_digit()) {
         return text.to_owned();
     }

@@ -12,7 +12,7 @@ use crate::error::{Error, cause};
 use crate::game::{GameNotation, Spec};
 use crate::info::GameInfo;
 
-/// The list of games, in the order of menus. It hands itself to the macro `$then`, before any other arguments.
+/// The list of games, in the order of menus. It calls the macro `$then` with the list, followed by any other arguments.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! every_game {

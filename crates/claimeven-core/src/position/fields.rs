@@ -1,4 +1,5 @@
-//! The fields of an object, or the cells of a table's row, that bear on its position. Each is used, or refuses it.
+//! The fields of an object, or the cells of a table's row, that say something about its position. None is ignored: a
+//! field that contradicts the position refuses it.
 
 use crate::error::{Error, cause};
 use crate::game::marks::{Mark, Side, Stated};
@@ -127,8 +128,10 @@ impl Fields {
         self.others.iter().filter(move |(field, _)| *field == wanted).map(|(_, text)| text.as_str())
     }
 
-    /// The rules that the fields name, with what they leave open taken from `base`. Unless that `is_given` by the user,
-    /// an unknown word may be some other game, and does not pass for a title.
+    /// The rules that the fields name, with what they leave open taken from `base`.
+    ///
+    /// An unknown word in a field `game` could be a title or the name of some other game. It passes for a title only if
+    /// `base` `is_given` by the user.
     pub fn rules(&self, base: &Rules, is_given: bool) -> Result<Option<Rules>, Error> {
         let named = self.texts(Field::Game).find_map(|text| Some((text, named_rules(text, base, is_given)?)));
         let named = named.map(|(text, rules)| rules.map(|rules| (text, rules))).transpose()?;
@@ -169,7 +172,8 @@ impl Fields {
         let is_list = |text: &str| text.starts_with('[');
         let side = |field| self.texts(field).filter_map(|text| Side::of(&plain(text))).reduce(Side::and);
         let movers = self.texts(Field::Mover).map(|text| Side::of(&plain(text)).unwrap_or(Side::Unclear));
-        // Where the discs do not tell the turn, only an observer who is to move would be shown the board.
+        // Kaggle's `mark` is the player who is shown the board. In games whose discs do not tell the turn, that is the
+        // mover.
         let observer = self
             .texts(Field::Observer)
             .find_map(|mark| [Player::First, Player::Second].get((number(mark)? as usize).wrapping_sub(1)));
@@ -245,7 +249,7 @@ fn changed_rules(rules: &Rules, field: Field, text: &str) -> Option<Result<Rules
     };
     let size = match field {
         Field::Size if !is_count && value.contains(|mark: char| mark.is_ascii_digit()) => value.clone(),
-        // These may also be the board itself.
+        // A field such as `rows` may also hold the board itself.
         _ if text.starts_with(['[', '{']) => return None,
         Field::Columns if is_grid => format!("{value}x{down}"),
         Field::Rows if is_grid => format!("{across}x{value}"),
@@ -270,7 +274,8 @@ fn shows(text: &str, position: &Position) -> bool {
 /// Whether a second field that could hold the position has the same one, or else none at all.
 fn is_same(text: &str, position: &Position, notation: Notation) -> bool {
     let (rules, is_set_up) = (position.rules(), position.history().is_empty() && *position != position.rules().start());
-    // A small number counts the moves, or numbers the board. After a board that was set up it may be a move.
+    // A small number is a count of moves or the number of a board. After a board that was set up, it could also be a
+    // move.
     if let Some(count) = number(text).filter(|&count| count < 100) {
         let layout = rules.grid().map(|_| position.diagram().matches(['X', 'O']).count());
         return !is_set_up || layout.is_none_or(|discs| discs == count as usize || count > 16);

@@ -21,7 +21,7 @@ use crate::game::{Code, Game, Packed};
 use crate::games::AnyGame;
 use crate::games::custom::{self, CustomGame};
 use crate::layout::{Layout, Marked};
-use crate::value::Status;
+use crate::value::{Player, Status};
 use crate::with_game;
 pub use drawn::DrawnBy;
 pub use fields::{Field, Fields, folded};
@@ -177,8 +177,7 @@ impl Position {
         &self.rules
     }
 
-    /// Refuses a position of another game than `rules`.
-    #[doc(hidden)]
+    /// Fails unless the position is played under `rules`.
     pub fn check_rules(&self, rules: &Rules) -> Result<(), Error> {
         if self.rules != *rules {
             return Err(cause::other_rules(self.rules.to_string(), rules.to_string()));
@@ -200,6 +199,11 @@ impl Position {
             self.history.iter().take(moves).for_each(|played| position.push(game, played.code));
             position
         })
+    }
+
+    /// The side to move. In a finished game it is the side that would have moved next.
+    pub fn mover(&self) -> Player {
+        self.state.mover
     }
 
     /// Whose turn it is, or who won.
@@ -235,8 +239,9 @@ impl Position {
 
     /// The position after `next`, or why it cannot be played.
     pub fn play(&self, next: Move) -> Result<Self, Error> {
-        // A move may come from another game, so only its name is trusted.
-        let (legal, mut after) = (self.parse_move(&next.to_string())?, self.clone());
+        // A move may come from another game, so it is parsed again from its name.
+        let legal = self.parse_move(&next.to_string())?;
+        let mut after = self.clone();
         with_game!(self.rules, game => after.push(game, legal.code));
         Ok(after)
     }

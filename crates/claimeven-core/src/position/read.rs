@@ -78,7 +78,8 @@ impl Position {
         let gaps =
             if script.list.is_empty() || script.moves.iter().any(is_word) { Vec::new() } else { gaps(script.list)? };
         let has_gap_for_each_move = gaps.len() + 1 == script.moves.len();
-        // Unlike gaps group the moves. The only groups that add nothing to the moves are whole turns.
+        // Different gaps divide the moves into groups. Those are accepted only if they are whole turns, which mean
+        // nothing more than the moves do.
         let is_grouped = gaps.iter().any(|gap| *gap != gaps[0]);
         if is_grouped && !has_gap_for_each_move {
             return Err(cause::grouped_moves(script.list.trim()));
@@ -101,7 +102,8 @@ impl Position {
         Ok(position)
     }
 
-    /// Refuses a stated side to move that the moves contradict. They have no colours, so red began unless it is said.
+    /// Refuses a stated side to move that the moves contradict. Moves have no colours, so red began unless the text
+    /// says otherwise.
     fn check_turn(&self, Notation { stated, .. }: Notation) -> Result<(), Error> {
         let (Status::Ongoing(mover), Some(side)) = (self.status, stated.mover) else { return Ok(()) };
         let colour = |side: Side| side.colour([None; 2]);

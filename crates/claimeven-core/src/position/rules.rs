@@ -64,7 +64,6 @@ impl Rules {
 
     /// The rules of the books that serve these. A book holds positions with no swap to come, and those have the same
     /// values with the swap rule as without.
-    #[doc(hidden)]
     pub fn for_books(&self) -> Self {
         match self.game() {
             AnyGame::Connect4(game) if game.has_swap => Self::of(game.size()),
@@ -96,7 +95,7 @@ impl Rules {
         with_game!(self, game => scale(game))
     }
 
-    #[doc(hidden)]
+    /// Whether a position can recur, as in PopOut, so that a game need never end.
     pub fn is_cyclic(&self) -> bool {
         fn is_cyclic<G: Game>(_: &G) -> bool {
             G::CYCLIC

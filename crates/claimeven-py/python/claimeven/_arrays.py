@@ -16,7 +16,7 @@ UNPROVEN = -999
 """The score that `label` gives a move whose proof took longer than its `time`."""
 
 _KAGGLE_FIELDS = {"board", "mark", "step", "remainingOverageTime"}
-# So many boards are looked at for one that shows how a tensor is laid out.
+# At most this many boards are tried in search of one that shows how a tensor is laid out.
 _MOST_WITNESSES = 200
 
 
@@ -116,8 +116,11 @@ def is_reachable(board: NDArray[np.int8]) -> bool:
 
 
 def _is_egocentric(planes: NDArray[Any]) -> bool:
-    """Whether OpenSpiel's planes are the observer's own. That matters only where both sides have as many discs, and
-    such a board shows it if no game could reach it the other way round."""
+    """Whether OpenSpiel's planes are ordered by observer, and not by player.
+
+    That matters only on boards where both sides have as many discs. Such a board settles the question if a game can
+    reach it under one reading and not under the other.
+    """
     counts = planes[:, :2].sum(axis=(2, 3))
     level = planes[(counts[:, 0] == counts[:, 1]) & (counts[:, 0] > 0)]
     for board in level[:: 1 + len(level) // _MOST_WITNESSES]:

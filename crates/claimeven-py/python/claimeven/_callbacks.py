@@ -12,6 +12,7 @@ from ._players import Function, Player
 from ._position import Position, whole_number
 
 _HIGHEST = 900_000_000
+"""The limit of a heuristic's value, which keeps it below that of a real win."""
 
 
 def _call(function: Function, position: Position, request: str) -> object:

@@ -53,7 +53,7 @@ class Position:
                 raise PositionError(f"the position is from {source.game}, not {wanted}")
             self._inner = source._inner
         elif (move := _lone_move(source)) is not None:
-            # As text, a lone move of two digits would be two moves.
+            # Written as text, a single move of two digits would be read as two moves.
             self._inner = _native.Position(game or "connect4", "-", False).play(str(move + int(zero_based)))
         else:
             text, own_game = _spell(source)

@@ -160,7 +160,7 @@ class Stage(Record):
 
 
 class Period(Record):
-    """The same for some games in a row."""
+    """The moves in won or drawn positions in some consecutive games, and how many kept that result."""
 
     games: tuple[int, int]
     moves: int

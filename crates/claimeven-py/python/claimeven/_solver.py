@@ -84,7 +84,7 @@ class Solver:
         return self._solve(Position(position, self.game), weak, time)
 
     def _solve(self, position: Position, weak: bool, time: float | None) -> Solution:
-        # A time has to be checked, and may be too short even for this.
+        # Easy positions are solved on this thread. With a time limit they take the usual way, which enforces it.
         if time is None and (found := self._engine.solve_at_once(position._inner, weak)):
             return _results.solution(json.loads(found), position)
         return _results.solution(answer(self._engine.solve(position._inner, weak, time), time), position)

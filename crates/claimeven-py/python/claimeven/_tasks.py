@@ -33,7 +33,7 @@ def finish(
 
 
 def questions(task: _native.Task) -> Iterator[Any]:
-    """Each thing that `task` sends before it ends. It waits for the next to be wanted, and stops if none is."""
+    """Yields each message that `task` sends. The task pauses until the next is asked for, and stops if none is."""
     result = None
     while result is None:
         question, result = task.poll()

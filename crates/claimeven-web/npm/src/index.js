@@ -42,7 +42,7 @@ export { ClaimevenError };
  *   ? Answer & {[Name in Exclude<All extends unknown ? keyof All : never, keyof Answer>]?: undefined} : never} Either
  */
 
-/** The seconds for what never needs all the time that it could use. */
+/** The default seconds for reviews, reasons and puzzles, which could otherwise go on for ever. */
 const USUAL_TIME = 10;
 
 /** @type {(position: Position, moves?: readonly (string | number)[]) => {position?: string, moves: string[]}} */

@@ -9,8 +9,8 @@ import { deliver, supply } from "./state/supply.js";
 /** @import { Part } from "./state/supply.js" */
 /** @import { Supplied } from "./lane.js" */
 
-/** For so long after a download begins, a search waits for it. Later it makes do without. */
-const PATIENCE = 2000;
+/** A search waits for a download until this many milliseconds after it began. Later, it searches without the file. */
+const LONGEST_WAIT = 2000;
 
 /**
  * By the name of the book, or else "weights".
@@ -25,15 +25,15 @@ class Download {
    */
   files = [];
   #wasMissed = false;
-  #patience;
+  #arrivalOrTimeout;
 
   /**
    * @param {Part} part
    * @param {string[]} names
    */
   constructor(part, names) {
-    const timeout = new Promise((resolve) => setTimeout(resolve, PATIENCE));
-    this.#patience = Promise.race([deliver(part, () => this.#fetch(names)), timeout]);
+    const timeout = new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT));
+    this.#arrivalOrTimeout = Promise.race([deliver(part, () => this.#fetch(names)), timeout]);
   }
 
   /** @param {string[]} names */
@@ -47,7 +47,7 @@ class Download {
 
   /** The files, if they come in time for a search. */
   async forSearch() {
-    await this.#patience;
+    await this.#arrivalOrTimeout;
     this.#wasMissed ||= this.files.length === 0;
     return this.files;
   }

@@ -7,7 +7,7 @@ import { ReplacedError } from "./state/supply.js";
 export async function fetchFile(name) {
   const { path, integrity } = DATA[name];
   try {
-    // A wrong answer may lie in the browser's cache, which the second attempt passes by.
+    // The browser may have cached a wrong answer, so the second attempt bypasses its cache.
     const response = await fetch(path, { integrity }).catch(() => fetch(path, { integrity, cache: "reload" }));
     return await response.arrayBuffer();
   } catch (error) {

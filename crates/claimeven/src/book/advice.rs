@@ -31,8 +31,9 @@ impl<G: Keyed> OpeningBook<G> for Book {
         self.fact(game, position).map(Fact::bounds)
     }
 
-    /// The mover can go to any child, and no parent's move to here was better than that parent's best. So each of them
-    /// gives a lower bound.
+    /// Finds the position's own entry, and the best lower bound that a neighbour's entry gives. A child gives one
+    /// because the mover can go there. A parent gives one because the move from it to here cannot have been better for
+    /// the opponent than the parent's score.
     fn advice(&self, game: &G, position: G::Position) -> Option<Advice<G::Position>> {
         if game.stage(position) > self.last_stage + 1 {
             return None;

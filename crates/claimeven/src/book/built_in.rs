@@ -1,4 +1,5 @@
-//! The books that come with the library. The system reads a book's pages only once its game is played.
+//! The books that come with the library. They are part of the program, whose pages the operating system loads on
+//! demand, so a book costs no memory until its game is played.
 
 use std::borrow::Cow;
 use std::sync::OnceLock;

@@ -1,4 +1,33 @@
-//! The bytes of a book. `docs/book.md` lays them out.
+//! The bytes of a book, in version 4. Numbers are little-endian.
+//!
+//! | Bytes | Content |
+//! |---|---|
+//! | 16 | `claimeven book\r\n` |
+//! | 2 | The version |
+//! | 4 | The length of the rules and the facts |
+//! | 1 | 0 in a finished book, 1 in the checkpoint of scores, and 2 in that of a strategy |
+//! | 1 | 1 if everything is proven, else 0 |
+//! | 4, 4 | The number of entries, and of their bytes |
+//! | the rules | As `--game` takes them, and a line feed |
+//! | 5 for each distinct *fact*, the commonest first | A lower and an upper bound of 2 bytes each, with ±32000 for none; and 0, or the number of a strategy's move |
+//! | 20 for each 128 entries | The block's first key (16 bytes), and the offset of its entries (4) |
+//! | the entries | In order of key: as LEB128, 16 times the gap from the block's previous key plus the fact's place in the list, from 0. For 15 or more it has 15, and the place follows as LEB128 |
+//! | 4 | The CRC-32 of everything before |
+//!
+//! Bounds are for the side to move, and leave out the seeds in the stores. In PopOut a win in *p* plies is 1000 - *p*, and in 3D
+//! 9 - *p*, or 1 if that is less. Moves are numbered from 1 in the order of the keys that they lead to, without twins or moves that
+//! end the game.
+//!
+//! A key is, from its top bit: a 1; each column's or peg's height as that many 1s and a 0; then each one's pieces from the top,
+//! with a 1 for the mover's. Of a position's symmetric images, the smallest key is used. In Kalah it is a 1, and then each pit's seeds
+//! as that many 1s and a 0, the mover's row first.
+//!
+//! In a checkpoint, each entry goes on with a byte of effort: 1 plus four times the base-2 logarithm of nodes + 1, rounded down,
+//! or 0 if unknown. For scores, a byte follows that is 1 if the score is proven. For a strategy, four bytes of its plan follow.
+//!
+//! Versions 1 to 3 are still read. They hold only the scores of Connect Four. In place of the length they have a 1 and the columns, rows and
+//! line length. Codes 0 to 14 are the scores -7 to 7, and after code 15 the score is a signed byte. Versions 1 and 2 say nothing
+//! about proof, and version 1 has the plain gap and always the score's byte.
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
@@ -7,7 +36,7 @@ use std::collections::BTreeMap;
 use claimeven_core::{Bounds, Error, Rules, cause};
 
 use super::keys::Keys;
-use super::record::{Fact, Outlook, Record};
+use super::record::{BookRecord, Fact, Outlook};
 
 const MAGIC: &[u8; 16] = b"claimeven book\r\n";
 const VERSION: u16 = 4;
@@ -23,9 +52,10 @@ const BLOCK: usize = 128;
 const INDEX_ENTRY: usize = 20;
 /// Two bounds and a move.
 const FACT_BYTES: usize = 5;
-/// An entry's first byte has room for the numbers of the commonest facts. This code says that the number follows.
+/// An entry's first byte has four bits for the number of its fact, which serve for the 15 commonest facts. This code
+/// says that the number follows in later bytes.
 const RARE: u8 = 15;
-/// Before there were facts, the other codes were the scores from this one upwards.
+/// Before version 4, the codes below `RARE` stood for the scores from this one upwards.
 const LEAST_CODED_SCORE: i32 = -7;
 
 /// What a file is for.
@@ -39,7 +69,7 @@ pub(crate) enum Purpose {
 }
 
 /// A book's bytes, checked.
-pub(crate) struct File {
+pub(crate) struct BookFile {
     bytes: Cow<'static, [u8]>,
     pub version: u16,
     pub keys: Keys,
@@ -55,7 +85,7 @@ pub(crate) struct File {
 /// Encodes `records`, which are in order of their keys.
 pub(crate) fn encode(
     rules: &Rules,
-    records: impl Iterator<Item = (u128, Record)> + Clone,
+    records: impl Iterator<Item = (u128, BookRecord)> + Clone,
     purpose: Purpose,
 ) -> Vec<u8> {
     let facts = commonest_first(records.clone().map(|(_, record)| record.fact));
@@ -202,7 +232,7 @@ fn read_preamble(preamble: &[u8]) -> Option<(Rules, Vec<Fact>)> {
     Some((rules, facts))
 }
 
-impl File {
+impl BookFile {
     pub fn new(bytes: Cow<'static, [u8]>) -> Result<Self, Error> {
         check_whole(&bytes)?;
         let (version, index_start) = (version(&bytes), HEADER + preamble_length(&bytes) as usize);
@@ -225,13 +255,13 @@ impl File {
         &self.bytes
     }
 
-    /// It tells this file from any other.
+    /// The checksum, which also serves to identify the file.
     pub fn checksum(&self) -> u32 {
         u32::from_le_bytes(number(&self.bytes, self.bytes.len() - CHECKSUM))
     }
 
-    /// Whether any scores in it that are not proven were stored by a release that kept no record of proof. Only from
-    /// there do such scores get into a checkpoint.
+    /// Whether its unproven scores come from a release that kept no record of proof, and not from imported text. A
+    /// checkpoint's always do.
     pub fn predates_proof(&self) -> bool {
         self.version < FIRST_WITH_PROOF || self.is_checkpoint()
     }
@@ -249,8 +279,8 @@ impl File {
         &self.bytes[self.index_start..].as_chunks().0[..self.entries.div_ceil(BLOCK)]
     }
 
-    /// The entries of one block. Bytes that make no sense end it early.
-    fn block(&self, block: usize) -> impl Iterator<Item = (u128, Record)> + Clone {
+    /// The entries of one block. It ends early at bytes that cannot be decoded.
+    fn block(&self, block: usize) -> impl Iterator<Item = (u128, BookRecord)> + Clone {
         let head = &self.index()[block];
         let mut key = u128::from_le_bytes(number(head, 0));
         let body = &self.bytes[self.index_start + self.index().len() * INDEX_ENTRY..];
@@ -280,8 +310,8 @@ impl File {
 
     /// Reads what a checkpoint has after the `fact`.
     #[inline]
-    fn read_record(&self, fact: Fact, bytes: &mut impl Iterator<Item = u8>) -> Option<Record> {
-        let mut record = Record { is_proven: self.is_proven, ..Record::proven(fact) };
+    fn read_record(&self, fact: Fact, bytes: &mut impl Iterator<Item = u8>) -> Option<BookRecord> {
+        let mut record = BookRecord { is_proven: self.is_proven, ..BookRecord::proven(fact) };
         if self.is_checkpoint() {
             record.effort = Some(bytes.next()?).filter(|&effort| effort > 0);
         }
@@ -294,7 +324,7 @@ impl File {
         Some(record)
     }
 
-    pub fn records(&self) -> impl Iterator<Item = (u128, Record)> + Clone {
+    pub fn records(&self) -> impl Iterator<Item = (u128, BookRecord)> + Clone {
         (0..self.index().len()).flat_map(|block| self.block(block))
     }
 
@@ -304,7 +334,7 @@ impl File {
         self.records().next().into_iter().chain(last).map(|(key, _)| key)
     }
 
-    pub fn find(&self, key: u128) -> Option<Record> {
+    pub fn find(&self, key: u128) -> Option<BookRecord> {
         let block = self.index().partition_point(|head| u128::from_le_bytes(number(head, 0)) <= key).checked_sub(1)?;
         self.block(block).find(|&(other, _)| other >= key).filter(|&(other, _)| other == key).map(|(_, record)| record)
     }
@@ -329,7 +359,7 @@ mod tests {
                 let upper = if random.random() { lower } else { Bounds::UNKNOWN.upper };
                 let strategy_move = random.random_ratio(1, 4).then(|| random.random_range(0..20));
                 let outlook = Outlook { guess: random.random(), surprise: random.random(), is_expanded: true };
-                Record {
+                BookRecord {
                     fact: Fact::new(Bounds { lower, upper }, strategy_move),
                     is_proven: purpose != Purpose::ScoresSoFar || random.random(),
                     effort: (purpose != Purpose::Book).then(|| random.random_range(1..=255)),
@@ -337,7 +367,7 @@ mod tests {
                 }
             };
             let records: Vec<_> = keys.into_iter().map(|key| (key, record())).collect();
-            let file = File::new(encode(&Rules::default(), records.iter().copied(), purpose).into()).unwrap();
+            let file = BookFile::new(encode(&Rules::default(), records.iter().copied(), purpose).into()).unwrap();
             assert_eq!(file.records().collect::<Vec<_>>(), records);
             assert!(records.iter().all(|&(key, record)| file.find(key) == Some(record)));
         }

@@ -23,18 +23,18 @@ pub(crate) trait Keyed: GameNotation {
         None
     }
 
-    /// The board that has `key`. If no board has, it may be any board, or `None`.
+    /// The board that has `key`, unchecked: for a key that no board has, it may return any board. See [`Self::decode`].
     fn board(&self, _key: u128) -> Option<Self::Position> {
         None
     }
 
-    /// How far a game has come: the pieces on the board, or the seeds in the stores. It either rises with the key, or
-    /// falls with it.
+    /// How far a game has come: the pieces on the board, or the seeds in the stores. It must be monotonic in the key,
+    /// so that a book's entries are grouped by stage.
     fn stage(&self, _position: Self::Position) -> u32 {
         0
     }
 
-    /// Boards from which a move leads here, and passes the turn with nothing banked. It need not find any.
+    /// Boards from which a move leads here, and passes the turn with nothing banked. The list may be incomplete.
     fn parents(&self, _position: Self::Position) -> Vec<Self::Position> {
         Vec::new()
     }
@@ -51,10 +51,10 @@ pub(crate) trait Keyed: GameNotation {
     }
 }
 
-/// It has a formula in place of a search.
+/// Nim is solved by a formula, and needs no book.
 impl Keyed for Nim {}
 
-/// A file cannot name its rules.
+/// A book's file could not name a custom game's rules.
 impl Keyed for Custom {}
 
 /// A stack's height, and a bit for each of its pieces from the bottom, set if it is the mover's.

@@ -8,7 +8,7 @@ use crate::short_list;
 
 /// The position after a move.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Child {
+pub(crate) struct KeyedChild {
     pub packed: Packed,
     /// Its mover's score, if the game is over.
     pub result: Option<i32>,
@@ -42,7 +42,7 @@ impl Keys {
         with_game!(self.rules, game => game.decode(key).map(|board| game.pack(board)))
     }
 
-    /// The same as users see it, with nothing banked.
+    /// The unfinished position that has `key` as users see it, with nothing banked.
     pub fn position(&self, key: u128) -> Option<Position> {
         with_game!(self.rules, game => game.reach(&self.rules, game.decode(key)?))
     }
@@ -58,28 +58,28 @@ impl Keys {
     }
 
     /// Each move of the position that [`Self::packed`] gives.
-    pub fn moves(&self, key: u128) -> Vec<(Code, Step<Child>)> {
+    pub fn moves(&self, key: u128) -> Vec<(Code, Step<KeyedChild>)> {
         with_game!(self.rules, game => game.decode(key).map_or(Vec::new(), |board| children(game, board)))
     }
 
-    /// Whether the rules allow the unfinished position to have a score within `bounds`, and a proof to rest on them.
+    /// Whether `bounds` are possible for the unfinished position under the rules, and are safe for a proof to rest on.
     pub fn allows(&self, key: u128, bounds: Bounds) -> bool {
         with_game!(self.rules, game => game.decode(key).is_some_and(|board| allows(game, board, bounds)))
     }
 }
 
-pub(super) fn children<G: Keyed>(game: &G, position: G::Position) -> Vec<(Code, Step<Child>)> {
+pub(super) fn children<G: Keyed>(game: &G, position: G::Position) -> Vec<(Code, Step<KeyedChild>)> {
     let child = |board| {
         let result = game.result(board);
-        Child { packed: game.pack(board), result, key: game.key(board).filter(|_| result.is_none()) }
+        KeyedChild { packed: game.pack(board), result, key: game.key(board).filter(|_| result.is_none()) }
     };
     game.moves(position).map(|code| (code, game.step(position, code).map(child))).collect()
 }
 
 /// The moves that a book can name, in the order that numbers them: by the keys that they lead to. So a number means the
 /// same move in every image of a position.
-pub(crate) fn numbered(mut moves: Vec<(Code, Step<Child>)>) -> Vec<(Code, Step<Child>)> {
-    let destination = |(_, step): &(Code, Step<Child>)| (step.position.key, step.again);
+pub(crate) fn numbered(mut moves: Vec<(Code, Step<KeyedChild>)>) -> Vec<(Code, Step<KeyedChild>)> {
+    let destination = |(_, step): &(Code, Step<KeyedChild>)| (step.position.key, step.again);
     moves.retain(|(_, step)| step.position.key.is_some());
     short_list::sort_by_key(&mut moves, destination);
     moves.dedup_by_key(|entry| destination(entry));
@@ -93,7 +93,7 @@ fn allows<G: Game>(game: &G, position: G::Position, bounds: Bounds) -> bool {
         Scale::Distance { horizon } => horizon,
     };
     let has_no_length = |score| G::SCALE == Scale::Earliness && score != 0 && game.plies(position, score).is_none();
-    // Where play can go round in circles, wins with no deadline could each rest on the next for ever.
+    // In a game with cycles, entries that say "won, with no deadline" could each be justified by the next in a circle.
     let has_no_deadline = G::CYCLIC && (bounds.lower == 1 || bounds.upper == -1);
     bounds.lower <= most && bounds.upper >= -most && !bounds.exact().is_some_and(has_no_length) && !has_no_deadline
 }

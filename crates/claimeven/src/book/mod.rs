@@ -21,9 +21,9 @@ use claimeven_core::{Error, Position, Rules, cause};
 use crate::platform::fs;
 use crate::solver::Resources;
 pub use entries::BookEntry;
-use format::{File, Purpose};
+use format::{BookFile, Purpose};
 use keys::Keys;
-use record::Record;
+use record::BookRecord;
 
 /// A checked book for one game, with the swap rule or without. Cheap to clone.
 ///
@@ -36,7 +36,7 @@ use record::Record;
 /// ```
 #[derive(Clone)]
 pub struct Book {
-    pub(crate) file: Arc<File>,
+    pub(crate) file: Arc<BookFile>,
     /// No entry has a later [stage](key::Keyed::stage).
     pub(crate) last_stage: u32,
     /// What messages call it.
@@ -66,14 +66,15 @@ impl Book {
         source.by_ref().take(format::HEADER as u64).read_to_end(&mut bytes).map_err(unreadable)?;
         let length = format::length(&bytes);
         admit(length.min(size.unwrap_or(length)), name)?;
-        // Something that is no book may be endless. Reading a little past the end shows a file that is too long.
+        // The read is limited, since a source that is no book may be endless. It goes a little past the stated length,
+        // so that a file which is too long is noticed.
         source.take(length).read_to_end(&mut bytes).map_err(unreadable)?;
         bytes.shrink_to_fit();
         Self::new(bytes.into(), name)
     }
 
     fn new(bytes: Cow<'static, [u8]>, name: &str) -> Result<Self, Error> {
-        let file = File::new(bytes).map_err(|error| cause::in_file(name, error))?;
+        let file = BookFile::new(bytes).map_err(|error| cause::in_file(name, error))?;
         let last_stage = file.outer_keys().map(|key| file.keys.stage(key)).max().unwrap_or(0);
         Ok(Self { file: file.into(), last_stage, name: name.into() })
     }
@@ -82,7 +83,7 @@ impl Book {
     pub(crate) fn of(
         keys: &Keys,
         name: &str,
-        records: impl Iterator<Item = (u128, Record)> + Clone,
+        records: impl Iterator<Item = (u128, BookRecord)> + Clone,
         purpose: Purpose,
     ) -> Result<Self, Error> {
         Self::new(format::encode(&keys.rules, records, purpose).into(), name)
@@ -133,7 +134,7 @@ impl Book {
         if self.file.is_built_in() { 0 } else { self.bytes() }
     }
 
-    /// What it leaves of `resources` to a solver. The user is told if it is not proven.
+    /// The `resources` that are left for a solver beside this book. Also sends a notice if the book is not proven.
     pub(crate) fn resources_beside(&self, resources: &Resources) -> Result<Resources, Error> {
         let (name, bytes) = (&*self.name, self.heap_bytes() as usize);
         let Some(table_bytes) = resources.table_bytes.checked_sub(bytes).filter(|&left| left > 0) else {

@@ -17,12 +17,13 @@ impl Fact {
         Self { lower: narrow(bounds.lower), upper: narrow(bounds.upper), strategy_move }
     }
 
-    /// On the mover's score, without banked points. An end that is not known is that of [`Bounds::UNKNOWN`].
+    /// The bounds on the mover's score, without banked points. An end that is not known is that of [`Bounds::UNKNOWN`].
     pub fn bounds(self) -> Bounds {
         Bounds { lower: self.lower.into(), upper: self.upper.into() }
     }
 
-    /// What both tell together. Of two strategies' moves, it keeps the one that gains more.
+    /// Combines two facts about one position. If both have a strategy's move, it keeps the one with the higher lower
+    /// bound.
     pub fn and(self, other: Self) -> Self {
         let (better, worse) = if other.lower > self.lower { (other, self) } else { (self, other) };
         Self::new(self.bounds().and(other.bounds()), better.strategy_move.or(worse.strategy_move))
@@ -31,7 +32,7 @@ impl Fact {
 
 /// A fact, with what an unfinished build remembers beside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Record {
+pub(crate) struct BookRecord {
     pub fact: Fact,
     /// Whether this solver found the fact. If not, it is only a claim.
     pub is_proven: bool,
@@ -40,7 +41,7 @@ pub(crate) struct Record {
     pub outlook: Outlook,
 }
 
-impl Record {
+impl BookRecord {
     pub fn proven(fact: Fact) -> Self {
         Self { fact, is_proven: true, effort: None, outlook: Outlook::default() }
     }
@@ -50,31 +51,31 @@ impl Record {
     }
 }
 
-/// What the search for a strategy expects of a position. It proves nothing.
+/// Estimates that guide the search for a strategy. They prove nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Outlook {
-    /// What a heuristic search makes of the position, for its mover.
+    /// The value of the position for its mover, by a heuristic search.
     pub guess: i16,
-    /// How much harder than expected the positions before it have been, in sixteenths of a natural logarithm.
+    /// How far the nodes for its ancestors exceeded their forecasts: the natural logarithm of the ratio, times 16.
     pub surprise: u8,
     /// Whether the position after each move has a record.
     pub is_expanded: bool,
 }
 
 impl Outlook {
-    /// Of a position that is not expanded. A `guess` that is out of range counts as the nearest one within it.
+    /// The outlook of a position that is not expanded yet. The `guess` is clamped to 16 bits.
     pub fn new(guess: i32, surprise: u8) -> Self {
         Self { guess: guess.clamp(-i32::from(i16::MAX), i16::MAX.into()) as i16, surprise, is_expanded: false }
     }
 }
 
-/// Four steps for each doubling of `nodes`, from 1.
+/// A count of nodes on a logarithmic scale that fits in a byte. It starts at 1, and rises by 4 with each doubling.
 pub(crate) fn effort(nodes: u64) -> u8 {
     let nodes = u128::from(nodes.min(u32::MAX.into())) + 1;
     (nodes.saturating_pow(4).ilog2() + 1) as u8
 }
 
-/// About the nodes that take so much [`effort`].
+/// The inverse of [`effort`], roughly.
 pub(crate) fn nodes_of(effort: u8) -> f64 {
     (f64::from(effort) / 4.0).exp2()
 }

@@ -4,8 +4,8 @@
 use claimeven_core::{Error, ErrorKind, Rules, cause};
 
 use super::deadline::Deadline;
-use super::memory::{Budget, about, estimate_positions};
-use super::results::Results;
+use super::memory::{BookMemory, about, estimate_positions};
+use super::results::BuildResults;
 use super::scores::ScoreBuilder;
 use super::searches::Searches;
 use super::sources::Sources;
@@ -18,8 +18,8 @@ use crate::engine::{BookChoice, Options};
 use crate::proof::{Finding, Job};
 
 impl Book {
-    /// Builds a book on all of the engine's threads, using no stored answer but those that `plan` names. Only to check
-    /// a score that is not proven does it look in the built-in book, unless the options are without one.
+    /// Builds a book on all of the engine's threads, using no stored answer but those that `plan` names. It looks in
+    /// the built-in book only to check imported scores, and not at all if the options are without a book.
     ///
     /// The results share the engine's memory. A plan that would not fit is refused at once, where that can be foreseen.
     pub fn build(
@@ -31,11 +31,14 @@ impl Book {
         build(rules, &options, plan, None, &mut progress)
     }
 
-    /// [`Self::build`], with the positions solved elsewhere. `workers` gets up to `batch` jobs at a time, and returns
-    /// what [`Engine::work`](crate::Engine::work) found for each on an engine with no book, or `None` to stop the
-    /// build. Findings for only the first jobs also stop it, once they are in the checkpoint. Each finding is checked
-    /// against the rules and the results so far, and one of each batch is searched again here, as is every easy
-    /// position at the end of a build of scores. For a strategy, a few jobs for each thread make the best `batch`.
+    /// [`Self::build`], with the positions solved elsewhere.
+    ///
+    /// `workers` gets up to `batch` jobs at a time, and returns what [`Engine::work`](crate::Engine::work) found for
+    /// each, on an engine with no book. To stop the build it returns `None`, or findings for only the first jobs, which
+    /// are saved in the checkpoint. For a strategy, the best `batch` is a few jobs for each thread.
+    ///
+    /// Each finding is checked against the rules and the results so far. One of each batch is searched again here, and
+    /// so is every easy position at the end of a build of scores.
     pub fn build_elsewhere(
         rules: &Rules,
         options: Options,
@@ -64,7 +67,7 @@ fn build(
     check_size(keys, plan, sources, budget)?;
     sources.announce(options.resources()?.notice);
     let witness = Book::built_in(rules).filter(|_| !matches!(options.book, BookChoice::Without));
-    let results = &mut Results::new(keys, sources, witness)?;
+    let results = &mut BuildResults::new(keys, sources, witness)?;
     let deadline = Deadline::new(plan, options.clock);
     let workers = workers.map(|Workers { work, batch }| Workers { work, batch });
     let resumable = |error: Error| match &sources.checkpoint {
@@ -109,7 +112,7 @@ fn build(
 }
 
 /// Fails if the plan's positions and the stored ones would not fit in memory.
-fn check_size(keys: &Keys, plan: &BuildPlan, sources: &Sources<'_>, budget: &Budget) -> Result<(), Error> {
+fn check_size(keys: &Keys, plan: &BuildPlan, sources: &Sources<'_>, budget: &BookMemory) -> Result<(), Error> {
     let mut counts: Vec<_> = sources.books().map(Book::positions_by_ply).collect();
     counts.extend(keys.rules.as_connect4().zip(plan.plies).map(|(game, plies)| estimate_positions(game, plies)));
     let at_stage = |stage| counts.iter().filter_map(|counts| counts.get(stage)).copied().max().unwrap_or(0);

@@ -8,7 +8,7 @@ use claimeven_core::games::connect4::Connect4;
 use claimeven_core::{Error, Outcome, Precision, cause};
 use serde::Serialize;
 
-use super::memory::{Budget, about, estimate_positions};
+use super::memory::{BookMemory, about, estimate_positions};
 use crate::book::Book;
 use crate::engine::{Engine, Options};
 use crate::limits::Limits;
@@ -27,8 +27,8 @@ pub struct Census {
     pub lost: u64,
 }
 
-// A census holds a position and its mirror image in the memory that a build needs for one of them. So it uses a
-// build's budget, counting such pairs.
+// A build's budget allows for one position what a census needs for a position and its mirror image. So the counts that
+// are checked against the budget are halved.
 impl Book {
     /// Fails at once if the positions for [`Self::census`] would not fit in memory.
     pub fn check_census(&self, options: &Options, ply: u32) -> Result<(), Error> {
@@ -41,8 +41,8 @@ impl Book {
     pub fn census(&self, options: Options, ply: u32, limits: &Limits) -> Result<Census, Error> {
         self.check_census(&options, ply)?;
         let level = self.positions_after(ply, &self.budget(&options)?, limits)?;
-        // The engine makes room for its own book.
-        let options = Budget::new(&options)?.engine_options(level.len() as u64 / 2, u64::MAX);
+        // The book is left out of this budget, since the engine deducts its own book.
+        let options = BookMemory::new(&options)?.engine_options(level.len() as u64 / 2, u64::MAX);
         let engine = Engine::new(self.rules(), options.book(self.clone()))?;
         let outcome = |packed| {
             let meter = engine.meter(limits);
@@ -68,7 +68,7 @@ impl Book {
     }
 
     /// Every position after `ply` moves, packed.
-    fn positions_after(&self, ply: u32, budget: &Budget, limits: &Limits) -> Result<BTreeSet<u128>, Error> {
+    fn positions_after(&self, ply: u32, budget: &BookMemory, limits: &Limits) -> Result<BTreeSet<u128>, Error> {
         let game = self.census_game()?;
         let mut level = BTreeSet::from([game.pack(game.start())[0]]);
         for _ in 0..ply.min(game.size().cells() + 1) {

@@ -5,17 +5,18 @@ use claimeven_core::{Bounds, Error, cause};
 
 use super::Verification;
 use crate::book::Book;
-use crate::book::keys::{Child, numbered};
+use crate::book::keys::{KeyedChild, numbered};
 use crate::book::record::Fact;
 use crate::limits::Limits;
 
 /// What is known of a position's moves without a search.
 #[derive(Clone, Copy)]
-pub(super) struct Moves {
+pub(super) struct KnownMoves {
     /// What follows from them for the position.
     pub bounds: Bounds,
-    /// Whether any of them, and whether each, ends the game or leads to an entry.
+    /// Whether any move ends the game or leads to an entry.
     pub has_any: bool,
+    /// Whether every move does.
     pub has_all: bool,
 }
 
@@ -55,12 +56,13 @@ impl Book {
         Verification { entries, ..report }
     }
 
-    /// `by_rules` gives what is known of an unfinished position without the book.
-    pub(super) fn moves(&self, key: u128, by_rules: &dyn Fn(Packed) -> Bounds) -> Moves {
+    /// What the book knows of a position's moves. `by_rules` adds what is known of an unfinished child without the
+    /// book.
+    pub(super) fn moves(&self, key: u128, by_rules: &dyn Fn(Packed) -> Bounds) -> KnownMoves {
         let lowest = Bounds::exactly(Bounds::UNKNOWN.lower);
-        let mut moves = Moves { bounds: lowest, has_any: false, has_all: true };
+        let mut moves = KnownMoves { bounds: lowest, has_any: false, has_all: true };
         for (_, step) in self.keys().moves(key) {
-            let Child { packed, result, .. } = step.position;
+            let KeyedChild { packed, result, .. } = step.position;
             let entry = self.fact_after(&step).map(Fact::bounds);
             let after = result.map_or_else(|| by_rules(packed).and(entry.unwrap_or(Bounds::UNKNOWN)), Bounds::exactly);
             moves.bounds = moves.bounds.better(self.rules().scale().lift_bounds(&step, after));
@@ -70,7 +72,7 @@ impl Book {
         moves
     }
 
-    fn fact_after(&self, step: &Step<Child>) -> Option<Fact> {
+    fn fact_after(&self, step: &Step<KeyedChild>) -> Option<Fact> {
         self.file.find(step.position.key?).map(|record| record.fact)
     }
 
@@ -84,8 +86,9 @@ impl Book {
         Some(format!("leads to {}, which has no answer in the book", self.keys().name(gap)))
     }
 
-    /// A position that has no entry for the strategy's side, though that side may have to play from it after `step`.
-    fn unanswered(&self, step: &Step<Child>, is_own_turn: bool) -> Option<u128> {
+    /// Looks for a gap in a strategy: a position after `step`, or after the opponent's replies to it, that lacks the
+    /// entry which the strategy needs.
+    fn unanswered(&self, step: &Step<KeyedChild>, is_own_turn: bool) -> Option<u128> {
         let key = step.position.key?;
         let bounds = self.fact_after(step).map_or(Bounds::UNKNOWN, Fact::bounds);
         if is_own_turn {

@@ -27,6 +27,6 @@ impl<'a> Deadline<'a> {
         if self.plan.cancel.is_cancelled() || left == Some(Duration::ZERO) {
             return Err(cause::build_stopped());
         }
-        Ok(left.into_iter().fold(limits, Limits::time))
+        Ok(limits.time_if_any(left))
     }
 }

@@ -1,4 +1,4 @@
-//! Makes a book of other files: of text, whose scores are claims until a build has proven them, or of a journal.
+//! Makes a book from text or from a journal. The scores in text are only claims until a build has proven them.
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -6,10 +6,10 @@ use std::path::Path;
 
 use claimeven_core::{Bounds, Error, ErrorKind, Notation, Rules, Status, cause};
 
-use super::memory::Budget;
+use super::memory::BookMemory;
 use crate::book::format::{self, Purpose};
 use crate::book::keys::Keys;
-use crate::book::record::{Fact, Record};
+use crate::book::record::{BookRecord, Fact};
 use crate::book::{Book, about, key};
 use crate::engine::Options;
 use crate::input::{Entry, Reader};
@@ -47,7 +47,8 @@ impl Book {
         notation: Notation,
         options: &Options,
     ) -> Result<Self, Error> {
-        let (mut start, mut budget) = (Vec::new(), Budget::new(options)?);
+        let mut budget = BookMemory::new(options)?;
+        let mut start = Vec::new();
         source
             .by_ref()
             .take(format::HEADER as u64)
@@ -56,7 +57,10 @@ impl Book {
         let source = start.as_slice().chain(source);
         if format::is_book(&start) {
             let book = Self::read_file(source, name, None, |bytes, name| budget.hold(bytes, name))?;
-            return rules.into_iter().try_fold(book, Self::checked_for);
+            return match rules {
+                Some(rules) => book.checked_for(rules),
+                None => Ok(book),
+            };
         }
         let read = || {
             let book = Self::read_text(source, name, rules.cloned(), notation, &budget)?;
@@ -69,7 +73,7 @@ impl Book {
     pub fn from_journal(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
         let journaled = Journaled::read(path.as_ref(), options.clone(), &Limits::none())?;
         let keys = Keys::new(journaled.root().rules())?;
-        let record = |(position, bounds)| Some((keys.of(position)?, Record::proven(Fact::new(bounds, None))));
+        let record = |(position, bounds)| Some((keys.of(position)?, BookRecord::proven(Fact::new(bounds, None))));
         let records: BTreeMap<_, _> = journaled.findings().filter_map(record).collect();
         let records = records.iter().map(|(&key, &record)| (key, record));
         Self::of(&keys, &path.as_ref().display().to_string(), records, Purpose::Book)
@@ -80,12 +84,12 @@ impl Book {
         name: &str,
         mut rules: Option<Rules>,
         notation: Notation,
-        budget: &Budget,
+        budget: &BookMemory,
     ) -> Result<Self, Error> {
         let expected = rules.clone().unwrap_or_default();
         let mut keys = Keys::new(&expected)?;
-        let (mut entries, mut scores) =
-            (Reader::new(&expected, notation.scored(true)).any_rules().entries(text), BTreeMap::new());
+        let mut entries = Reader::new(&expected, notation.scored(true)).any_rules().entries(text);
+        let mut scores = BTreeMap::new();
         while let Some(entry) = entries.next() {
             let Entry { line, position, recorded, .. } = entry?;
             let refuse = |error| cause::at_line(line, error).of_kind(ErrorKind::Position);
@@ -100,7 +104,8 @@ impl Book {
             if matches!(position.status(), Status::Over(_)) || position.may_swap() {
                 continue;
             }
-            let (recorded, lead) = (recorded.ok_or_else(|| refuse(cause::no_score()))?, position.state().lead());
+            let recorded = recorded.ok_or_else(|| refuse(cause::no_score()))?;
+            let lead = position.state().lead();
             let key = keys.of(&position).ok_or_else(|| refuse(cause::too_many_plies(key::MAX_PLIES)))?;
             let score = recorded.saturating_sub(lead);
             if !keys.allows(key, Bounds::exactly(score)) {
@@ -118,12 +123,13 @@ impl Book {
         if scores.is_empty() {
             return Err(cause::nothing_to_import());
         }
-        let claim = |score| Record { is_proven: false, ..Record::proven(Fact::new(Bounds::exactly(score), None)) };
+        let claim =
+            |score| BookRecord { is_proven: false, ..BookRecord::proven(Fact::new(Bounds::exactly(score), None)) };
         Self::of(&keys, name, scores.iter().map(|(&key, &(_, score))| (key, claim(score))), Purpose::Book)
     }
 }
 
-/// Whichever rules are known. Fails if both are, and differ.
+/// The rules that were asked for, or else those that the file names. Fails if both are given and differ.
 fn agreed(wanted: Option<&Rules>, named: Option<&Rules>) -> Result<Option<Rules>, Error> {
     match (wanted, named) {
         (Some(wanted), Some(named)) if wanted.for_books() != named.for_books() => {

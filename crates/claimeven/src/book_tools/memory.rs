@@ -19,18 +19,18 @@ const RANDOM_GAMES: u32 = 1000;
 
 /// An engine's memory, shared between the data of a book and the solver's tables.
 #[derive(Clone, Debug)]
-pub(super) struct Budget {
+pub(super) struct BookMemory {
     memory: MemorySplit,
     /// The part that open books take.
     held: u64,
 }
 
-impl Budget {
+impl BookMemory {
     pub fn new(options: &Options) -> Result<Self, Error> {
         Ok(Self { memory: MemorySplit::new(options)?, held: 0 })
     }
 
-    /// Counts `bytes` as taken by `what`, which is named if they do not fit.
+    /// Reserves `bytes`. If they do not fit, the error names `what` needed them.
     pub fn hold(&mut self, bytes: u64, what: &str) -> Result<(), Error> {
         self.held = self.held.saturating_add(bytes);
         self.check(0, || cause::large_book(what, ByteSize::b(bytes)))
@@ -41,7 +41,7 @@ impl Budget {
         (self.memory.most_data().saturating_sub(self.held) / BYTES_PER_POSITION).min(MOST_POSITIONS)
     }
 
-    /// Fails unless `positions` fit. The message begins with `what`, which should say how many there are.
+    /// Fails unless so many `positions` fit. The error begins with `what`, which should say how many there are.
     pub fn check(&self, positions: u64, what: impl Fn() -> Error) -> Result<(), Error> {
         self.memory.check(self.data(positions), &what)?;
         if positions > MOST_POSITIONS {
@@ -72,7 +72,8 @@ pub(super) fn estimate_positions(game: &Connect4, plies: u32) -> Vec<u64> {
         let with_column = |discs: usize| shapes[discs.saturating_sub(size.rows as usize)..=discs].iter().sum::<f64>();
         shapes = (0..=plies).map(with_column).collect();
     }
-    let (mut lasting, random) = (vec![0; plies + 1], &mut ChaCha8Rng::seed_from_u64(0));
+    let random = &mut ChaCha8Rng::seed_from_u64(0);
+    let mut lasting = vec![0; plies + 1];
     for _ in 0..RANDOM_GAMES {
         let next = |&position: &_| Some(game.play(position, game.moves(position).choose(random)?));
         let unfinished =

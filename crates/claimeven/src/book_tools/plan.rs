@@ -20,7 +20,7 @@ pub struct BuildProgress {
     pub total: u64,
     /// The nodes that this run has spent on them.
     pub nodes: u64,
-    /// A rough guess at the nodes that the strategy in hand still needs.
+    /// A rough estimate of the nodes that the current strategy still needs.
     pub nodes_left: Option<u64>,
 }
 
@@ -70,7 +70,7 @@ impl BuildPlan {
         Self { is_strategy: true, ..Self::new(plies) }
     }
 
-    /// Looks only for this side's win from the start, which saves the time that other strategies would be tried for.
+    /// Looks only for this side's win from the start. That saves the time of trying the other side's win and the draw.
     #[must_use]
     pub fn winner(self, side: Player) -> Self {
         Self { winner: Some(side), ..self }

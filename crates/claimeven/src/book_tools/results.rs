@@ -1,4 +1,4 @@
-//! The facts that a build has so far. Wherever two sources tell of one position, they must agree.
+//! The facts that a build has so far. Two sources that tell of one position must agree.
 
 use std::collections::BTreeMap;
 
@@ -8,17 +8,18 @@ use claimeven_core::{Bounds, Error};
 use super::sources::Sources;
 use crate::book::Book;
 use crate::book::format::Purpose;
-use crate::book::keys::{Child, Keys};
-use crate::book::record::{Fact, Record};
+use crate::book::keys::{KeyedChild, Keys};
+use crate::book::record::{BookRecord, Fact};
 
-pub(super) struct Results<'a> {
+pub(super) struct BuildResults<'a> {
     pub keys: &'a Keys,
     sources: &'a Sources<'a>,
-    records: BTreeMap<u128, Record>,
+    records: BTreeMap<u128, BookRecord>,
 }
 
-impl<'a> Results<'a> {
-    /// Takes in the stored facts. A claim counts as proven if the plan trusts it, or the proven book `witness` has it.
+impl<'a> BuildResults<'a> {
+    /// Reads the stored facts. A claim counts as proven if the plan trusts it, or if the proven book `witness` confirms
+    /// it.
     pub fn new(keys: &'a Keys, sources: &'a Sources<'a>, witness: Option<Book>) -> Result<Self, Error> {
         let mut results = Self { keys, sources, records: BTreeMap::new() };
         for book in sources.books() {
@@ -27,11 +28,11 @@ impl<'a> Results<'a> {
                 if keys.packed(key).is_none() {
                     return Err(book.damaged());
                 }
-                results.add(key, Record { is_proven: record.is_proven || trusts, ..record }, &book.name)?;
+                results.add(key, BookRecord { is_proven: record.is_proven || trusts, ..record }, &book.name)?;
                 if let Some(witness) = witness.as_ref().filter(|_| !record.is_proven)
                     && let Some(proven) = witness.file.find(key)
                 {
-                    results.add(key, Record::proven(Fact::new(proven.fact.bounds(), None)), &witness.name)?;
+                    results.add(key, BookRecord::proven(Fact::new(proven.fact.bounds(), None)), &witness.name)?;
                 }
             }
         }
@@ -42,23 +43,23 @@ impl<'a> Results<'a> {
         self.records.len()
     }
 
-    pub fn get(&self, key: u128) -> Option<Record> {
+    pub fn get(&self, key: u128) -> Option<BookRecord> {
         self.records.get(&key).copied()
     }
 
     /// The keys whose records are `wanted`, in order.
-    pub fn keys_where(&self, wanted: impl Fn(u128, Record) -> bool) -> Vec<u128> {
+    pub fn keys_where(&self, wanted: impl Fn(u128, BookRecord) -> bool) -> Vec<u128> {
         self.all().filter(|&(key, record)| wanted(key, record)).map(|(key, _)| key).collect()
     }
 
-    /// Takes in a record from `source`.
-    pub fn add(&mut self, key: u128, record: Record, source: &str) -> Result<(), Error> {
+    /// Adds a record from `source`, unless it contradicts what is known.
+    pub fn add(&mut self, key: u128, record: BookRecord, source: &str) -> Result<(), Error> {
         self.check(key, record.fact.bounds(), source)?;
         let known = self.records.entry(key).or_insert(record);
         let fact = known.fact.and(record.fact);
-        let proves_all = |record: &Record| record.is_proven && record.fact.bounds() == fact.bounds();
+        let proves_all = |record: &BookRecord| record.is_proven && record.fact.bounds() == fact.bounds();
         let is_proven = (known.is_proven && record.is_proven) || proves_all(known) || proves_all(&record);
-        *known = Record { fact, is_proven, effort: known.effort.max(record.effort), ..*known };
+        *known = BookRecord { fact, is_proven, effort: known.effort.max(record.effort), ..*known };
         Ok(())
     }
 
@@ -77,17 +78,17 @@ impl<'a> Results<'a> {
 
     /// Scores a position from its children, if they all have proven scores.
     pub fn derive(&mut self, parent: u128) -> Result<(), Error> {
-        let score = |step: Step<Child>| {
+        let score = |step: Step<KeyedChild>| {
             let stored = || self.get(step.position.key?).filter(|record| record.is_proven)?.score();
             Some(self.keys.rules.scale().lift(&step, step.position.result.or_else(stored)?))
         };
         let scores: Option<Vec<_>> = self.keys.moves(parent).into_iter().map(|(_, step)| score(step)).collect();
         let Some(best) = scores.and_then(|scores| scores.into_iter().max()) else { return Ok(()) };
-        self.add(parent, Record::proven(Fact::new(Bounds::exactly(best), None)), "the results for its moves")
+        self.add(parent, BookRecord::proven(Fact::new(Bounds::exactly(best), None)), "the results for its moves")
     }
 
     /// A book of the records that are `wanted`.
-    pub fn book(&self, wanted: impl Fn(u128, Record) -> bool) -> Result<Book, Error> {
+    pub fn book(&self, wanted: impl Fn(u128, BookRecord) -> bool) -> Result<Book, Error> {
         Book::of(self.keys, "the book", self.all().filter(|&(key, record)| wanted(key, record)), Purpose::Book)
     }
 
@@ -108,12 +109,13 @@ impl<'a> Results<'a> {
         self.worth_saving().next().is_none()
     }
 
-    /// Claims from other files are read again when the build goes on, by when a false one may have been corrected.
-    fn worth_saving(&self) -> impl Iterator<Item = (u128, Record)> + Clone {
+    /// The records for a checkpoint. Unproven claims from other files are left out. A resumed build reads those files
+    /// again, so the user can correct a false claim in between.
+    fn worth_saving(&self) -> impl Iterator<Item = (u128, BookRecord)> + Clone {
         self.all().filter(|&(key, record)| record.is_proven || self.sources.was_in_checkpoint(key))
     }
 
-    fn all(&self) -> impl Iterator<Item = (u128, Record)> + Clone {
+    fn all(&self) -> impl Iterator<Item = (u128, BookRecord)> + Clone {
         self.records.iter().map(|(&key, &record)| (key, record))
     }
 }

@@ -16,24 +16,24 @@ use claimeven_core::{Error, cause};
 
 use super::BuildPlan;
 use super::deadline::Deadline;
-use super::memory::Budget;
-use super::results::Results;
-use super::searches::{Searches, Task};
+use super::memory::BookMemory;
+use super::results::BuildResults;
+use super::searches::{SearchGoal, Searches};
 use super::sources::Sources;
 use crate::book::Book;
 use crate::book::keys::Keys;
-use crate::book::record::{Record, effort};
+use crate::book::record::{BookRecord, effort};
 
-/// The nodes from which a position is kept, unless the plan says otherwise.
+/// By default, a position is kept if it takes at least this many nodes.
 const KEEP_ABOVE: u64 = 10_000;
 
 pub(super) struct ScoreBuilder<'a, 'r> {
     pub plan: &'a BuildPlan,
     pub sources: &'a Sources<'a>,
-    pub budget: &'a Budget,
-    pub results: &'r mut Results<'a>,
+    pub budget: &'a BookMemory,
+    pub results: &'r mut BuildResults<'a>,
     pub searches: Searches<'a>,
-    /// How many positions the plan has led to, apart from those that must be kept anyway.
+    /// How many positions this plan has covered, apart from those that must be kept anyway.
     pub visited: usize,
 }
 
@@ -48,10 +48,10 @@ impl ScoreBuilder<'_, '_> {
 
         let (plan, sources) = (self.plan, self.sources);
         let keep_above = plan.keep_above.unwrap_or(KEEP_ABOVE);
-        let is_hard = |record: Record| keep_above == 0 || record.effort >= Some(effort(keep_above));
+        let is_hard = |record: BookRecord| keep_above == 0 || record.effort >= Some(effort(keep_above));
         let is_kept = |key, record| (plan.plies.is_some() && is_hard(record)) || sources.must_keep(key);
         for (stage, doubtful) in self.by_stage(|key, record| plan.plies.is_some() && !is_kept(key, record)) {
-            self.searches.run(self.results, &doubtful, stage, Task::MeasureCold(keep_above))?;
+            self.searches.run(self.results, &doubtful, stage, SearchGoal::MeasureCold(keep_above))?;
         }
         self.results.book(is_kept)
     }
@@ -70,7 +70,8 @@ impl ScoreBuilder<'_, '_> {
         }
         self.solve(&level, plies)?;
         earlier.iter().rev().try_for_each(|&parent| self.results.derive(parent))?;
-        // With extra turns or pops, a position may stand at several plies, and then may have come before its children.
+        // With extra turns or pops, a position can occur at several plies. It may then have been visited before its
+        // children had scores, and is solved directly.
         earlier.sort_unstable();
         earlier.dedup();
         self.visit(&earlier);
@@ -97,7 +98,7 @@ impl ScoreBuilder<'_, '_> {
         for (stage, mut claims) in stages {
             claims.iter().try_for_each(|&claim| self.results.derive(claim))?;
             claims.retain(|&claim| self.results.get(claim).is_some_and(|record| !record.is_proven));
-            self.searches.run(self.results, &claims, stage, Task::Prove)?;
+            self.searches.run(self.results, &claims, stage, SearchGoal::Prove)?;
         }
         Ok(())
     }
@@ -105,23 +106,26 @@ impl ScoreBuilder<'_, '_> {
     /// Gives each position of one ply a proven score, and an effort if the plan expands by that.
     fn solve(&mut self, level: &[u128], ply: u32) -> Result<(), Error> {
         self.visit(level);
-        self.run_where(level, ply, Task::Prove, |record| record.is_some_and(|record| !record.is_proven))?;
+        self.run_where(level, ply, SearchGoal::Prove, |record| record.is_some_and(|record| !record.is_proven))?;
         self.solve_unknown(level, ply)?;
-        // An entry of a finished book has no effort, so whether to go on past it takes a search to find out.
+        // A finished book does not store efforts, so its entries are searched to see whether they are hard enough to
+        // expand.
         let Some(nodes) = self.plan.expand_above else { return Ok(()) };
-        self.run_where(level, ply, Task::Measure(nodes), |record| record.is_some_and(|record| record.effort.is_none()))
+        self.run_where(level, ply, SearchGoal::Measure(nodes), |record| {
+            record.is_some_and(|record| record.effort.is_none())
+        })
     }
 
     fn solve_unknown(&mut self, keys: &[u128], ply: u32) -> Result<(), Error> {
-        self.run_where(keys, ply, Task::Solve, |record| record.and_then(Record::score).is_none())
+        self.run_where(keys, ply, SearchGoal::Solve, |record| record.and_then(BookRecord::score).is_none())
     }
 
     fn run_where(
         &mut self,
         keys: &[u128],
         ply: u32,
-        task: Task,
-        is_due: fn(Option<Record>) -> bool,
+        task: SearchGoal,
+        is_due: fn(Option<BookRecord>) -> bool,
     ) -> Result<(), Error> {
         let due: Vec<_> = keys.iter().copied().filter(|&key| is_due(self.results.get(key))).collect();
         self.searches.run(self.results, &due, ply, task)
@@ -131,8 +135,8 @@ impl ScoreBuilder<'_, '_> {
         self.visited += keys.iter().filter(|&&key| !self.sources.must_keep(key)).count();
     }
 
-    /// The keys whose records are `wanted`, a [stage](Keys::stage) at a time.
-    fn by_stage(&self, wanted: impl Fn(u128, Record) -> bool) -> Vec<(u32, Vec<u128>)> {
+    /// The keys whose records are `wanted`, grouped by [stage](Keys::stage).
+    fn by_stage(&self, wanted: impl Fn(u128, BookRecord) -> bool) -> Vec<(u32, Vec<u128>)> {
         let (all, stage) = (self.results.keys_where(wanted), |key| self.results.keys.stage(key));
         all.chunk_by(|&one, &other| stage(one) == stage(other)).map(|run| (stage(run[0]), run.to_vec())).collect()
     }
@@ -144,7 +148,8 @@ impl ScoreBuilder<'_, '_> {
     }
 }
 
-/// The keys of the unfinished positions one move after `parents`, in order. `fits` hears how many of them are fresh.
+/// The keys of the unfinished positions one move after `parents`, in order. `fits` is called with the running count of
+/// those that are fresh, and may fail.
 pub(super) fn next_level(
     keys: &Keys,
     parents: &[u128],

@@ -7,21 +7,21 @@ use claimeven_core::{Error, cause};
 
 use super::BuildProgress;
 use super::deadline::Deadline;
-use super::memory::Budget;
-use super::results::Results;
+use super::memory::BookMemory;
+use super::results::BuildResults;
 use super::workers::Workers;
 use crate::book::Book;
-use crate::book::record::{Fact, Record, effort};
+use crate::book::record::{BookRecord, Fact, effort};
 use crate::engine::Engine;
 use crate::platform::autosave::Autosave;
 use crate::proof::{Finding, Job};
 
-/// The tables for each thread while hardness is measured.
+/// The size of the tables for each thread in [`SearchGoal::MeasureCold`].
 const MEASURING_BYTES: u64 = 1 << 20;
 
 /// What a search of a position is for.
 #[derive(Clone, Copy)]
-pub(super) enum Task {
+pub(super) enum SearchGoal {
     /// Finding a score that is not known.
     Solve,
     /// Proving a score that is claimed.
@@ -34,17 +34,18 @@ pub(super) enum Task {
 
 pub(super) struct Searches<'a> {
     pub deadline: Deadline<'a>,
-    budget: &'a Budget,
+    budget: &'a BookMemory,
     workers: Option<Workers<'a>>,
     progress: &'a mut (dyn FnMut(BuildProgress) + Send),
-    /// An engine with no book, and how many results fit beside it. Its tables and databases serve ply after ply.
+    /// An engine with no book, and how many results fit in memory beside it. It is reused from ply to ply, for the sake
+    /// of its tables and databases.
     kept: Option<(Arc<Engine>, u64)>,
 }
 
 impl<'a> Searches<'a> {
     pub fn new(
         deadline: Deadline<'a>,
-        budget: &'a Budget,
+        budget: &'a BookMemory,
         workers: Option<Workers<'a>>,
         progress: &'a mut (dyn FnMut(BuildProgress) + Send),
     ) -> Self {
@@ -52,13 +53,20 @@ impl<'a> Searches<'a> {
     }
 
     /// Does `task` for each of `due`, which are the keys of positions after `ply` moves.
-    pub fn run(&mut self, results: &mut Results<'_>, due: &[u128], ply: u32, task: Task) -> Result<(), Error> {
+    pub fn run(
+        &mut self,
+        results: &mut BuildResults<'_>,
+        due: &[u128],
+        ply: u32,
+        task: SearchGoal,
+    ) -> Result<(), Error> {
         if due.is_empty() {
             return Ok(());
         }
         let (keys, deadline) = (results.keys, self.deadline);
         let (engine, book) = self.engine(results, due.len(), ply, task)?;
-        let nodes = if let Task::Measure(nodes) | Task::MeasureCold(nodes) = task { Some(nodes) } else { None };
+        let nodes =
+            if let SearchGoal::Measure(nodes) | SearchGoal::MeasureCold(nodes) = task { Some(nodes) } else { None };
         let job = |key| Ok(Job::new(&keys.position(key).ok_or_else(cause::book_entry_no_position)?, None, nodes));
 
         let mut report = BuildProgress { ply, done: 0, total: due.len() as u64, nodes: 0, nodes_left: None };
@@ -72,7 +80,7 @@ impl<'a> Searches<'a> {
                 None if finding.raw.exact().is_some() => Fact::new(finding.raw, None),
                 None => return Err(cause::build_stopped()),
             };
-            results.add(key, Record { effort: Some(effort(finding.nodes)), ..Record::proven(fact) }, source)?;
+            results.add(key, BookRecord { effort: Some(effort(finding.nodes)), ..BookRecord::proven(fact) }, source)?;
             report.done += 1;
             report.nodes += finding.nodes;
             (self.progress)(report);
@@ -80,7 +88,7 @@ impl<'a> Searches<'a> {
         };
 
         let mut outcome = Ok(());
-        if let Some(workers) = self.workers.as_mut().filter(|_| !matches!(task, Task::MeasureCold(_))) {
+        if let Some(workers) = self.workers.as_mut().filter(|_| !matches!(task, SearchGoal::MeasureCold(_))) {
             outcome = due.chunks(workers.batch).try_for_each(|batch| {
                 deadline.limits()?;
                 let jobs = batch.iter().copied().map(job).collect::<Result<Vec<_>, Error>>()?;
@@ -106,39 +114,44 @@ impl<'a> Searches<'a> {
         results.save_checkpoint().and(outcome)
     }
 
-    /// An engine with the memory that the results leave, and the book that it was given. A claim is the best first
-    /// guess at itself, and in Connect Four the scores of the ply before give a new position a floor.
+    /// An engine with the memory that the results leave, and the book that it was given to speed it up.
+    ///
+    /// To prove claims, that book holds the claims, as first guesses. To solve Connect Four, it holds the scores of the
+    /// ply before, which give each new position a lower bound.
     fn engine(
         &mut self,
-        results: &Results<'_>,
+        results: &BuildResults<'_>,
         due: usize,
         ply: u32,
-        task: Task,
+        task: SearchGoal,
     ) -> Result<(Arc<Engine>, Option<Book>), Error> {
         let rules = &results.keys.rules;
-        let held = (results.len() + if let Task::Solve = task { due } else { 0 }) as u64;
+        let held = (results.len() + if let SearchGoal::Solve = task { due } else { 0 }) as u64;
         // The kept engine's memory must be free before another takes it.
         let kept = self.kept.take().filter(|&(_, room)| held <= room);
         let mut options = self.budget.engine_options(held, u64::MAX);
         let book = match task {
-            Task::Prove => Some(results.book_of_stage(ply, false)?),
-            Task::Solve | Task::Measure(_) if rules.as_connect4().is_some() => {
+            SearchGoal::Prove => Some(results.book_of_stage(ply, false)?),
+            SearchGoal::Solve | SearchGoal::Measure(_) if rules.as_connect4().is_some() => {
                 ply.checked_sub(1).map(|ply| results.book_of_stage(ply, true)).transpose()?
             }
-            Task::Solve | Task::Measure(_) => {
+            SearchGoal::Solve | SearchGoal::Measure(_) => {
                 let room = (2 * held).max(self.budget.room() / 16).min(self.budget.room());
                 let fresh = || Ok((Arc::new(Engine::new(rules, self.budget.engine_options(room, u64::MAX))?), room));
                 let (engine, _) = self.kept.insert(kept.map_or_else::<Result<_, Error>, _, _>(fresh, Ok)?);
                 return Ok((engine.clone(), None));
             }
-            Task::MeasureCold(_) => {
+            SearchGoal::MeasureCold(_) => {
                 options = self.budget.engine_options(held, MEASURING_BYTES * (options.thread_count()? as u64 + 1));
                 None
             }
         };
         drop(kept);
-        // The engine would say that its book is not proven, which the build has said already.
-        let options = book.clone().into_iter().fold(options.on_notice(|_| {}), |options, book| options.book(book));
+        // Notices are muted, or the engine would repeat the build's notice that the book is not proven.
+        options = options.on_notice(|_| {});
+        if let Some(book) = &book {
+            options = options.book(book.clone());
+        }
         Ok((Arc::new(Engine::new(rules, options)?), book))
     }
 }

@@ -1,11 +1,11 @@
-//! The files that a build starts from and ends in, and the care that none of them loses anything.
+//! The files that a build reads and writes, and the checks that it destroys none of them.
 
 use std::path::{Path, PathBuf};
 
 use claimeven_core::{Error, Rules, cause};
 
 use super::BuildPlan;
-use super::memory::Budget;
+use super::memory::BookMemory;
 use crate::book::format::Purpose;
 use crate::book::{Book, about};
 use crate::engine::Options;
@@ -71,13 +71,14 @@ impl<'a> Sources<'a> {
     }
 
     /// The memory of `options`, less what the books take.
-    pub fn budget(&self, options: &Options) -> Result<Budget, Error> {
-        let mut budget = Budget::new(options)?;
+    pub fn budget(&self, options: &Options) -> Result<BookMemory, Error> {
+        let mut budget = BookMemory::new(options)?;
         self.books().chain(self.strategy_so_far()).try_for_each(|book| budget.hold(book.heap_bytes(), &book.name))?;
         Ok(budget)
     }
 
-    /// Whether the new book must keep this position, however easy it is. A checkpoint holds easy ones only as work.
+    /// Whether the new book must keep this position however easy it is, because a finished book that the build starts
+    /// from has it. A checkpoint's easy positions are only intermediate results.
     pub fn must_keep(&self, key: u128) -> bool {
         let known = self.plan.known.iter().filter(|book| !book.file.is_checkpoint() || self.plan.plies.is_none());
         known.chain(&self.earlier).any(|book| book.file.find(key).is_some())
@@ -98,7 +99,7 @@ impl<'a> Sources<'a> {
         }
     }
 
-    /// Whether the user has vouched for the scores in `book`. Nobody can for text.
+    /// Whether the user has vouched for the scores in `book` with `--trust`, which never covers imported text.
     pub fn trusts(&self, book: &Book) -> bool {
         self.plan.trusts && book.file.predates_proof()
     }

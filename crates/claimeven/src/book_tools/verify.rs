@@ -17,7 +17,7 @@ use crate::limits::Limits;
 use crate::proof::Bookmark;
 use crate::solver::Role;
 
-/// A book for another board could have millions of faults.
+/// The most faults that get a message. A wrong book could have millions.
 const MOST_LISTED: usize = 1000;
 
 /// What [`Book::verify`] or [`Book::verify_all`] did and found.
@@ -68,8 +68,8 @@ struct Check<'a> {
 
 impl Book {
     /// Checks every entry against those of its children that the book has, and that a strategy answers every reply.
-    /// Then it solves `sample` entries, chosen by `seed`, without any book. In a book with bounds they are all leaves.
-    /// `limits` apply to each of those, and `progress` hears how many are done.
+    /// Then it solves `sample` entries, chosen by `seed`, without any book. In a book with bounds, only leaves are
+    /// chosen. `limits` apply to each of those solves, and `progress` is called with how many are done.
     pub fn verify(
         &self,
         options: Options,
@@ -99,8 +99,8 @@ impl Book {
     }
 
     /// [`Self::verify`] with every leaf solved afresh, so that nothing in the book is taken on trust. It notes how far
-    /// it has come in `checkpoint`, goes on from there, and removes that file at the end. `progress` hears how many
-    /// leaves are done, of how many.
+    /// it has come in `checkpoint`, goes on from there, and removes that file at the end. `progress` is called with how
+    /// many leaves are done, and how many there are.
     pub fn verify_all(
         &self,
         options: Options,
@@ -132,7 +132,7 @@ impl<'a> Check<'a> {
         Ok(Self { book, engine, limits })
     }
 
-    /// All that takes no search.
+    /// Does all the checks that need no search, and counts the leaves.
     fn survey(&self) -> Result<Verification, Error> {
         let mut report = self.book.check_entries(self.limits);
         for leaf in self.entries(false).take_while(|_| !self.limits.is_cancelled()) {
@@ -145,7 +145,8 @@ impl<'a> Check<'a> {
         Ok(report)
     }
 
-    /// The leaves, each with the bounds that do not follow from its children, or else every entry whole.
+    /// The entries that could be solved afresh. With `takes_any` those are all, each with its stored bounds. Otherwise
+    /// they are the leaves, each with the bounds that do not follow from its children.
     fn entries(&self, takes_any: bool) -> impl Iterator<Item = Due> + Send {
         self.book.file.records().filter_map(move |(key, record)| {
             let (moves, stored) =
@@ -157,7 +158,7 @@ impl<'a> Check<'a> {
         })
     }
 
-    /// Solves `entries`, which with those of earlier runs are `total`, and tells `done` of each.
+    /// Solves `entries`, and calls `done` after each. `total` also counts those of earlier runs.
     fn solve(
         &self,
         entries: impl Iterator<Item = Due> + Send,
@@ -172,11 +173,11 @@ impl<'a> Check<'a> {
             |(due, verdict)| {
                 finished = verdict.and_then(|verdict| {
                     match verdict {
-                        Verdict::Stopped => {
+                        Confirmation::Stopped => {
                             return Err(cause::check_stopped(report.resolved, total, report.fault_count));
                         }
-                        Verdict::Wrong(fault) => report.add_fault(|| fault),
-                        Verdict::Right => {}
+                        Confirmation::Wrong(fault) => report.add_fault(|| fault),
+                        Confirmation::Right => {}
                     }
                     report.resolved += 1;
                     report.unchecked = report.unchecked.saturating_sub(due.is_unchecked.into());
@@ -188,12 +189,12 @@ impl<'a> Check<'a> {
         finished
     }
 
-    fn confirm(&self, Due { key, claim, .. }: Due) -> Result<Verdict, Error> {
+    fn confirm(&self, Due { key, claim, .. }: Due) -> Result<Confirmation, Error> {
         let Ok(position) = self.book.position(key) else {
-            return Ok(Verdict::Wrong("no game reaches one of the entries to solve".to_owned()));
+            return Ok(Confirmation::Wrong("no game reaches one of the entries to solve".to_owned()));
         };
         if self.limits.is_cancelled() {
-            return Ok(Verdict::Stopped);
+            return Ok(Confirmation::Stopped);
         }
         let (state, meter) = (position.state(), self.engine.meter(self.limits));
         let mut found = Bounds::UNKNOWN;
@@ -207,16 +208,20 @@ impl<'a> Check<'a> {
             }
         }
         Ok(if found.contradicts(claim) {
-            Verdict::Wrong(format!("{position} has the score {}, but solves to {}", claim.in_words(), found.in_words()))
+            Confirmation::Wrong(format!(
+                "{position} has the score {}, but solves to {}",
+                claim.in_words(),
+                found.in_words()
+            ))
         } else if found.and(claim) == found {
-            Verdict::Right
+            Confirmation::Right
         } else {
-            Verdict::Stopped
+            Confirmation::Stopped
         })
     }
 }
 
-enum Verdict {
+enum Confirmation {
     Right,
     Wrong(String),
     Stopped,

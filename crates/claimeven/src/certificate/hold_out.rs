@@ -1,6 +1,6 @@
 //! Finds the witness of a hold-out, by a short depth-first search for answers that stop each line in turn.
 //!
-//! `docs/certificates.md` states the rule. The solver's form of it is the survival rule, which keeps no witness.
+//! The README of `claimeven-check` states the rule. The solver's form of it is the survival rule, which keeps no witness.
 
 use claimeven_core::bits::{Bits, Word};
 
@@ -12,7 +12,7 @@ const BUDGET: u32 = 40;
 const EVERY_SECOND_CELL: u128 = u128::MAX / 3;
 
 /// A line that the attacker could finish in time.
-struct Line {
+struct Danger {
     /// Its empty cells.
     cells: u128,
     /// Those, and the defender's threats below them. A claim on any of these stops it.
@@ -21,26 +21,29 @@ struct Line {
 
 /// What the defender has committed to.
 #[derive(Clone, Copy, Default)]
-struct Plan {
-    /// The columns whose dominoes are laid, and in those every second cell: the upper halves, and a loose cell.
-    laid: u128,
+struct Commitments {
+    /// The columns that have been divided into dominoes.
+    divided: u128,
+    /// In those columns, every second cell: the upper halves, and a playable cell that is left loose.
     upper: u128,
+    /// The cells that the defender must not play into, because they lie at or above the lower half of a claim.
     frozen: u128,
+    /// The playable cells that answer one another.
     paired: u128,
 }
 
-struct Planner<'a> {
+struct HoldOutSearch<'a> {
     frame: &'a Frame,
     empty: u128,
     playable: u128,
     at_most: i32,
     budget: u32,
-    /// Those of the plan that is being tried.
+    /// The pairs of the plan that is being tried.
     pairs: Vec<u128>,
 }
 
 impl Frame {
-    /// A witness that the attacker, who is to move, scores `at_most` this. `threats` are the defender's.
+    /// A witness that the attacker, who is to move, scores no more than `at_most`. `threats` are the defender's.
     pub(super) fn hold_out(&self, defender: u128, empty: u128, threats: u128, at_most: i32) -> Option<Witness> {
         if at_most < 0 {
             return None;
@@ -49,16 +52,16 @@ impl Frame {
         for (&line, &beneath) in self.lines.iter().zip(&self.beneath).filter(|&(line, _)| line & defender == 0) {
             let cells = line & empty;
             let plies = ((cells | beneath & empty).count_ones() | 1).max(2 * cells.count_ones() - 1);
-            // Three cells in a column hold a domino, however those are laid.
+            // Three cells in a column always include a whole domino, so such a line is stopped anyway.
             if cells & cells << 1 & cells << 2 == 0 && win_leaving(empty.count_ones() as i32 - plies as i32) > at_most {
-                lines.push(Line { cells, stops: cells | beneath & threats });
+                lines.push(Danger { cells, stops: cells | beneath & threats });
             }
         }
         lines.sort_by_key(|line| line.stops.count_ones());
 
         let playable = self.playable(empty);
-        let mut planner = Planner { frame: self, empty, playable, at_most, budget: BUDGET, pairs: Vec::new() };
-        let Plan { upper, frozen, .. } = planner.complete(Plan::default(), &lines)?;
+        let mut planner = HoldOutSearch { frame: self, empty, playable, at_most, budget: BUDGET, pairs: Vec::new() };
+        let Commitments { upper, frozen, .. } = planner.complete(Commitments::default(), &lines)?;
         let claims = cells_of(frozen & !(frozen << 1)).map(|lowest| self.place(lowest << 1)).collect();
         Some(Witness {
             columns: cells_of(upper & playable).map(|cell| self.column_of(cell)).collect(),
@@ -73,9 +76,9 @@ impl Frame {
     }
 }
 
-impl Planner<'_> {
+impl HoldOutSearch<'_> {
     /// Extends `plan` until it stops all of `lines`.
-    fn complete(&mut self, plan: Plan, lines: &[Line]) -> Option<Plan> {
+    fn complete(&mut self, plan: Commitments, lines: &[Danger]) -> Option<Commitments> {
         let Some(next) = lines.iter().position(|line| !self.stops(plan, line)) else { return Some(plan) };
         let (line, rest) = (&lines[next], &lines[next + 1..]);
         self.budget = self.budget.checked_sub(1)?;
@@ -86,8 +89,10 @@ impl Planner<'_> {
         }
         for pair in pairs_of(line.cells & self.playable & !plan.paired) {
             self.pairs.push(pair);
-            let laid = cells_of(pair).try_fold(plan, |plan, cell| self.lay(plan, cell));
-            if let Some(done) = laid.and_then(|it| self.complete(Plan { paired: it.paired | pair, ..it }, rest)) {
+            let divided = cells_of(pair).try_fold(plan, |plan, cell| self.lay(plan, cell));
+            if let Some(done) =
+                divided.and_then(|it| self.complete(Commitments { paired: it.paired | pair, ..it }, rest))
+            {
                 return Some(done);
             }
             self.pairs.pop();
@@ -99,28 +104,28 @@ impl Planner<'_> {
         claims.into_iter().find_map(|plan| self.complete(plan, rest))
     }
 
-    fn stops(&self, plan: Plan, line: &Line) -> bool {
+    fn stops(&self, plan: Commitments, line: &Danger) -> bool {
         line.stops & plan.upper & plan.frozen != 0
             || line.cells & line.cells << 1 & plan.upper != 0
             || self.pairs.iter().any(|pair| pair & !line.cells == 0)
     }
 
     /// Lays the dominoes of a column so that `cell` is an upper half, or is loose.
-    fn lay(&self, plan: Plan, cell: u128) -> Option<Plan> {
-        if !cell.any() || cell & plan.laid != 0 {
+    fn lay(&self, plan: Commitments, cell: u128) -> Option<Commitments> {
+        if !cell.any() || cell & plan.divided != 0 {
             return (cell & plan.upper != 0).then_some(plan);
         }
         let column = self.frame.columns_with(cell);
         let upper = EVERY_SECOND_CELL << (cell.ilog2() % 2) & column & self.empty;
-        Some(Plan { laid: plan.laid | column, upper: plan.upper | upper, ..plan })
+        Some(Commitments { divided: plan.divided | column, upper: plan.upper | upper, ..plan })
     }
 
-    fn claim(&self, plan: Plan, cell: u128) -> Option<Plan> {
+    fn claim(&self, plan: Commitments, cell: u128) -> Option<Commitments> {
         let frozen = plan.frozen | self.frame.columns_with(cell) & !((cell >> 1) - 1);
-        self.lay(Plan { frozen, ..plan }, cell).filter(|_| self.lasts(frozen))
+        self.lay(Commitments { frozen, ..plan }, cell).filter(|_| self.lasts(frozen))
     }
 
-    /// Whether the defender is not stuck too soon.
+    /// Whether the defender has enough waiting moves outside the `frozen` cells to last until the deadline.
     fn lasts(&self, frozen: u128) -> bool {
         let odd_columns = self.frame.columns.iter().map(|it| (it & frozen).count_ones()).filter(|cells| cells % 2 == 1);
         let filled = if (self.empty ^ frozen).count_ones() % 2 == 1 { Some(0) } else { odd_columns.min() };

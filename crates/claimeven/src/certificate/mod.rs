@@ -1,8 +1,12 @@
 //! Proofs that anyone can check, with a program that shares no code with the solver.
 //!
 //! A certificate holds a strategy: one move wherever the prover is to move, and a witness wherever a static rule
-//! finishes the proof. `docs/certificates.md` has the format. The files here must walk the game exactly as
-//! `claimeven-check` does, since whatever it can work out for itself is left out.
+//! finishes the proof. The README of `claimeven-check` has the format. The files here must walk the game exactly as
+//! that checker does, since whatever it can work out for itself is left out.
+//!
+//! A move to a claim that is already proven costs nothing, and one that allows a witness is next best. Among the others,
+//! the writer counts the defences that would still be open four plies later, weighs that against the solver's own order,
+//! and takes the first move that the solver confirms. In Kalah, in 3D and on more than 8 columns it looks two plies ahead.
 
 mod bits;
 mod header;
@@ -23,7 +27,7 @@ use crate::engine::{Engine, Solution};
 use crate::limits::{Limits, Meter};
 use crate::platform::files::{self, PartFile};
 use stacks::Stacks;
-use strategy::{Claim, Provable, Strategy};
+use strategy::{ProofWriter, Provable, ScoreClaim};
 
 /// The proof of a [`Solution`], as the bytes of its file.
 #[derive(Clone, Debug)]
@@ -62,8 +66,8 @@ impl Certificate {
         PartFile::replacing(path.as_ref()).map(drop).map_err(files::unwritable(path.as_ref()))
     }
 
-    /// A memory limit in whole MiB, counted in bytes, within which a certificate of so many `positions` can be both written and checked.
-    #[doc(hidden)]
+    /// The memory limit, in bytes, within which a certificate of so many `positions` can be both written and checked.
+    /// It is a whole number of MiB.
     pub fn memory_for(positions: f64) -> u64 {
         size::memory_for(positions)
     }
@@ -139,9 +143,10 @@ impl Engine {
     ) -> Result<Vec<u8>, Error> {
         let (root, lead) = (position.inner(rules.game()), position.state().lead());
         let header = header::write(&subject(rules, position), [at_least, at_most]);
-        let claims = [at_least.map(|it| Claim::AtLeast(it - lead)), at_most.map(|it| Claim::AtMost(it - lead))];
+        let claims =
+            [at_least.map(|it| ScoreClaim::AtLeast(it - lead)), at_most.map(|it| ScoreClaim::AtMost(it - lead))];
         let claims: Vec<_> = claims.into_iter().flatten().collect();
-        let bits = Strategy::new(rules, self.backend(), meter, memory).write(root, &claims)?;
+        let bits = ProofWriter::new(rules, self.backend(), meter, memory).write(root, &claims)?;
         Ok([header.as_bytes(), &bits].concat())
     }
 }

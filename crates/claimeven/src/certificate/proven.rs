@@ -6,8 +6,8 @@ use bytesize::ByteSize;
 use claimeven_core::game::Packed;
 use claimeven_core::{Bounds, Error, cause};
 
-/// The most that a position takes. A slot of the map has 37 bytes, the map grows when 7 in 8 are full, and then the old
-/// slots and twice as many new ones exist together.
+/// The peak memory for each position. A slot of the map has 37 bytes, and the map grows when 7 in 8 are full. While it
+/// grows, the old slots and twice as many new ones exist together.
 pub(super) const BYTES_A_POSITION: u64 = 128;
 
 /// Keys are kept as bytes and scores in 16 bits, so that an entry has no padding.

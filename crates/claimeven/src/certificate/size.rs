@@ -1,8 +1,8 @@
 //! Whether a proof fits in its memory, and how much to advise if it does not.
 //!
 //! The size of the whole is estimated from the part that is written, as if every defence took as much as its siblings.
-//! On small boards that came out between 40 times too small, early in a proof, and 10 times too large. So neither a
-//! refusal nor the advice takes it at its word.
+//! On small boards that estimate was between 40 times too small, early in a proof, and 10 times too large. So the
+//! refusal and the advice both allow a wide margin.
 
 use bytesize::ByteSize;
 use claimeven_core::{Error, cause};
@@ -20,14 +20,14 @@ const MARGIN: f64 = 16.0;
 const LEAST_ADVICE: u64 = 1 << 30;
 
 /// The part of a proof that is written.
-pub(super) struct Written {
+pub(super) struct PartialProof {
     pub positions: usize,
     pub bytes: usize,
     /// Its share of the whole, by the estimate.
     pub share: f64,
 }
 
-impl Written {
+impl PartialProof {
     /// Fails once the proof outgrows `memory`, or is bound to.
     pub fn check_fits(&self, memory: u64) -> Result<(), Error> {
         let whole_positions = self.positions as f64 / self.share;

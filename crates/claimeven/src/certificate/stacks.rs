@@ -9,7 +9,7 @@ use super::strategy::Provable;
 use super::witness::Witness;
 use crate::pairing::{Frame, cells_of, win_leaving};
 
-/// The empty cells that would complete a line of the first argument's.
+/// Given one side's discs and some empty cells, returns those of the cells that would complete a line for that side.
 type Threats = Box<dyn Fn(u128, u128) -> u128>;
 
 pub(super) struct Stacks<'a, G: Game> {
@@ -44,7 +44,7 @@ impl<'a> Stacks<'a, Score4> {
 }
 
 impl<G: Game> Stacks<'_, G> {
-    /// The empty cells, and the playable ones in which `side` would win.
+    /// The empty cells, and the playable ones in which `side` would win. Side 0 is the mover.
     fn wins(&self, position: G::Position, side: usize) -> (u128, u128) {
         let discs = (self.discs)(position);
         let empty = self.frame.board & !(discs[0] | discs[1]);

@@ -5,17 +5,19 @@ use claimeven_core::{Bounds, Error, cause};
 
 use super::bits::Bits;
 use super::proven::Proven;
-use super::size::Written;
+use super::size::PartialProof;
 use super::witness::Witness;
 use crate::engine::Backend;
 use crate::limits::Meter;
 use crate::solver::Role;
 
-/// In an outlook, the positions that a claim counts for if it is proven already, is left open, or is false.
+/// The look-ahead that chooses a move estimates the size of its proof. A claim at its horizon counts as this many
+/// positions if it is proven already, is left open, or is false.
 const KNOWN: f64 = 0.01;
 const OPEN: f64 = 4.0;
 const REFUTED: f64 = 1e6;
-/// A move whose outlook is smaller by a factor of e goes this many places up in the solver's order.
+/// If the look-ahead expects a move's proof to be smaller by a factor of e, the move goes up this many places in the
+/// solver's order.
 const RANKS_AN_E_FOLD: f64 = 5.0;
 
 type PositionOf<P> = <<P as Provable>::Game as Game>::Position;
@@ -28,7 +30,7 @@ pub(super) trait Provable {
     /// The lines for the rules and the board.
     fn header(&self, position: PositionOf<Self>, lead: i32) -> String;
     fn move_count(&self) -> u32;
-    /// What the rules tell at sight.
+    /// The bounds on the score that follow from the rules, with no search.
     fn range(&self, position: PositionOf<Self>) -> Bounds;
     fn key(&self, position: PositionOf<Self>) -> Packed;
 
@@ -46,15 +48,15 @@ pub(super) trait Provable {
     }
 }
 
-/// About the score of the player to move.
+/// What is to be proven about the score of the player to move.
 #[derive(Clone, Copy)]
-pub(super) enum Claim {
+pub(super) enum ScoreClaim {
     AtLeast(i32),
     AtMost(i32),
 }
 
-impl Claim {
-    /// The threshold whose test decides the claim, and the answer that bears it out.
+impl ScoreClaim {
+    /// The threshold whose test decides the claim, and the answer that makes the claim true.
     fn test(self) -> (i32, bool) {
         match self {
             Self::AtLeast(score) => (score, true),
@@ -74,7 +76,7 @@ impl Claim {
     }
 }
 
-pub(super) struct Strategy<'a, P> {
+pub(super) struct ProofWriter<'a, P> {
     rules: &'a P,
     solver: &'a dyn Backend,
     meter: &'a Meter<'a>,
@@ -85,12 +87,12 @@ pub(super) struct Strategy<'a, P> {
     done: f64,
 }
 
-impl<'a, P: Provable> Strategy<'a, P> {
+impl<'a, P: Provable> ProofWriter<'a, P> {
     pub fn new(rules: &'a P, solver: &'a dyn Backend, meter: &'a Meter<'a>, memory: u64) -> Self {
         Self { rules, solver, meter, memory, proven: Proven::default(), bits: Bits::default(), done: 0.0 }
     }
 
-    pub fn write(mut self, root: PositionOf<P>, claims: &[Claim]) -> Result<Vec<u8>, Error> {
+    pub fn write(mut self, root: PositionOf<P>, claims: &[ScoreClaim]) -> Result<Vec<u8>, Error> {
         claims.iter().try_for_each(|&claim| self.prove(root, claim, 1.0 / claims.len() as f64))?;
         Ok(self.bits.bytes)
     }
@@ -99,8 +101,8 @@ impl<'a, P: Provable> Strategy<'a, P> {
     fn steps(
         &self,
         position: PositionOf<P>,
-        claim: Claim,
-    ) -> impl Iterator<Item = (Code, PositionOf<P>, Claim)> + use<'a, P> {
+        claim: ScoreClaim,
+    ) -> impl Iterator<Item = (Code, PositionOf<P>, ScoreClaim)> + use<'a, P> {
         let game = self.rules.game();
         game.moves(position).map(move |code| {
             let step = game.step(position, code);
@@ -108,31 +110,31 @@ impl<'a, P: Provable> Strategy<'a, P> {
         })
     }
 
-    fn is_known(&self, position: PositionOf<P>, claim: Claim) -> bool {
+    fn is_known(&self, position: PositionOf<P>, claim: ScoreClaim) -> bool {
         claim.follows_from(self.rules.range(position))
             || self.proven.get(self.rules.key(position)).is_some_and(|bounds| claim.follows_from(bounds))
     }
 
-    fn witness(&self, position: PositionOf<P>, claim: Claim) -> Option<Witness> {
-        let Claim::AtMost(score) = claim else { return None };
+    fn witness(&self, position: PositionOf<P>, claim: ScoreClaim) -> Option<Witness> {
+        let ScoreClaim::AtMost(score) = claim else { return None };
         self.rules.witness(position, score)
     }
 
     /// Writes the proof of a claim that is true, and is about this `share` of the whole.
-    fn prove(&mut self, position: PositionOf<P>, claim: Claim, share: f64) -> Result<(), Error> {
+    fn prove(&mut self, position: PositionOf<P>, claim: ScoreClaim, share: f64) -> Result<(), Error> {
         let done = self.done + share;
         if !self.is_known(position, claim) {
             self.check_size()?;
             let is_spelled_out = match claim {
-                Claim::AtLeast(_) => self.name_move(position, claim, share)?,
-                Claim::AtMost(_) => self.answer_moves(position, claim, share).map(|()| true)?,
+                ScoreClaim::AtLeast(_) => self.name_move(position, claim, share)?,
+                ScoreClaim::AtMost(_) => self.answer_moves(position, claim, share).map(|()| true)?,
             };
             if is_spelled_out {
                 let key = self.rules.key(position);
                 let mut bounds = self.proven.get(key).unwrap_or_else(|| self.rules.range(position));
                 match claim {
-                    Claim::AtLeast(score) => bounds.lower = score,
-                    Claim::AtMost(score) => bounds.upper = score,
+                    ScoreClaim::AtLeast(score) => bounds.lower = score,
+                    ScoreClaim::AtMost(score) => bounds.upper = score,
                 }
                 self.proven.insert(key, bounds)?;
             }
@@ -141,8 +143,9 @@ impl<'a, P: Provable> Strategy<'a, P> {
         Ok(())
     }
 
-    /// Returns false if a move leads to what is known, which the checker sees for itself.
-    fn name_move(&mut self, position: PositionOf<P>, claim: Claim, share: f64) -> Result<bool, Error> {
+    /// Proves a lower bound by one move. It writes nothing, and returns false, if some move leads to what is known
+    /// already, since the checker finds such a move itself.
+    fn name_move(&mut self, position: PositionOf<P>, claim: ScoreClaim, share: f64) -> Result<bool, Error> {
         let code = match self.rules.forced(position) {
             Some(code) => code,
             None if self.steps(position, claim).any(|(_, next, claim)| self.is_known(next, claim)) => return Ok(false),
@@ -156,7 +159,7 @@ impl<'a, P: Provable> Strategy<'a, P> {
         self.prove(step.position, claim.after(&step), share).map(|()| true)
     }
 
-    fn answer_moves(&mut self, position: PositionOf<P>, claim: Claim, share: f64) -> Result<(), Error> {
+    fn answer_moves(&mut self, position: PositionOf<P>, claim: ScoreClaim, share: f64) -> Result<(), Error> {
         let witness = self.witness(position, claim);
         self.bits.push(witness.is_some());
         if let Some(witness) = witness {
@@ -169,7 +172,7 @@ impl<'a, P: Provable> Strategy<'a, P> {
     }
 
     /// A move that keeps the claim: one after which a rule applies, or else the one that looks to leave least to prove.
-    fn choose(&self, position: PositionOf<P>, claim: Claim) -> Result<Code, Error> {
+    fn choose(&self, position: PositionOf<P>, claim: ScoreClaim) -> Result<Code, Error> {
         let mut steps: Vec<_> = self.steps(position, claim).collect();
         let witnessed =
             steps.iter().filter_map(|&(code, next, claim)| Some((self.witness(next, claim)?.length(), code)));
@@ -195,8 +198,8 @@ impl<'a, P: Provable> Strategy<'a, P> {
         Err(cause::certificate_refuted())
     }
 
-    /// A guess at the positions that the proof of a claim takes, from a look at the next `plies`.
-    fn outlook(&self, position: PositionOf<P>, claim: Claim, plies: u32) -> f64 {
+    /// Estimates the positions that the proof of a claim takes, by looking so many `plies` ahead.
+    fn outlook(&self, position: PositionOf<P>, claim: ScoreClaim, plies: u32) -> f64 {
         let (threshold, answer) = claim.test();
         if self.rules.range(position).settles(threshold) == Some(!answer) {
             return REFUTED;
@@ -209,7 +212,7 @@ impl<'a, P: Provable> Strategy<'a, P> {
         }
         let (forced, steps) = (self.rules.forced(position), self.steps(position, claim));
         let outlook = |(_, next, claim)| self.outlook(next, claim, plies - 1);
-        if let Claim::AtLeast(_) = claim {
+        if let ScoreClaim::AtLeast(_) = claim {
             let mut best = REFUTED;
             for step in steps.filter(|step| forced.is_none_or(|code| code == step.0)) {
                 best = if best > KNOWN { best.min(outlook(step)) } else { break };
@@ -217,13 +220,15 @@ impl<'a, P: Provable> Strategy<'a, P> {
             return best;
         }
         let all = 1.0 + steps.map(outlook).sum::<f64>();
-        // A threat that settles nothing only puts the other defences off.
+        // After a threat only the block is counted. If the threat settles nothing, the other defences come up a move
+        // later.
         if forced.is_some() && all >= OPEN { all + OPEN * (f64::from(self.rules.move_count()) - 2.0) } else { all }
     }
 
     /// Fails once the proof outgrows the memory, or is bound to.
     fn check_size(&self) -> Result<(), Error> {
         self.meter.check().map_err(|_| cause::certificate_stopped())?;
-        Written { positions: self.proven.len(), bytes: self.bits.bytes.len(), share: self.done }.check_fits(self.memory)
+        PartialProof { positions: self.proven.len(), bytes: self.bits.bytes.len(), share: self.done }
+            .check_fits(self.memory)
     }
 }

@@ -1,4 +1,4 @@
-//! What a static rule needs to be told about a position.
+//! A witness: the cells and columns with which the checker can apply a static rule, with no search of its own.
 
 use claimeven_core::bits::Bits as _;
 
@@ -7,7 +7,7 @@ use crate::pairing::{Answer, Frame, Pairing, cells_of};
 
 /// Columns and rows count from 0.
 pub(super) struct Witness {
-    /// Those that a follow-up shifts, or those whose playable cell is loose in a hold-out.
+    /// The columns that a follow-up shifts, or those whose playable cell is loose in a hold-out.
     pub columns: Vec<u32>,
     /// The columns of each two playable cells that answer each other. In a follow-up, a guard has its column twice.
     pub pairs: Vec<[u32; 2]>,

@@ -11,7 +11,7 @@ use crate::engine::AnswerJson;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Unit {
-    /// A name that stays, such as `odd_threats`.
+    /// A stable identifier, such as `odd_threats`.
     pub name: String,
     /// What to call it.
     pub title: Sentence,
@@ -21,10 +21,10 @@ pub struct Unit {
     pub exercises: Vec<Exercise>,
 }
 
-/// A position that the side to move has to win against the engine. The lesson's idea does it.
+/// A position that the side to move has to win against the engine, by the lesson's idea.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "AnswerJson<ExerciseRecord<'static>>"))]
-#[serde(try_from = "Written")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "AnswerJson<ExerciseJson<'static>>"))]
+#[serde(try_from = "ExerciseToml")]
 #[non_exhaustive]
 pub struct Exercise {
     /// The position.
@@ -35,28 +35,28 @@ pub struct Exercise {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-struct ExerciseRecord<'a> {
+struct ExerciseJson<'a> {
     /// What to look for.
     hint: &'a Sentence,
 }
 
 impl Serialize for Exercise {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        AnswerJson::new(&self.position, ExerciseRecord { hint: &self.hint }).serialize(serializer)
+        AnswerJson::new(&self.position, ExerciseJson { hint: &self.hint }).serialize(serializer)
     }
 }
 
 #[derive(Deserialize)]
-struct Written {
+struct ExerciseToml {
     game: String,
     position: String,
     hint: Sentence,
 }
 
-impl TryFrom<Written> for Exercise {
+impl TryFrom<ExerciseToml> for Exercise {
     type Error = claimeven_core::Error;
 
-    fn try_from(Written { game, position, hint }: Written) -> Result<Self, Self::Error> {
+    fn try_from(ExerciseToml { game, position, hint }: ExerciseToml) -> Result<Self, Self::Error> {
         Ok(Self { position: game.parse::<Rules>()?.position(&position)?, hint })
     }
 }

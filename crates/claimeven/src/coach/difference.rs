@@ -2,21 +2,21 @@
 
 use claimeven_core::{Error, Layout, Move, Outcome, Player, Position, Precision, Status};
 
-use super::facts::{Board, Contrast, Sentence, Sowing, follow_up};
+use super::facts::{Contrast, Discs, Sentence, Sowing, follow_up};
 use super::why::Rationale;
 use super::words::{self, reasons};
 use crate::engine::Engine;
 use crate::limits::Limits;
 
-/// How many contrasts are told.
+/// The most contrasts that are put into words.
 const MOST_CONTRASTS: usize = 2;
 
 /// Two moves in a position, of which one is proven to have the better outcome.
-pub(super) struct Choice<'a> {
+pub(super) struct MovePair<'a> {
     pub position: &'a Position,
     pub played: Move,
     pub better: Move,
-    /// The least that the better move gets. The move played gets less.
+    /// The outcome that the better move is sure of. The move played has a worse one.
     pub kept: Outcome,
     /// The opponent's win after the move played.
     pub allowed: Option<&'a Rationale>,
@@ -24,9 +24,9 @@ pub(super) struct Choice<'a> {
     pub missed: Option<&'a Rationale>,
 }
 
-impl Choice<'_> {
+impl MovePair<'_> {
     pub fn mover(&self) -> Player {
-        self.position.state().mover
+        self.position.mover()
     }
 
     pub fn difference(&self, engine: &Engine, limits: &Limits) -> Result<Sentence, Error> {
@@ -54,7 +54,7 @@ impl Choice<'_> {
     fn in_lines(&self, after_better: &Position, after_played: &Position, reply: Option<Move>) -> Option<Vec<Contrast>> {
         let (mover, opponent) = (self.mover(), self.mover().other());
         let [board, better_board, played_board] =
-            [Board::of(self.position)?, Board::of(after_better)?, Board::of(after_played)?];
+            [Discs::of(self.position)?, Discs::of(after_better)?, Discs::of(after_played)?];
         let (better, played) = (board.landing(self.better), board.landing(self.played));
         let on_top = played << 1 & board.frame.board & !(better << 1);
         let first_of = |cells: u128| board.places(cells).first().copied();
@@ -66,7 +66,7 @@ impl Choice<'_> {
             return Some(vec![at_once]);
         }
         let reply = reply.map_or(0, |reply| played_board.landing(reply));
-        // After a pop, the cells are no longer those of this board.
+        // The cells that decide a win. In PopOut there are none, since a pop on the way moves the discs.
         let deciding = |win: Option<&Rationale>| {
             let cells = win.iter().filter(|_| !self.position.rules().info().has_pops).flat_map(|win| &win.cells);
             cells.fold(0, |all, &cell| all | board.frame.cell(cell))
@@ -99,7 +99,7 @@ impl Choice<'_> {
         let largest_capture = |sowings: &[Sowing]| {
             sowings.iter().copied().filter(|it| it.player == opponent && it.captures > 0).max_by_key(|it| it.captures)
         };
-        // A pit of `side`'s that earns another move after one of the two moves only.
+        // A pit of `side`'s that earns an extra turn in the sowings `with`, and not in those `without`.
         let extra_turn = |side: Player, with: &[Sowing], without: &[Sowing]| {
             let found = with.iter().find(|it| it.player == side && it.again && !without.contains(it));
             found.map(|sowing| sowing.pit)

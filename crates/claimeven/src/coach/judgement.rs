@@ -11,9 +11,9 @@ use crate::engine::{Analysis, Value};
 
 /// Estimates closer than this, as points of the graph, count as equal. That is about 4% of a chance.
 const NOISE: f64 = 0.04;
-/// A move counts as changing the outcome if it gives up this much of a chance.
+/// Without a proof, a move counts as changing the outcome if the chances fall by this much.
 const LARGE_FALL: f64 = 1.0 / 3.0;
-/// If the chances also lean another way after it, this much is enough.
+/// This much is enough if the likeliest outcome changes too.
 const TIPPING_FALL: f64 = 0.2;
 
 /// How good a move was.
@@ -94,7 +94,7 @@ pub fn judge(analysis: &Analysis, played: Move) -> Result<Judgement, Error> {
     let guess = estimated_verdict(rules, own.value, best.value);
     let verdict =
         possible.iter().copied().min_by_key(|&verdict| (verdict as u8).abs_diff(guess as u8)).unwrap_or(guess);
-    // Where proof overrules the estimates, the move to show is the one that the proof is about.
+    // Where a proof overrules the estimates, the better move to show is the one that is proven better.
     let best = match verdict {
         Verdict::Best => own,
         _ if possible.len() == 1 || best == own => surest().unwrap_or(best),

@@ -7,13 +7,14 @@ use crate::engine::{Engine, MoveValue};
 use crate::limits::Limits;
 use crate::solver::heuristic_search::Judge;
 
-/// The length of a guessed line, and how far ahead each of its moves looks.
+/// The length of a guessed line.
 const GUESSED_PLIES: usize = 6;
+/// How many plies the search for each of its moves looks ahead.
 const GUESSING_DEPTH: u32 = 4;
 
-/// Moves by both sides. Whoever wants the moves has to say what he does with each kind.
+/// Moves by both sides. The two kinds are distinct types, so that a guess cannot be shown as a proof by accident.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "LineRecord<'static>"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "LineJson<'static>"))]
 pub enum Line {
     /// Perfect play.
     Proven(ProvenLine),
@@ -80,7 +81,7 @@ impl Line {
 /// Unless it is proven, a line is only what a short search expects.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-struct LineRecord<'a> {
+struct LineJson<'a> {
     moves: &'a [Move],
     proven: bool,
 }
@@ -88,8 +89,8 @@ struct LineRecord<'a> {
 impl Serialize for Line {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Proven(line) => LineRecord { moves: line.moves(), proven: true },
-            Self::Guessed(line) => LineRecord { moves: line.guesses(), proven: false },
+            Self::Proven(line) => LineJson { moves: line.moves(), proven: true },
+            Self::Guessed(line) => LineJson { moves: line.guesses(), proven: false },
         }
         .serialize(serializer)
     }

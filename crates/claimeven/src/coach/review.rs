@@ -38,7 +38,7 @@ pub enum Cause {
 
 /// A game with its moves judged. It serialises as the JSON of `claimeven review`.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "AnswerJson<ReviewRecord<'static>>"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "AnswerJson<ReviewJson<'static>>"))]
 #[non_exhaustive]
 pub struct Review {
     /// The game.
@@ -97,16 +97,16 @@ fn proven_winner(judgement: &Judgement) -> Option<Option<Player>> {
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "status", rename_all = "lowercase")]
-enum State {
+enum StatusJson {
     Ongoing { to_move: Player },
     Over { winner: Option<Player> },
 }
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-struct ReviewRecord<'a> {
+struct ReviewJson<'a> {
     #[serde(flatten)]
-    state: State,
+    state: StatusJson,
     /// Whether every move was judged.
     complete: bool,
     /// The number of the first move from which the game's result is proven and never changes again.
@@ -121,10 +121,10 @@ struct ReviewRecord<'a> {
 
 impl Serialize for Review {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let record = ReviewRecord {
+        let record = ReviewJson {
             state: match self.game.status() {
-                Status::Ongoing(to_move) => State::Ongoing { to_move },
-                Status::Over(winner) => State::Over { winner },
+                Status::Ongoing(to_move) => StatusJson::Ongoing { to_move },
+                Status::Over(winner) => StatusJson::Over { winner },
             },
             complete: self.is_complete(),
             decided_at: self.decision().map(|decision| decision.at),

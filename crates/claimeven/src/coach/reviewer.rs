@@ -1,10 +1,12 @@
 //! The searches behind a review, and how they share its time.
 //!
 //! A game is easiest to solve at its end, so the review works backwards. Each position leaves its proofs in the
-//! engine's table, and hands its bounds and its chances to the move that led to it. So the graph moves only where a
-//! move is judged worse than the best. Going back, the outcome soon becomes hard to prove.
-//! That is where the game was decided, as far as anyone can tell, so the time that the easy moves did not need is
-//! spent there. Once a proof has failed, the moves before it get only their own share.
+//! engine's table, and passes its bounds and its chances to the move that led to it. That keeps the graph level
+//! wherever the best move was played.
+//!
+//! Going back, the outcome soon becomes hard to prove. That is where the game was decided, as far as anyone can tell,
+//! so the time that the easy moves did not need is spent there. Once a proof has failed, the moves before it get only
+//! their own share.
 
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -12,7 +14,7 @@ use std::time::Duration;
 use claimeven_core::game::Step;
 use claimeven_core::{Bounds, Error, Move, Outcome, Position, Precision, cause};
 
-use super::difference::Choice;
+use super::difference::MovePair;
 use super::judgement::{Judgement, Verdict, judge};
 use super::line::Line;
 use super::review::Review;
@@ -31,7 +33,7 @@ pub fn review(
     limits: &Limits,
     mut judged: impl FnMut(&Judgement),
 ) -> Result<Review, Error> {
-    let budget = Budget { engine, limits, start: engine.now(), moves: game.history().len() };
+    let budget = ReviewTime { engine, limits, start: engine.now(), moves: game.history().len() };
     let (mut moves, mut later) = (Vec::new(), None);
     let mut is_proving = limits.has_budget();
     for (index, &played) in game.history().iter().enumerate().rev() {
@@ -40,7 +42,7 @@ pub fn review(
             narrow_move(engine, &mut analysis, played, bounds, Some(guess))?;
         }
         is_proving = is_proving && prove_outcomes(&mut analysis, played, &budget)?;
-        // A turning point has two lines, which count as two moves beside the earlier ones.
+        // A turning point has two lines to find. Each gets as much time as one of the earlier moves.
         let mut judgement = judge_with_lines(engine, &analysis, played, &budget.share(index + 2))?;
         explain(engine, &analysis.solution.position, &mut judgement, || budget.for_reason(index))?;
         if limits.is_cancelled() {
@@ -73,27 +75,29 @@ pub fn review_move(engine: &Engine, game: &Position, index: usize, limits: &Limi
 }
 
 /// The time of a whole review.
-struct Budget<'a> {
+struct ReviewTime<'a> {
     engine: &'a Engine,
-    /// For an average move.
+    /// The limits for an average move.
     limits: &'a Limits,
     start: Duration,
     moves: usize,
 }
 
-impl Budget<'_> {
+impl ReviewTime<'_> {
     /// The limits for one of so many moves that are left. None gets more than the average.
     fn share(&self, moves: usize) -> Limits {
         self.part(|average, left| average.min(left / moves as u32))
     }
 
-    /// The limits for a reason, with so many `earlier` moves to come: a move's share, or half of what they do not need.
+    /// The limits for finding a reason, with so many `earlier` moves still to judge. That is a move's share, or half of
+    /// the time that those moves do not need if that is more.
     fn for_reason(&self, earlier: usize) -> Limits {
         let earlier = earlier as u32;
         self.part(|average, left| (left / (earlier + 3)).max(left.saturating_sub(average.saturating_mul(earlier)) / 2))
     }
 
-    /// The limits for a proof of an outcome. If that fails, half of the time is still there for the earlier moves.
+    /// The limits for a proof of an outcome: half of the time that is left. The other half is kept for the earlier
+    /// moves.
     fn for_proof(&self) -> Limits {
         self.part(|_, left| left / 2)
     }
@@ -106,7 +110,7 @@ impl Budget<'_> {
 }
 
 /// Tries to prove the outcome after `played` and the outcome of the position itself. Tells whether both are proven.
-fn prove_outcomes(analysis: &mut Analysis, played: Move, budget: &Budget<'_>) -> Result<bool, Error> {
+fn prove_outcomes(analysis: &mut Analysis, played: Move, budget: &ReviewTime<'_>) -> Result<bool, Error> {
     // One winning move settles the position, so the likeliest comes first.
     let mut moves = analysis.moves.clone();
     short_list::sort_by_key(&mut moves, |entry| (entry.played != played, Reverse(entry.value.rank())));
@@ -143,7 +147,7 @@ fn narrow_move(
     let Analysis { solution, moves, best, .. } = analysis;
     let position = &solution.position;
     // A value counts the points that are banked already, so the move gains none.
-    let again = position.play(played)?.state().mover == position.state().mover;
+    let again = position.play(played)?.mover() == position.mover();
     let bounds = position.rules().scale().lift_bounds(&Step { again, ..Step::to(()) }, after);
     let guess = guess.map(|guess| if again { guess } else { guess.reversed() });
     for entry in moves.iter_mut().filter(|entry| entry.played == played) {
@@ -200,7 +204,7 @@ fn explain(
     let allowed = if is_lost { why::after(engine, position, played, player.other(), &limits())? } else { None };
     let missed = if was_won { why::after(engine, position, best, player, &limits())? } else { None };
     let kept = if was_won { Outcome::Win } else { Outcome::Draw };
-    let choice = Choice { position, played, better: best, kept, allowed: allowed.as_ref(), missed: missed.as_ref() };
+    let choice = MovePair { position, played, better: best, kept, allowed: allowed.as_ref(), missed: missed.as_ref() };
     judgement.difference = Some(choice.difference(engine, &limits())?);
     (judgement.why, judgement.why_better) = if is_lost { (allowed, missed) } else { (missed, None) };
     Ok(())

@@ -27,7 +27,7 @@ pub enum Goal {
 ///
 /// It serialises with the keys of a scenario file: `name`, `game`, `position`, `play`, and `win_in` or `survive`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "ScenarioRecord<'static>"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "ScenarioJson<'static>"))]
 pub struct Scenario {
     name: String,
     position: Position,
@@ -54,7 +54,7 @@ pub enum Failure {
 
 /// A scenario played out. It serialises as the JSON of `claimeven tactics`.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "TrialRecord<'static>"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "TrialJson<'static>"))]
 #[non_exhaustive]
 pub struct Trial {
     /// What was asked.
@@ -120,8 +120,12 @@ impl Scenario {
     ///
     /// `limits` apply to each move of either side. Fails with [`Stopped`](crate::ErrorKind::Stopped) if it is cancelled.
     pub fn run(&self, engine: &Engine, agent: &mut Agent, limits: &Limits) -> Result<Trial, Error> {
-        let (mut end, mut moves, mut elapsed, mut resigned) = (self.position.clone(), vec![], Duration::ZERO, false);
-        let (unproven_before, mut unproven_defences) = (agent.unproven_moves(), 0);
+        let mut end = self.position.clone();
+        let mut moves = Vec::new();
+        let mut elapsed = Duration::ZERO;
+        let mut resigned = false;
+        let unproven_before = agent.unproven_moves();
+        let mut unproven_defences = 0;
         let plies = self.goal.map_or(2, |(Goal::WinIn(plies) | Goal::Survive(plies))| plies as usize);
         while let (Status::Ongoing(mover), true) = (end.status(), moves.len() < plies) {
             let next = if mover == self.player {
@@ -160,7 +164,7 @@ impl Scenario {
 /// The keys of a scenario file.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-struct ScenarioRecord<'a> {
+struct ScenarioJson<'a> {
     name: &'a str,
     game: String,
     position: String,
@@ -179,14 +183,14 @@ impl Serialize for Scenario {
             Some(Goal::Survive(plies)) => (None, Some(plies)),
             None => (None, None),
         };
-        ScenarioRecord { name: &self.name, game, position, play: &self.play, win_in, survive }.serialize(serializer)
+        ScenarioJson { name: &self.name, game, position, play: &self.play, win_in, survive }.serialize(serializer)
     }
 }
 
 /// A scenario, and how it went.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-struct TrialRecord<'a> {
+struct TrialJson<'a> {
     #[serde(flatten)]
     scenario: &'a Scenario,
     passed: bool,
@@ -199,7 +203,7 @@ struct TrialRecord<'a> {
 impl Serialize for Trial {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (passed, seconds) = (self.passed(), self.elapsed.as_micros() as f64 / 1e6);
-        TrialRecord {
+        TrialJson {
             scenario: &self.scenario,
             passed,
             failure: self.failure,

@@ -13,25 +13,25 @@ use crate::platform::files;
 const VERSION: u32 = 1;
 const LARGEST: u64 = 4 << 20;
 
-/// What every version has. A file without a version is of the first.
+/// The part that every version of the file has. A file without a version is of version 1.
 #[derive(Deserialize)]
-struct Header {
+struct Versioned {
     version: Option<Value>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Contents {
+struct ScenarioFile {
     #[serde(rename = "version")]
     _version: Option<Value>,
     game: Option<String>,
     #[serde(default)]
-    scenario: Vec<Spanned<Written>>,
+    scenario: Vec<Spanned<ScenarioToml>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Written {
+struct ScenarioToml {
     name: Option<String>,
     game: Option<String>,
     position: Value,
@@ -66,16 +66,17 @@ impl Scenario {
             let number = error.span().map_or(1, |span| line(span.start));
             cause::bad_toml(number, text.lines().nth(number - 1).unwrap_or_default().trim(), error.message().trim())
         };
-        let version = count("version", &toml::from_str::<Header>(text).map_err(malformed)?.version)?.unwrap_or(VERSION);
+        let version =
+            count("version", &toml::from_str::<Versioned>(text).map_err(malformed)?.version)?.unwrap_or(VERSION);
         if version != VERSION {
             return Err(cause::newer_scenarios(version, VERSION));
         }
-        let contents: Contents = toml::from_str(text).map_err(malformed)?;
+        let contents: ScenarioFile = toml::from_str(text).map_err(malformed)?;
         if contents.scenario.is_empty() {
             return Err(cause::no_scenario());
         }
         let rules = contents.game.map_or_else(|| Ok(rules.clone()), |game| game.parse())?;
-        let read = |(number, written): (usize, &Spanned<Written>)| {
+        let read = |(number, written): (usize, &Spanned<ScenarioToml>)| {
             let place =
                 |error| cause::in_scenario(number, line(written.span().start), error).of_kind(ErrorKind::Position);
             written.get_ref().read(number, &rules).map_err(place)
@@ -84,7 +85,7 @@ impl Scenario {
     }
 }
 
-impl Written {
+impl ScenarioToml {
     fn read(&self, number: usize, rules: &Rules) -> Result<Scenario, Error> {
         let rules = self.game.as_ref().map_or_else(|| Ok(rules.clone()), |game| game.parse())?;
         let position = rules.position(&moves("position", &self.position)?)?;

@@ -10,12 +10,13 @@ use crate::engine::{AnswerJson, Engine};
 use crate::limits::Limits;
 use crate::players::Phase;
 
-/// Once a position has proved too hard, each earlier one gets only this, which is enough for a book to answer.
+/// Once one position has been too hard to prove, each earlier one gets only this many nodes. That is enough for a book
+/// to answer.
 const GLANCE_NODES: u64 = 20_000;
 
 /// A move that is proven to have changed the outcome.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "AnswerJson<MistakeRecord>"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "AnswerJson<MistakeJson>"))]
 #[non_exhaustive]
 pub struct Mistake {
     /// The game up to the move.
@@ -38,7 +39,7 @@ pub struct Mistake {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-struct MistakeRecord {
+struct MistakeJson {
     to_move: Player,
     phase: Phase,
     played: Move,
@@ -55,7 +56,7 @@ struct MistakeRecord {
 impl Serialize for Mistake {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { player: to_move, phase, played, better, outcome, left, kind, .. } = *self;
-        AnswerJson::new(&self.position, MistakeRecord { to_move, phase, played, better, outcome, left, kind })
+        AnswerJson::new(&self.position, MistakeJson { to_move, phase, played, better, outcome, left, kind })
             .serialize(serializer)
     }
 }
@@ -122,7 +123,8 @@ fn mistake(
     [outcome, left]: [Outcome; 2],
     limits: &Limits,
 ) -> Result<Option<Mistake>, Error> {
-    let (analysis, player) = (engine.analyze_best(&position, Precision::Weak, limits)?, position.state().mover);
+    let analysis = engine.analyze_best(&position, Precision::Weak, limits)?;
+    let player = position.mover();
     let Some(better) = analysis.best.filter(|_| analysis.solution.value.is_proven()) else { return Ok(None) };
     let (first, winner) = if left == Outcome::Loss { (played, player.other()) } else { (better, player) };
     let kind = why::after(engine, &position, first, winner, limits)?.map(|why| why.kind);

@@ -11,8 +11,9 @@ use super::scorecard::{Mistake, Scorecard};
 use crate::players::Phase;
 use crate::short_list;
 
-/// The trend has at most so many periods, each of at least so many games.
+/// The most periods in the trend.
 const MOST_PERIODS: usize = 8;
+/// The fewest games in a period.
 const PERIOD_GAMES: usize = 3;
 /// The earlier games and the later ones differ clearly if their rates lie this many standard errors apart. Chance does
 /// that one time in twenty.
@@ -152,7 +153,8 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// One mistake for each position, of those that are wanted. The repeated ones come first, or alone.
+    /// One mistake for each position, of those that are wanted. The repeated ones come first, and with `only_repeated`
+    /// there are no others.
     pub fn to_practise(&self, only_repeated: bool, is_wanted: impl Fn(&Mistake) -> bool) -> Vec<&Mistake> {
         let (repeated, mut seen) = (self.repeated.iter().map(|habit| &habit.latest), HashSet::new());
         repeated
@@ -200,7 +202,8 @@ fn periods(cards: &[Scorecard]) -> Vec<Period> {
     if count < 2 { Vec::new() } else { (0..count).map(period).collect() }
 }
 
-/// By Welch's test. The moves of one game go together, so each game counts as one observation.
+/// Compares the two halves by Welch's test. The moves of one game are correlated, so each game counts as one
+/// observation.
 fn direction(cards: &[Scorecard]) -> Direction {
     let (earlier, later) = cards.split_at(cards.len() / 2);
     let (Some((before, one_variance)), Some((after, other_variance))) = (estimate(earlier), estimate(later)) else {

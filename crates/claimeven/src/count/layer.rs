@@ -1,7 +1,8 @@
 //! The counts of all boards up to one cell, and the step from there to the next.
 //!
-//! The rows lie in *shards*, by the part of their lines that the next cell leaves alone. So all rows that lead to the
-//! same row lie in one shard. Each shard is worked on by one thread, in its cache, and is freed at once.
+//! The rows are divided into *shards*, by the part of their lines that the next cell cannot change. So all rows that
+//! lead to the same next row lie in one shard. Each shard is worked on by one thread, fits in its cache, and is freed
+//! at once.
 
 use std::hash::BuildHasher;
 use std::ops::ControlFlow;
@@ -9,9 +10,9 @@ use std::sync::{Mutex, PoisonError};
 
 use foldhash::fast::FixedState;
 
-use super::lines::{Crossing, Lines, Mark};
+use super::lines::{Crossing, LineState, Mark};
 use super::rows::{RowSum, rows};
-use super::turns::Table;
+use super::turns::Transitions;
 use crate::platform::batch::spread;
 
 /// The bytes that a shard should have, unless that would make too many.
@@ -26,16 +27,16 @@ pub(super) struct Layer {
 }
 
 /// One thread's part of the next layer.
-struct Output {
+struct LayerPart {
     sum: RowSum,
     pieces: Vec<Vec<u8>>,
     in_use: Vec<bool>,
 }
 
-/// One cell, as the step from a layer sees it.
-pub(super) struct Cell<'a> {
+/// What [`Layer::advance`] needs to know about the cell that it reads.
+pub(super) struct CellRules<'a> {
     pub crossing: Crossing,
-    pub table: &'a Table,
+    pub transitions: &'a Transitions,
     pub next_crossing: Crossing,
 }
 
@@ -43,7 +44,7 @@ impl Layer {
     /// Before any cell.
     pub fn start() -> Self {
         let (mut bytes, mut in_use) = (Vec::new(), vec![false]);
-        RowSum::start().write(Lines::default(), &mut bytes, &mut in_use);
+        RowSum::start().write(LineState::default(), &mut bytes, &mut in_use);
         Self { shards: vec![vec![bytes]], in_use }
     }
 
@@ -65,18 +66,18 @@ impl Layer {
     /// The layer after `cell`. `watch` sees the bytes in both layers after each shard, and may stop the work.
     pub fn advance<E: Send>(
         self,
-        cell: &Cell<'_>,
+        cell: &CellRules<'_>,
         threads: usize,
         mut watch: impl FnMut(u64) -> Result<(), E> + Send,
     ) -> Result<Self, E> {
-        let (mut bytes, states) = (self.bytes(), cell.table.states.len());
+        let (mut bytes, states) = (self.bytes(), cell.transitions.states.len());
         let count = (2 * bytes / SHARD_BYTES).clamp(1, MOST_SHARDS) as usize;
         let spare = Mutex::new(Vec::new());
         let outputs = || spare.lock().unwrap_or_else(PoisonError::into_inner);
         let work = |shard: Vec<Vec<u8>>| {
             let waiting = outputs().pop();
             let fresh =
-                || Output { sum: RowSum::new(states), pieces: vec![Vec::new(); count], in_use: vec![false; states] };
+                || LayerPart { sum: RowSum::new(states), pieces: vec![Vec::new(); count], in_use: vec![false; states] };
             let mut output = waiting.unwrap_or_else(fresh);
             let written = output.take_in(&shard, cell);
             outputs().push(output);
@@ -99,9 +100,9 @@ impl Layer {
     }
 }
 
-impl Output {
+impl LayerPart {
     /// Adds the rows that follow from those of `shard`, and returns their bytes.
-    fn take_in(&mut self, shard: &[Vec<u8>], cell: &Cell<'_>) -> u64 {
+    fn take_in(&mut self, shard: &[Vec<u8>], cell: &CellRules<'_>) -> u64 {
         let mut moves = Vec::new();
         for (lines, entries) in shard.iter().flat_map(|piece| rows(piece)) {
             lines.steps(cell.crossing, |step, after| moves.push((after.pack(), step, entries)));
@@ -110,10 +111,10 @@ impl Output {
         let mut written = 0;
         for merging in moves.chunk_by(|one, other| one.0 == other.0) {
             for &(_, step, entries) in merging {
-                let next = |state| cell.table.after(state, step);
+                let next = |state| cell.transitions.after(state, step);
                 self.sum.add(entries, next, usize::from(step.content == 0), step.mark == Mark::Further);
             }
-            let lines = Lines::unpack(merging[0].0);
+            let lines = LineState::unpack(merging[0].0);
             let shard = FixedState::default().hash_one(lines.unaffected(cell.next_crossing)) % self.pieces.len() as u64;
             let piece = &mut self.pieces[shard as usize];
             let before = piece.len();

@@ -54,7 +54,7 @@ pub(super) struct Step {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Lines {
+pub(super) struct LineState {
     /// For each player, the open windows that hold only his discs so far.
     live: [Windows; 2],
     /// Those of the winner's that hold all the marks. While there are none, the other two fields are 0 and false.
@@ -63,7 +63,7 @@ pub(super) struct Lines {
     has_line: bool,
 }
 
-impl Lines {
+impl LineState {
     /// Calls `visit` with each step that can be taken at a cell, and what is remembered after it.
     #[inline]
     pub fn steps(self, crossing: Crossing, mut visit: impl FnMut(Step, Self)) {

@@ -2,7 +2,7 @@
 //!
 //! A board is a position if turns can [stack](self#how-it-works) its discs, and play did not go on past a line. Both
 //! can be checked while reading the board a cell at a time, with little to remember. So the count reads all boards at
-//! once, and keeps only how many have led to each thing that can be remembered.
+//! once. It keeps only the distinct states of that memory, each with the number of boards that led to it.
 //!
 //! ```
 //! use claimeven::count::{self, Sweep};
@@ -71,7 +71,7 @@ pub fn serves(rules: &Rules) -> bool {
     rules.as_connect4().is_some() && !rules.has_swap()
 }
 
-/// Counts the positions of a game on the threads of `options`. `progress` hears how many cells are read, of how many.
+/// Counts the positions of a game on the threads of `options`. `progress` gets the cells read so far, and all cells.
 ///
 /// Fails if `limits` stop it. A board that would not fit in the memory of `options` is refused within seconds, with
 /// about what it needs.

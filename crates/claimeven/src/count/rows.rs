@@ -9,16 +9,16 @@
 //! | Row | 16 for the lines, 4 for the length of its entries, and the entries |
 //! | Entry | 4 for the state, 1 for the fewest discs, 1 for how many counts follow, and each count as signed LEB128 |
 
-use super::lines::Lines;
+use super::lines::LineState;
 
 /// The first player has at most 64 discs.
 const DISC_COUNTS: usize = 65;
 const NO_SLOT: u32 = u32::MAX;
 
 /// Each row in `bytes`, as its lines and its entries.
-pub(super) fn rows(mut bytes: &[u8]) -> impl Iterator<Item = (Lines, &[u8])> {
+pub(super) fn rows(mut bytes: &[u8]) -> impl Iterator<Item = (LineState, &[u8])> {
     std::iter::from_fn(move || {
-        let lines = Lines::unpack([u64::from_le_bytes(take(&mut bytes)?), u64::from_le_bytes(take(&mut bytes)?)]);
+        let lines = LineState::unpack([u64::from_le_bytes(take(&mut bytes)?), u64::from_le_bytes(take(&mut bytes)?)]);
         let length = u32::from_le_bytes(take(&mut bytes)?);
         Some((lines, bytes.split_off(..length as usize)?))
     })
@@ -55,7 +55,7 @@ fn write_count(bytes: &mut Vec<u8>, mut count: i128) {
 }
 
 /// The sums for one state.
-struct Slot {
+struct StateSums {
     state: u32,
     /// The numbers of discs that have a sum. All other sums are 0.
     fewest: usize,
@@ -66,7 +66,7 @@ struct Slot {
 /// A row that is being added up.
 pub(super) struct RowSum {
     slot_of_state: Vec<u32>,
-    slots: Vec<Slot>,
+    slots: Vec<StateSums>,
     filled: usize,
 }
 
@@ -102,7 +102,7 @@ impl RowSum {
         let index = &mut self.slot_of_state[state as usize];
         if *index == NO_SLOT {
             if self.filled == self.slots.len() {
-                self.slots.push(Slot { state, fewest, end: 0, sums: [0; DISC_COUNTS] });
+                self.slots.push(StateSums { state, fewest, end: 0, sums: [0; DISC_COUNTS] });
             }
             let slot = &mut self.slots[self.filled];
             (slot.state, slot.fewest, slot.end) = (state, fewest, fewest);
@@ -126,7 +126,7 @@ impl RowSum {
     }
 
     /// Appends the row to `bytes` unless it is empty, notes its states as `in_use`, and starts a new row.
-    pub fn write(&mut self, lines: Lines, bytes: &mut Vec<u8>, in_use: &mut [bool]) {
+    pub fn write(&mut self, lines: LineState, bytes: &mut Vec<u8>, in_use: &mut [bool]) {
         if self.filled == 0 {
             return;
         }

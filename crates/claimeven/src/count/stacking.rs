@@ -8,11 +8,11 @@ use foldhash::{HashMap, HashMapExt};
 
 use super::cells::{Cells, Content, EMPTY, Sweep};
 
-pub(super) type Node = u32;
+pub(super) type DiagramNode = u32;
 /// The set of no boards.
-pub(super) const NONE: Node = 0;
+pub(super) const NONE: DiagramNode = 0;
 /// What is left of a board in the set once all its cells are read.
-const WHOLE: Node = 1;
+const WHOLE: DiagramNode = 1;
 /// What a node takes, with its entries in the tables.
 const BYTES_A_NODE: u64 = 100;
 
@@ -24,9 +24,9 @@ enum Operation {
 
 pub(super) struct Diagram {
     /// Each node's edges, by content.
-    edges: Vec<[Node; 3]>,
-    nodes: HashMap<[Node; 3], Node>,
-    combined: HashMap<(Operation, Node, Node), Node>,
+    edges: Vec<[DiagramNode; 3]>,
+    nodes: HashMap<[DiagramNode; 3], DiagramNode>,
+    combined: HashMap<(Operation, DiagramNode, DiagramNode), DiagramNode>,
 }
 
 impl Diagram {
@@ -36,7 +36,10 @@ impl Diagram {
     }
 
     /// The boards that can be stacked, by the player who is then to move. `watch` sees the bytes in use after each ply.
-    pub fn stackable<E>(cells: Cells, mut watch: impl FnMut(u64) -> Result<(), E>) -> Result<(Self, [Node; 2]), E> {
+    pub fn stackable<E>(
+        cells: Cells,
+        mut watch: impl FnMut(u64) -> Result<(), E>,
+    ) -> Result<(Self, [DiagramNode; 2]), E> {
         let mut diagram = Self::new();
         let empty_board = (0..cells.count()).fold(WHOLE, |rest, _| diagram.node([NONE, NONE, rest]));
         let mut boards = [empty_board, NONE];
@@ -55,22 +58,22 @@ impl Diagram {
     }
 
     /// How the boards of `node` go on after a cell with this `content`.
-    pub fn after(&self, node: Node, content: Content) -> Node {
+    pub fn after(&self, node: DiagramNode, content: Content) -> DiagramNode {
         self.edges[node as usize][content]
     }
 
-    pub fn intersection(&mut self, one: Node, other: Node) -> Node {
+    pub fn intersection(&mut self, one: DiagramNode, other: DiagramNode) -> DiagramNode {
         self.combine(Operation::Intersection, one, other)
     }
 
-    fn node(&mut self, edges: [Node; 3]) -> Node {
+    fn node(&mut self, edges: [DiagramNode; 3]) -> DiagramNode {
         *self.nodes.entry(edges).or_insert_with(|| {
             self.edges.push(edges);
-            self.edges.len() as Node - 1
+            self.edges.len() as DiagramNode - 1
         })
     }
 
-    fn combine(&mut self, operation: Operation, one: Node, other: Node) -> Node {
+    fn combine(&mut self, operation: Operation, one: DiagramNode, other: DiagramNode) -> DiagramNode {
         let (low, high) = (one.min(other), one.max(other));
         if low == high || low == NONE {
             return if operation == Operation::Union { high } else { low };
@@ -86,8 +89,8 @@ impl Diagram {
     }
 
     /// A copy with only the nodes that `roots` lead to.
-    fn keeping(&self, roots: [Node; 2]) -> (Self, [Node; 2]) {
-        fn copy(from: &Diagram, to: &mut Diagram, copies: &mut [Node], node: Node) -> Node {
+    fn keeping(&self, roots: [DiagramNode; 2]) -> (Self, [DiagramNode; 2]) {
+        fn copy(from: &Diagram, to: &mut Diagram, copies: &mut [DiagramNode], node: DiagramNode) -> DiagramNode {
             if node > WHOLE && copies[node as usize] == NONE {
                 let edges = from.edges[node as usize].map(|edge| copy(from, to, copies, edge));
                 copies[node as usize] = to.node(edges);
@@ -105,13 +108,13 @@ struct Dropping<'a> {
     diagram: &'a mut Diagram,
     cells: Cells,
     mover: usize,
-    done: HashMap<(Node, bool), Node>,
+    done: HashMap<(DiagramNode, bool), DiagramNode>,
 }
 
 impl Dropping<'_> {
     /// The boards of `node`, which reads `cell`, with one more disc there or in a later cell. `follows_disc` tells
     /// whether the cell before holds a disc.
-    fn after(&mut self, node: Node, cell: usize, follows_disc: bool) -> Node {
+    fn after(&mut self, node: DiagramNode, cell: usize, follows_disc: bool) -> DiagramNode {
         if node == NONE || node == WHOLE {
             return NONE;
         }

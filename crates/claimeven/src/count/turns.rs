@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashMapExt};
 
 use super::cells::EMPTY;
 use super::lines::{Mark, Step};
-use super::stacking::{Diagram, NONE, Node};
+use super::stacking::{Diagram, DiagramNode, NONE};
 
 const MARKS: [Mark; 3] = [Mark::Without, Mark::First, Mark::Further];
 const STEPS: usize = 3 * MARKS.len() * 2;
@@ -17,13 +17,13 @@ const REJECTED: u32 = u32::MAX;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Turns {
     /// How the board may go on, for each player to be on move at the end.
-    Unmarked([Node; 2]),
+    Unmarked([DiagramNode; 2]),
     Marked {
         winner: usize,
         /// How it may go on, so that it can be stacked without any one of the marked discs.
-        without_each: Node,
+        without_each: DiagramNode,
         /// How it may go on with all those discs, for the winner to be on move. A further mark starts from here.
-        with_all: Node,
+        with_all: DiagramNode,
     },
 }
 
@@ -56,7 +56,7 @@ impl Turns {
 }
 
 /// The states before one cell, numbered, and where each step leads from each.
-pub(super) struct Table {
+pub(super) struct Transitions {
     next: Vec<[u32; STEPS]>,
     /// The states after the cell, by their numbers.
     pub states: Vec<Turns>,
@@ -66,10 +66,10 @@ fn index(Step { content, mark, stays_open }: Step) -> usize {
     (content * MARKS.len() + mark as usize) * 2 + usize::from(stays_open)
 }
 
-impl Table {
+impl Transitions {
     /// For those of the `states` before the cell that are `in_use`.
     pub fn new(diagram: &mut Diagram, states: &[Turns], in_use: &[bool]) -> Self {
-        let mut table = Self { next: vec![[REJECTED; STEPS]; states.len()], states: Vec::new() };
+        let mut transitions = Self { next: vec![[REJECTED; STEPS]; states.len()], states: Vec::new() };
         let mut numbers = HashMap::new();
         let steps = (0..=EMPTY).flat_map(|content| {
             MARKS.into_iter().flat_map(move |mark| [false, true].map(|stays_open| Step { content, mark, stays_open }))
@@ -77,13 +77,13 @@ impl Table {
         for (number, state) in states.iter().enumerate().filter(|&(number, _)| in_use[number]) {
             for step in steps.clone() {
                 let Some(after) = state.after(diagram, step) else { continue };
-                table.next[number][index(step)] = *numbers.entry(after).or_insert_with(|| {
-                    table.states.push(after);
-                    table.states.len() as u32 - 1
+                transitions.next[number][index(step)] = *numbers.entry(after).or_insert_with(|| {
+                    transitions.states.push(after);
+                    transitions.states.len() as u32 - 1
                 });
             }
         }
-        table
+        transitions
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use claimeven_core::games::{AnyGame, score4};
 
 use super::tally::ones;
 
-pub(super) struct Cell {
+pub(super) struct NamedCell {
     pub bit: u32,
     /// The column or peg, and the level.
     pub place: [u32; 2],
@@ -16,10 +16,10 @@ pub(super) struct Cell {
 
 /// Empty in a game without cells.
 #[derive(Default)]
-pub(super) struct Board {
+pub(super) struct BoardCells {
     /// The length of a winning line.
     pub connect: u32,
-    pub cells: Vec<Cell>,
+    pub cells: Vec<NamedCell>,
     /// For each bit, its index in `cells`.
     pub index: Vec<usize>,
     pub lines: Vec<u128>,
@@ -33,7 +33,7 @@ pub(super) struct Board {
     pub has_pops: bool,
 }
 
-impl Board {
+impl BoardCells {
     pub fn of(rules: &Rules) -> Self {
         let mut board = match rules.game() {
             AnyGame::Connect4(game) => Self::flat(game),
@@ -53,7 +53,7 @@ impl Board {
         let cell = |index: u32| {
             let (column, row) = (index % size.columns, index / size.columns);
             let name = format!("{}{}", char::from(b'a' + column as u8), row + 1);
-            Cell { bit: geometry.cell(column, row).trailing_zeros(), place: [column, row], name }
+            NamedCell { bit: geometry.cell(column, row).trailing_zeros(), place: [column, row], name }
         };
         let lines = (0..4).flat_map(|direction| {
             ones(geometry.starts(geometry.board, direction))
@@ -78,7 +78,7 @@ impl Board {
     fn cube(game: &score4::Score4) -> Self {
         let cell = |bit: u32| {
             let name = format!("{}_{}", game.move_name(bit % 16), bit / 16 + 1);
-            Cell { bit, place: [bit % 16, bit / 16], name }
+            NamedCell { bit, place: [bit % 16, bit / 16], name }
         };
         let lines = score4::DIRECTIONS.into_iter().flat_map(|(step, starts)| {
             ones(starts.into()).map(move |start| (0..4).map(|index| 1u128 << (start + index * step)).sum::<u128>())

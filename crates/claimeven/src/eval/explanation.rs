@@ -6,7 +6,7 @@ use claimeven_core::{Error, Player, Position, Status, with_game};
 use serde::Serialize;
 
 use super::tally::{Ledger, Side, ones};
-use super::{HIGHEST, Heuristic, Kind, custom, playouts, rounded, seeds};
+use super::{HIGHEST, Heuristic, HeuristicKind, custom, playouts, rounded, seeds};
 use crate::short_list;
 
 /// A heuristic's value of one position, term by term.
@@ -24,7 +24,7 @@ pub struct Explanation {
     pub total: i64,
     /// What the total is divided by. It is 1 except in Kalah, where values are whole seeds.
     pub divisor: i64,
-    /// The total over the divisor, rounded, and held below the value of a real win.
+    /// The total divided by the divisor, rounded, and clamped below the value of a real win.
     pub value: i64,
     /// Whether the game is over. A search then takes its result, and does not ask the heuristic.
     pub decided: bool,
@@ -72,11 +72,11 @@ impl Heuristic {
     pub fn explain_seeded(&self, position: &Position, seed: u64) -> Result<Explanation, Error> {
         self.check(position)?;
         let decided = matches!(position.status(), Status::Over(_));
-        let mut sheet = Sheet { mover: position.state().mover, terms: Vec::new() };
+        let mut sheet = Sheet { mover: position.mover(), terms: Vec::new() };
         let is_margin = self.rules.scale() == Scale::Margin;
         let divisor = match self.kind {
-            Kind::Seeds => seeds::WHOLE,
-            Kind::Playouts if is_margin => self.weights[0],
+            HeuristicKind::Seeds => seeds::WHOLE,
+            HeuristicKind::Playouts if is_margin => self.weights[0],
             _ => 1,
         };
         if let Some(heuristic) = self.custom.as_deref().filter(|_| !decided) {
@@ -87,7 +87,7 @@ impl Heuristic {
                 sheet.add_placed("store", side, divisor, Vec::new(), vec![(store, banked.into())]);
             }
         }
-        if self.kind != Kind::Playouts {
+        if self.kind != HeuristicKind::Playouts {
             self.list(with_game!(self.rules, game => game.pieces(position.inner(game))), &mut sheet);
         } else if !decided {
             let games = self.weights[0];
@@ -112,7 +112,7 @@ impl Heuristic {
         for ((name, weight), sides) in self.weights().into_iter().zip(ledger.0) {
             for (side, entry) in sides.into_iter().enumerate() {
                 let place = |bit: u32| match self.kind {
-                    Kind::Seeds => [sheet.player(side).index() as u32, bit],
+                    HeuristicKind::Seeds => [sheet.player(side).index() as u32, bit],
                     _ => self.board.cells[self.board.index[bit as usize]].place,
                 };
                 let counts = entry.counts.into_iter().map(|(bit, count)| (place(bit), count.into())).collect();

@@ -1,9 +1,19 @@
 //! `features`, after Kang, Wang and Hu: each run is worth something by its length and by the room at its ends.
 //!
 //! A cell is playable if the next disc in its column would land on it, and free if it is empty.
+//!
+//! The ambiguous cases are read as follows.
+//!
+//! - "Infinite" is 100,000,000, so that it outweighs the other features, and a real win outweighs it.
+//! - All four directions count. Each run counts once, under the first row that fits it, so `XX.XX` is two `two_gap`s.
+//! - An end is playable if the next disc in that column lands on it. A three whose empty ends are not playable is worth 0.
+//! - A gap must be empty, but need not be playable.
+//! - Free cells are the empty ones in a row from the playable end, that one included. More than 5 count as 5, and 1 is worth 0.
+//! - A lone disc has no disc of its colour in the eight cells around it. An even board has two centre columns, and every
+//!   column further out than `lone3` counts as that.
 
 use super::HEAVIEST;
-use super::board::{Board, long_runs, runs};
+use super::board::{BoardCells, long_runs, runs};
 use super::tally::{Side, Tally};
 
 /// Stands for the paper's infinity. It outweighs all the other features of a board, and a real win outweighs it.
@@ -33,13 +43,13 @@ const TWO_BOTH: usize = 4;
 const TWO_FREE5: usize = 5;
 const LONE: usize = 9;
 
-pub(super) fn tally(board: &Board, sides: [u128; 2], tally: &mut impl Tally) {
+pub(super) fn tally(board: &BoardCells, sides: [u128; 2], tally: &mut impl Tally) {
     let occupied = sides[0] | sides[1];
     let (free, playable) = (board.all & !occupied, occupied.wrapping_add(board.bottom) & board.all);
     for (side, discs) in sides.into_iter().enumerate() {
         let mut neighbours = 0;
         for &step in &board.steps {
-            let direction = Direction { side, discs, free, playable, step };
+            let direction = RunFinder { side, discs, free, playable, step };
             tally.add_runs(FOUR, side, long_runs(discs, step, board.connect), step, board.connect);
             if board.connect >= 3 {
                 direction.threes(board.connect - 1, tally);
@@ -55,8 +65,8 @@ pub(super) fn tally(board: &Board, sides: [u128; 2], tally: &mut impl Tally) {
     }
 }
 
-/// One side's discs, looked at along one direction. A run is known by its lowest cell.
-struct Direction {
+/// One side's discs along one direction. A run is represented by the bit of its lowest cell.
+struct RunFinder {
     side: Side,
     discs: u128,
     free: u128,
@@ -64,8 +74,9 @@ struct Direction {
     step: u32,
 }
 
-impl Direction {
-    /// The runs that have one of `cells` at `distance` before them, and the runs of `length` that have one behind.
+impl RunFinder {
+    /// Two masks of the lowest cells of runs: those with one of `cells` at `distance` before the run, and those with
+    /// one at `distance` after a run of `length`.
     fn beyond(&self, cells: u128, length: u32, distance: u32) -> (u128, u128) {
         (cells.unbounded_shl(distance * self.step), cells.unbounded_shr((length - 1 + distance) * self.step))
     }

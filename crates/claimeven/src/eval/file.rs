@@ -21,7 +21,7 @@ const VERSION: i64 = 1;
 const LARGEST: u64 = 1 << 20;
 
 /// Where in the text it went wrong, and why.
-type Fault = (usize, Error);
+type ErrorAtOffset = (usize, Error);
 
 impl Heuristic {
     /// The heuristic that a TOML file names, or else the game's default, with the file's weights.
@@ -49,7 +49,7 @@ impl Heuristic {
         })
     }
 
-    fn parse(mut self, text: &str, may_switch: bool) -> Result<Self, Fault> {
+    fn parse(mut self, text: &str, may_switch: bool) -> Result<Self, ErrorAtOffset> {
         let document = DeTable::parse(text).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
             let before = text.get(..offset).unwrap_or_default();
@@ -96,7 +96,8 @@ impl Heuristic {
     }
 }
 
-/// `10`, `10.0` or `1e3`. A float such as `1.000` may be a thousand written with a point, so it is none.
+/// A whole number, written as `10`, `10.0` or `1e3`. `1.000` is refused, since it may be a thousand as Germans write
+/// it.
 fn whole(value: &DeValue<'_>) -> Option<i64> {
     match value {
         DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix()).ok(),

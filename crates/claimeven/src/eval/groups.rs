@@ -1,6 +1,6 @@
 //! `groups`: each unbroken run of discs is worth something by its length, whether or not it can still grow.
 
-use super::board::{Board, long_runs, runs};
+use super::board::{BoardCells, long_runs, runs};
 use super::tally::Tally;
 
 /// Where a line is not four long, these are two short of a line, one short, and a whole line.
@@ -9,7 +9,7 @@ const TWO: usize = 0;
 const THREE: usize = 1;
 const FOUR: usize = 2;
 
-pub(super) fn tally(board: &Board, sides: [u128; 2], tally: &mut impl Tally) {
+pub(super) fn tally(board: &BoardCells, sides: [u128; 2], tally: &mut impl Tally) {
     for (side, discs) in sides.into_iter().enumerate() {
         for &step in &board.steps {
             tally.add_runs(FOUR, side, long_runs(discs, step, board.connect), step, board.connect);

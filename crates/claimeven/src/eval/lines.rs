@@ -1,18 +1,18 @@
 //! `lines`: each winning line that only one side has entered is worth something by how full it is. In PopOut a disc
 //! on the bottom row counts too, since it can be popped and nothing can take it away.
 
-use super::board::Board;
+use super::board::BoardCells;
 use super::tally::Tally;
 
 /// Where a line is not four long, these are three, two and one short of a line.
 const WEIGHTS: [(&str, i64); 4] = [("one", 1), ("two", 4), ("three", 16), ("bottom", 4)];
 const BOTTOM: usize = 3;
 
-pub(super) fn weights(board: &Board) -> &'static [(&'static str, i64)] {
+pub(super) fn weights(board: &BoardCells) -> &'static [(&'static str, i64)] {
     if board.has_pops { &WEIGHTS } else { &WEIGHTS[..BOTTOM] }
 }
 
-pub(super) fn tally(board: &Board, sides: [u128; 2], tally: &mut impl Tally) {
+pub(super) fn tally(board: &BoardCells, sides: [u128; 2], tally: &mut impl Tally) {
     for &line in &board.lines {
         let (side, held) = match sides.map(|discs| discs & line) {
             [0, 0] => continue,

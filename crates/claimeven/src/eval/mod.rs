@@ -31,7 +31,7 @@ use claimeven_core::game::{Game, State};
 use claimeven_core::games::AnyGame;
 use claimeven_core::{Error, Position, Rules, cause};
 
-use board::Board;
+use board::BoardCells;
 pub use custom::Evaluate;
 pub use explanation::{Explanation, Share, Term};
 use tally::{Sum, Tally};
@@ -42,7 +42,7 @@ const HEAVIEST: i64 = 100_000_000;
 const HIGHEST: i64 = 900_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
+enum HeuristicKind {
     Cells,
     Groups,
     Features,
@@ -53,7 +53,7 @@ enum Kind {
     None,
 }
 
-impl Kind {
+impl HeuristicKind {
     /// The default comes first.
     fn offered(rules: &Rules) -> &'static [Self] {
         match rules.game() {
@@ -85,8 +85,8 @@ impl Kind {
 #[derive(Clone)]
 pub struct Heuristic {
     rules: Rules,
-    kind: Kind,
-    board: Arc<Board>,
+    kind: HeuristicKind,
+    board: Arc<BoardCells>,
     names: Arc<[String]>,
     weights: Vec<i64>,
     /// A user's heuristic takes the place of the kind, which is then `None`.
@@ -96,17 +96,17 @@ pub struct Heuristic {
 impl Heuristic {
     /// The heuristics that a game has, its default first.
     pub fn names(rules: &Rules) -> Vec<&'static str> {
-        Kind::offered(rules).iter().map(|kind| kind.name()).collect()
+        HeuristicKind::offered(rules).iter().map(|kind| kind.name()).collect()
     }
 
     /// The heuristic that a search uses unless it is given another.
     pub fn default_for(rules: &Rules) -> Self {
-        Self::new(rules, Kind::offered(rules)[0])
+        Self::new(rules, HeuristicKind::offered(rules)[0])
     }
 
     /// One of [`Self::names`], with its usual weights.
     pub fn named(rules: &Rules, name: &str) -> Result<Self, Error> {
-        let kind = Kind::offered(rules).iter().find(|kind| kind.name().eq_ignore_ascii_case(name.trim()));
+        let kind = HeuristicKind::offered(rules).iter().find(|kind| kind.name().eq_ignore_ascii_case(name.trim()));
         kind.map(|&kind| Self::new(rules, kind)).ok_or_else(|| {
             cause::unknown_heuristic(
                 rules.name(),
@@ -118,20 +118,20 @@ impl Heuristic {
 
     /// Your own heuristic, for a game of `rules`. It has no weights that can be changed from outside.
     pub fn custom(rules: &Rules, heuristic: impl Evaluate) -> Self {
-        Self { custom: Some(Arc::new(heuristic)), ..Self::new(rules, Kind::None) }
+        Self { custom: Some(Arc::new(heuristic)), ..Self::new(rules, HeuristicKind::None) }
     }
 
-    fn new(rules: &Rules, kind: Kind) -> Self {
-        let board = Board::of(rules);
+    fn new(rules: &Rules, kind: HeuristicKind) -> Self {
+        let board = BoardCells::of(rules);
         let owned = |usual: &[(&str, i64)]| usual.iter().map(|&(name, weight)| (name.to_owned(), weight)).collect();
         let usual: Vec<_> = match kind {
-            Kind::Cells => cells::weights(&board),
-            Kind::Groups => owned(&groups::WEIGHTS),
-            Kind::Features => owned(&features::WEIGHTS),
-            Kind::Lines => owned(lines::weights(&board)),
-            Kind::Seeds => owned(&seeds::WEIGHTS),
-            Kind::Playouts => owned(&playouts::WEIGHTS),
-            Kind::Stores | Kind::None => Vec::new(),
+            HeuristicKind::Cells => cells::weights(&board),
+            HeuristicKind::Groups => owned(&groups::WEIGHTS),
+            HeuristicKind::Features => owned(&features::WEIGHTS),
+            HeuristicKind::Lines => owned(lines::weights(&board)),
+            HeuristicKind::Seeds => owned(&seeds::WEIGHTS),
+            HeuristicKind::Playouts => owned(&playouts::WEIGHTS),
+            HeuristicKind::Stores | HeuristicKind::None => Vec::new(),
         };
         let (names, weights): (Vec<_>, _) = usual.into_iter().unzip();
         Self { rules: rules.clone(), kind, board: board.into(), names: names.into(), weights, custom: None }
@@ -149,7 +149,7 @@ impl Heuristic {
 
     /// The values that each of its weights may have: at most 100,000,000 either way, or 1 to 10,000 playouts.
     pub fn weight_range(&self) -> RangeInclusive<i64> {
-        if self.kind == Kind::Playouts { 1..=playouts::MOST_GAMES } else { -HEAVIEST..=HEAVIEST }
+        if self.kind == HeuristicKind::Playouts { 1..=playouts::MOST_GAMES } else { -HEAVIEST..=HEAVIEST }
     }
 
     /// Changes one of its [weights](Self::weights), within [their range](Self::weight_range).
@@ -158,7 +158,7 @@ impl Heuristic {
         let Some(index) = self.names.iter().position(|known| *known == wanted) else {
             return Err(match &*self.names {
                 [] => cause::heuristic_without_weights(self.name(), name),
-                [first, .., last] if self.kind == Kind::Cells => cause::unknown_cell_weight(name, first, last),
+                [first, .., last] if self.kind == HeuristicKind::Cells => cause::unknown_cell_weight(name, first, last),
                 names => cause::unknown_weight(self.name(), name, names.to_vec()),
             });
         };
@@ -180,7 +180,7 @@ impl Heuristic {
 
     /// Whether one call may take as long as thousands of nodes.
     pub(crate) fn is_slow(&self) -> bool {
-        self.kind == Kind::Playouts || self.is_custom()
+        self.kind == HeuristicKind::Playouts || self.is_custom()
     }
 
     pub(crate) fn is_custom(&self) -> bool {
@@ -194,7 +194,7 @@ impl Heuristic {
             (Some(custom), _) => {
                 custom::value(&**custom, &Position::at(&self.rules, game, state))? - i64::from(state.lead())
             }
-            (_, Kind::Playouts) => playouts::play(game, state.position, self.weights[0], seed).value::<G>(),
+            (_, HeuristicKind::Playouts) => playouts::play(game, state.position, self.weights[0], seed).value::<G>(),
             _ => self.sum(game.pieces(state.position)),
         })
     }
@@ -202,16 +202,17 @@ impl Heuristic {
     fn sum(&self, pieces: [u128; 2]) -> i64 {
         let mut sum = Sum { weights: &self.weights, total: 0 };
         self.tally(pieces, &mut sum);
-        if self.kind == Kind::Seeds { rounded(sum.total, seeds::WHOLE) } else { sum.total }.clamp(-HIGHEST, HIGHEST)
+        if self.kind == HeuristicKind::Seeds { rounded(sum.total, seeds::WHOLE) } else { sum.total }
+            .clamp(-HIGHEST, HIGHEST)
     }
 
     fn tally(&self, pieces: [u128; 2], tally: &mut impl Tally) {
         match (self.kind, self.rules.game()) {
-            (Kind::Cells, _) => cells::tally(&self.board, pieces, tally),
-            (Kind::Groups, _) => groups::tally(&self.board, pieces, tally),
-            (Kind::Features, _) => features::tally(&self.board, pieces, tally),
-            (Kind::Lines, _) => lines::tally(&self.board, pieces, tally),
-            (Kind::Seeds, AnyGame::Kalah(game)) => seeds::tally(game, game.unpack(pieces), tally),
+            (HeuristicKind::Cells, _) => cells::tally(&self.board, pieces, tally),
+            (HeuristicKind::Groups, _) => groups::tally(&self.board, pieces, tally),
+            (HeuristicKind::Features, _) => features::tally(&self.board, pieces, tally),
+            (HeuristicKind::Lines, _) => lines::tally(&self.board, pieces, tally),
+            (HeuristicKind::Seeds, AnyGame::Kalah(game)) => seeds::tally(game, game.unpack(pieces), tally),
             _ => {}
         }
     }

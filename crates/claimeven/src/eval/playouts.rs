@@ -1,4 +1,4 @@
-//! `playouts`: random games, seeded by the position, so that it has one value however a search comes to it.
+//! `playouts`: random games. They are seeded by the position, so it has the same value however a search reaches it.
 
 use claimeven_core::game::{Game, Scale};
 use rand::{Rng, SeedableRng};
@@ -13,7 +13,7 @@ const ENDLESS: u32 = 500;
 
 /// How the games went for the mover.
 #[derive(Default)]
-pub(super) struct Results {
+pub(super) struct PlayoutTotals {
     pub games: i64,
     pub wins: i64,
     pub losses: i64,
@@ -21,15 +21,16 @@ pub(super) struct Results {
     pub margin: i64,
 }
 
-impl Results {
+impl PlayoutTotals {
     /// Wins less losses, or in Kalah the mean margin.
     pub fn value<G: Game>(&self) -> i64 {
         if G::SCALE == Scale::Margin { rounded(self.margin, self.games) } else { self.wins - self.losses }
     }
 }
 
-pub(super) fn play<G: Game>(game: &G, position: G::Position, games: i64, seed: u64) -> Results {
-    let (mut random, mut results) = (generator(game, position, seed), Results { games, ..Results::default() });
+pub(super) fn play<G: Game>(game: &G, position: G::Position, games: i64, seed: u64) -> PlayoutTotals {
+    let mut random = generator(game, position, seed);
+    let mut results = PlayoutTotals { games, ..PlayoutTotals::default() };
     for _ in 0..games {
         let score = playout(game, position, &mut random);
         results.wins += i64::from(score > 0);
@@ -49,7 +50,8 @@ pub(crate) fn generator<G: Game>(game: &G, position: G::Position, seed: u64) -> 
 /// The mover's score after one game of random moves.
 pub(crate) fn playout<G: Game>(game: &G, mut position: G::Position, random: &mut ChaCha8Rng) -> i64 {
     // `sign` is 1 while the first mover is to move again, and `banked` is his lead.
-    let (mut sign, mut banked, mut moves) = (1, 0, Vec::with_capacity(32));
+    let (mut sign, mut banked) = (1, 0);
+    let mut moves = Vec::with_capacity(32);
     for _ in 0..if G::CYCLIC { ENDLESS } else { u32::MAX } {
         moves.clear();
         moves.extend(game.moves(position));

@@ -1,4 +1,5 @@
-//! Each heuristic lists what it sees once. A search adds the list up, and an explanation writes it down.
+//! Each heuristic is written once, as a function that reports its features to a [`Tally`]. For a search the tally is a
+//! [`Sum`], and for an explanation it is a [`Ledger`].
 
 use std::collections::BTreeMap;
 
@@ -6,14 +7,15 @@ use std::collections::BTreeMap;
 pub(super) type Side = usize;
 
 pub(super) trait Tally {
-    /// `side` has `count` of what weight number `weight` is for, on the cells or pits that are the bits of `places`.
+    /// Reports that `side` has `count` of the feature with the index `weight`, on the cells or pits in the mask
+    /// `places`.
     fn add(&mut self, weight: usize, side: Side, count: u32, places: u128);
 
-    /// `side` has a row of `length` cells that lie `step` bits apart, from each of `starts`.
+    /// Reports that `side` has a run from each of `starts`, of `length` cells that lie `step` bits apart.
     fn add_runs(&mut self, weight: usize, side: Side, starts: u128, step: u32, length: u32);
 }
 
-/// Own minus opponent's.
+/// The mover's weighted features, less the opponent's.
 pub(super) struct Sum<'a> {
     pub weights: &'a [i64],
     pub total: i64,
@@ -33,9 +35,9 @@ impl Tally for Sum<'_> {
     }
 }
 
-/// What one side has of one weight.
+/// One side's instances of one feature.
 #[derive(Clone, Default)]
-pub(super) struct Entry {
+pub(super) struct LedgerEntry {
     /// Every cell or pit that is part of it.
     pub places: u128,
     /// How many are counted at each place. A run or a line is counted at the first of its cells.
@@ -43,7 +45,7 @@ pub(super) struct Entry {
 }
 
 /// An entry for each weight and side.
-pub(super) struct Ledger(pub Vec<[Entry; 2]>);
+pub(super) struct Ledger(pub Vec<[LedgerEntry; 2]>);
 
 impl Tally for Ledger {
     fn add(&mut self, weight: usize, side: Side, count: u32, places: u128) {

@@ -1,11 +1,12 @@
 //! Which lines of a file belong to one board: its rows, its frame and its captions.
 //!
-//! A program on a pipe may wait for each answer, so no line is waited for once a board may be whole.
+//! A program on a pipe may wait for each answer before it writes more. So once the lines so far could be a whole board,
+//! the reader looks only at lines that have already arrived.
 
 use std::io::Read;
 
 use claimeven_core::game::{is_separator, plain};
-use claimeven_core::games::connect4::forms::{Drawing, drawn_row, is_caption, is_rule, label_count};
+use claimeven_core::games::connect4::forms::{DrawnBoard, drawn_row, is_caption, is_rule, label_count};
 use claimeven_core::{Fields, printed_rules};
 
 use super::Reader;
@@ -17,8 +18,7 @@ const TALLEST: usize = 256;
 /// The most lines of captions and blanks on either side of a board.
 const MOST_CAPTIONS: usize = 8;
 
-/// How many of the lines to come are captions above a board, and how many belong to it in all. `None` if the next line
-/// starts no board.
+/// If a board comes next: the number of caption lines above it, and the number of its lines in all.
 pub(super) fn board_lines(reader: &Reader, text: &mut Text<dyn Read + '_>) -> Option<(usize, usize)> {
     // Most lines are runs of moves, and end here.
     let first = text.peek(0, true)?;
@@ -27,14 +27,15 @@ pub(super) fn board_lines(reader: &Reader, text: &mut Text<dyn Read + '_>) -> Op
         return None;
     }
     let is_printed = printed_rules(first).is_some();
-    let mut lines = Lookahead { reader, text };
+    let mut lines = UpcomingLines { reader, text };
     if is_printed {
         return Some((0, lines.end_of_printed()));
     }
     let above = lines.captions(0).len();
     let end = lines.end_of_board(above).filter(|_| above == 0 || !lines.is_blank(0))?;
     let below = lines.captions(end);
-    // Captions between two boards are shared out at a blank line, or else as they were for the first.
+    // Captions between two boards are split at a blank line. With none, the second board gets as many above it as the
+    // first had.
     let own = match (lines.end_of_board(end + below.len()), below.iter().position(|&is_blank| is_blank)) {
         (None, _) => below.iter().rposition(|&is_blank| !is_blank).map_or(0, |last| last + 1),
         (Some(_), Some(blank)) => blank,
@@ -43,12 +44,12 @@ pub(super) fn board_lines(reader: &Reader, text: &mut Text<dyn Read + '_>) -> Op
     Some((above, end + own))
 }
 
-struct Lookahead<'a, 'b> {
+struct UpcomingLines<'a, 'b> {
     reader: &'a Reader,
     text: &'a mut Text<dyn Read + 'b>,
 }
 
-impl Lookahead<'_, '_> {
+impl UpcomingLines<'_, '_> {
     fn line(&mut self, at: usize, waits: bool) -> Option<String> {
         self.text.peek(at, waits).filter(|line| line.len() <= LONGEST).map(str::to_owned)
     }
@@ -61,7 +62,7 @@ impl Lookahead<'_, '_> {
         line.contains(char::is_alphanumeric) && self.reader.is_entry(line)
     }
 
-    /// The end of one of our own printed answers, whose every line has a word or no digit.
+    /// Where an answer that claimeven printed ends. Its lines are indented, blank or prose.
     fn end_of_printed(&mut self) -> usize {
         let is_part = |line: &str| printed_rules(line).is_none() && (line.starts_with(' ') || line.trim().is_empty());
         let mut goes_on = |at: usize| {
@@ -78,7 +79,7 @@ impl Lookahead<'_, '_> {
         (line.starts_with('#') || is_caption(&plain(line))) && !is_entry && !self.is_position(line)
     }
 
-    /// Whether each of the captions and blank lines from `start` on is blank.
+    /// For each of the captions and blank lines from `start` on, whether it is blank.
     fn captions(&mut self, start: usize) -> Vec<bool> {
         let width = self.reader.rules.grid().map_or(0, |size| size.columns as usize);
         let caption = |at: usize| {
@@ -86,7 +87,7 @@ impl Lookahead<'_, '_> {
             // Right under a board, a lone digit names the side to move.
             let is_side = start > 0 && at == start && matches!(line.trim(), "0" | "1" | "2" | "-1" | "x" | "o");
             let is_row = drawn_row(&plain(uncommented(&line)), width).is_some_and(|row| row.len() > 1);
-            // A comment that names the rules holds for all that follows, so it stands alone.
+            // A comment that names the rules applies to the rest of the file, so it is no caption of this board.
             let names_rules = line.starts_with('#') && !Fields::of_captions(&line).others.is_empty();
             let is_label = label_count(&plain(&line)).is_some() || printed_rules(&line).is_some();
             let is_caption = is_side || (self.is_prose(&line) && !is_row && !names_rules && !is_label);
@@ -109,14 +110,15 @@ impl Lookahead<'_, '_> {
         let top = self.line(top_at, false)?;
         let width = row(&top).map(|row| row.len()).filter(|width| (columns.min(3)..=18).contains(width))?;
 
-        // A row of digits may be moves, and a spreadsheet's empty row may be nothing. They need a sound board to follow.
+        // A row of digits may be moves, and a row of separators may be a spreadsheet's empty row. Either counts as the
+        // top of a board only if a legal board follows.
         let is_unmarked = |line: &str| plain(line).chars().all(|mark| is_separator(mark) && !matches!(mark, '|' | '('));
         let has_only_discs = plain(&top).chars().all(|mark| is_separator(mark) || matches!(mark, '1'..='9'));
         let is_doubtful = is_unmarked(&top) || self.is_position(&top) || (has_only_discs && !top.contains(['|', '[']));
         let (mut lines, mut whole) = (vec![top], None);
         // Rows that follow a whole board are either a second board, or show that this one is too tall.
         let count = loop {
-            let height = Drawing::of(&plain(&lines.join("\n")), columns).map_or(lines.len(), |it| it.rows.len());
+            let height = DrawnBoard::of(&plain(&lines.join("\n")), columns).map_or(lines.len(), |it| it.rows.len());
             whole = whole.or((height == rows).then_some(lines.len()));
             let next = self.line(top_at + lines.len(), !is_doubtful && width == columns && (1..rows).contains(&height));
             let belongs = |next: &String| {

@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::Reader;
 use super::columns::Columns;
-use super::record::Record;
+use super::record::RawRow;
 use super::text::{LONGEST, Text};
 
 /// Whether `line` starts a document that goes on for more lines.
@@ -41,19 +41,20 @@ fn is_one_position(list: &[&str]) -> bool {
     list.iter().all(|value| is_move(&as_text(value))) || list.iter().all(|value| elements(value).is_some_and(is_row))
 }
 
-/// The record of `text`, if it names its parts. They are read like a table of one row, after those of a `wrapper`.
-pub(super) fn object(reader: &Reader, line: u64, text: &str, wrapper: &[(String, String)]) -> Option<Record> {
+/// The record of `text`, if it is an object. Its fields, after those of the `wrapper` around it, are read like a table
+/// of one row.
+pub(super) fn object(reader: &Reader, line: u64, text: &str, wrapper: &[(String, String)]) -> Option<RawRow> {
     let read = |parts: Vec<(String, String)>| {
         let (names, cells): (Vec<_>, Vec<_>) = wrapper.iter().cloned().chain(parts).unzip();
         Ok(Columns::new(reader, &names, std::slice::from_ref(&cells))?.record(reader, line, &cells))
     };
-    Some(named_parts(text)?.and_then(read).unwrap_or_else(|error| Record::refused(line, text, error)))
+    Some(named_parts(text)?.and_then(read).unwrap_or_else(|error| RawRow::refused(line, text, error)))
 }
 
-/// Values that are being read: all those of the stream, or of one line.
+/// JSON values that are being read: all those of the stream, or those of one line.
 pub(super) struct Document {
     pub is_one_line: bool,
-    /// The text that has arrived. Up to `at` it is dealt with.
+    /// The text that has arrived. What lies before `at` has been read.
     pending: String,
     at: usize,
     has_ended: bool,
@@ -68,7 +69,7 @@ pub(super) struct Document {
 struct List {
     /// The other fields of an object around it, which hold for every position.
     wrapper: Vec<(String, String)>,
-    /// How much of that object is left after it.
+    /// How many bytes of that object follow the array.
     tail: usize,
 }
 
@@ -80,7 +81,7 @@ impl Document {
     }
 
     /// The next record, or `None` at the end. Bad JSON is the last.
-    pub fn next(&mut self, reader: &Reader, text: &mut Text<dyn Read + '_>) -> Result<Option<Record>, Error> {
+    pub fn next(&mut self, reader: &Reader, text: &mut Text<dyn Read + '_>) -> Result<Option<RawRow>, Error> {
         loop {
             let rest = &self.pending[self.at..];
             self.advance(rest.len() - rest.trim_start_matches([' ', '\t', '\n', ',']).len());
@@ -100,8 +101,8 @@ impl Document {
         }
     }
 
-    /// Reads the value at `at`, or enters it if it lists positions, or fetches more of it.
-    fn value(&mut self, reader: &Reader, text: &mut Text<dyn Read + '_>) -> Result<Option<Record>, Error> {
+    /// Reads the value at `at`. Returns `None` if it only stepped into a list of positions, or fetched more text.
+    fn value(&mut self, reader: &Reader, text: &mut Text<dyn Read + '_>) -> Result<Option<RawRow>, Error> {
         let (rest, line) = (&self.pending[self.at..], self.line);
         let is_outer_array = self.list.is_none() && rest.starts_with('[');
         let value = match serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>().next() {
@@ -123,7 +124,8 @@ impl Document {
                 return Err(cause::document_too_large(ByteSize(reader.longest_object)));
             }
             _ => {
-                // Doubling the text keeps the work of parsing it again in proportion.
+                // An incomplete value is parsed again from its start. Doubling the text each time keeps the total work
+                // linear.
                 let enough = (2 * rest.len()).min(reader.longest_object as usize).max(rest.len() + 1);
                 while self.pending.len() - self.at < enough && !self.has_ended {
                     self.read_more(text)?;
@@ -166,14 +168,14 @@ impl Document {
         self.at += bytes;
     }
 
-    /// The error for a place that is counted from `at`.
+    /// The error for a line and a column that are relative to `at`.
     fn bad_json(&self, line: usize, column: usize) -> Error {
         cause::bad_json(self.line + line.max(1) as u64 - 1, column.max(1) + if line > 1 { 0 } else { self.column })
     }
 
     /// Ends the document with a refusal.
-    fn abandon(&mut self, error: Error) -> Record {
-        let record = Record::refused(self.line, &self.pending[self.at..], error);
+    fn abandon(&mut self, error: Error) -> RawRow {
+        let record = RawRow::refused(self.line, &self.pending[self.at..], error);
         (self.at, self.has_ended, self.list) = (self.pending.len(), true, None);
         record
     }

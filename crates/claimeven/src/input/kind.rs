@@ -12,33 +12,33 @@ use super::Reader;
 use super::boards::board_lines;
 use super::columns::Columns;
 use super::json::{self, Document};
-use super::lines::{Lines, is_skipped};
-use super::record::Record;
-use super::table::{Table, cells, is_data};
+use super::lines::{PlainLines, is_skipped};
+use super::record::RawRow;
+use super::table::{CsvTable, cells, is_data};
 use super::text::{LONGEST, Text};
 
 const DELIMITERS: [u8; 4] = [b'\t', b';', b',', b'|'];
 /// How many lines are looked at: any titles, the header, and the rows that show which column is which.
 const HEAD: usize = 64;
 
-/// The rest of a stream.
-pub(super) enum Rows {
+/// How the rest of a stream is read.
+pub(super) enum FileKind {
     Unopened,
-    Lines(Lines),
-    Table(Box<Table>),
+    PlainLines(PlainLines),
+    CsvTable(Box<CsvTable>),
     Failed,
 }
 
-impl Rows {
+impl FileKind {
     /// The next record, or `None` at the end.
-    pub fn next(&mut self, reader: &mut Reader, text: &mut Text<dyn Read + '_>) -> Result<Option<Record>, Error> {
+    pub fn next(&mut self, reader: &mut Reader, text: &mut Text<dyn Read + '_>) -> Result<Option<RawRow>, Error> {
         match self {
             Self::Unopened => {
                 *self = Self::open(reader, text)?;
                 self.next(reader, text)
             }
-            Self::Lines(lines) => lines.next(reader, text),
-            Self::Table(table) => table.next(reader, text),
+            Self::PlainLines(lines) => lines.next(reader, text),
+            Self::CsvTable(table) => table.next(reader, text),
             Self::Failed => Ok(None),
         }
     }
@@ -49,7 +49,7 @@ impl Rows {
             && !reader.blank_is_start
             && let Some(line) = text.peek(head.len(), waits)
         {
-            waits = waits && (is_skipped(line) || Header::of(reader, head.len(), line).is_some());
+            waits = waits && (is_skipped(line) || TableHeader::of(reader, head.len(), line).is_some());
             head.push(line.chars().take(LONGEST).collect());
         }
         let start = head.iter().position(|line| !is_skipped(line)).unwrap_or(head.len());
@@ -57,7 +57,7 @@ impl Rows {
         // A board's caption is no header.
         let rows = reader.rules.grid().map_or(0, |size| size.rows as usize);
         if reader.column.is_none() && board_lines(reader, text).is_some_and(|(above, count)| count >= above + rows) {
-            return Ok(Self::Lines(Lines::default()));
+            return Ok(Self::PlainLines(PlainLines::default()));
         }
 
         let first = head.get(start).map_or("", |line| line.trim());
@@ -68,45 +68,46 @@ impl Rows {
             text.take()?;
         }
         if is_table {
-            let Header { at, delimiter, names } =
-                header.unwrap_or(Header { at: start, delimiter: delimiter(first), names: Vec::new() });
+            let TableHeader { at, delimiter, names } =
+                header.unwrap_or(TableHeader { at: start, delimiter: delimiter(first), names: Vec::new() });
             let columns = Columns::new(reader, &names, &rows_below(&head, at, delimiter).collect::<Vec<_>>())?;
-            return Ok(Self::Table(Table::new(delimiter, columns).into()));
+            return Ok(Self::CsvTable(CsvTable::new(delimiter, columns).into()));
         }
         let document = (is_document && board_lines(reader, text).is_none()).then(|| Document::new(text, false));
-        Ok(Self::Lines(Lines { document, after_board: false }))
+        Ok(Self::PlainLines(PlainLines { document, after_board: false }))
     }
 }
 
 /// A line that may be the header of a table.
-struct Header {
+struct TableHeader {
     /// Its place among the first lines.
     at: usize,
     delimiter: u8,
     names: Vec<String>,
 }
 
-impl Header {
-    /// `line`, if it names a column of positions, or has several words and nothing that looks like data.
+impl TableHeader {
+    /// `line` as a header, if it names a column of positions, or has several words and nothing that looks like data.
     fn of(reader: &Reader, at: usize, line: &str) -> Option<Self> {
         let delimiter = delimiter(line);
         let header = Self { at, delimiter, names: cells(line, delimiter) };
         let is_data =
             |name: &String| name.len() > 2 && (number(name).is_some() || reader.is_position(&reader.rules, name));
         let words = header.names.iter().filter(|name| name.contains(char::is_alphabetic) || *name == "#");
-        // The columns of a table of cells may just be numbered, further than any board's columns go.
+        // A table with a column for each cell may have numbers for names. They go higher than the labels under a drawn
+        // board.
         let is_numbered = header.names.windows(3).any(|names| names == ["17", "18", "19"]);
         let is_wordy = words.clone().count() > 1
             && (header.names.len() > 16 || !header.names.iter().any(is_data))
             && words.into_iter().any(|name| name.len() > 1);
         let is_header =
             header.rank(reader).is_some() || is_numbered || is_wordy || line.trim().eq_ignore_ascii_case("game");
-        // A header may start with `#`, but a comment may hold a comma.
+        // A header may start with `#`, as in `#,position`. With a single cell or a comma and a space, it is a comment.
         let is_prose = is_skipped(line) && (header.names.len() < 2 || line.contains(", "));
         (is_header && !is_prose && !line.starts_with(['{', '[', '<', ':']) && !reader.is_entry(line)).then_some(header)
     }
 
-    /// The surest of its names for the positions.
+    /// The best of its names for a column of positions. The lowest is the surest.
     fn rank(&self, reader: &Reader) -> Option<Field> {
         let given = reader.column.as_deref().filter(|given| number(given.trim()).is_none()).map(folded);
         let known = |name: &str| Field::of(name).filter(|field| field.holds_position());
@@ -120,16 +121,17 @@ impl Header {
 
 /// The header among the first lines: the one with the surest name for positions, or else the first with rows below it
 /// that are as wide.
-fn header(reader: &Reader, head: &[String]) -> Option<Header> {
+fn header(reader: &Reader, head: &[String]) -> Option<TableHeader> {
     let above_data =
         head.iter().take_while(|line| !reader.is_entry(line) && !line.trim_start().starts_with(['{', '[']));
-    let mut headers: Vec<_> = above_data.enumerate().filter_map(|(at, line)| Header::of(reader, at, line)).collect();
-    let fits = |header: &Header| {
+    let mut headers: Vec<_> =
+        above_data.enumerate().filter_map(|(at, line)| TableHeader::of(reader, at, line)).collect();
+    let fits = |header: &TableHeader| {
         rows_below(head, header.at, header.delimiter).next().is_some_and(|row| row.len() == header.names.len())
     };
     headers.retain(|header| fits(header) || (header.rank(reader).is_some() && !is_skipped(&head[header.at])));
     let is_above_another =
-        |header: &Header| Header::of(reader, 0, head.get(header.at + 1).map_or("", String::as_str)).is_some();
+        |header: &TableHeader| TableHeader::of(reader, 0, head.get(header.at + 1).map_or("", String::as_str)).is_some();
     headers.into_iter().min_by_key(|header| {
         let rank = header.rank(reader);
         (rank.is_none(), rank, rank.is_none() && is_above_another(header))

@@ -10,10 +10,10 @@ use claimeven_core::{Error, Fields, cause};
 use super::Reader;
 use super::boards::board_lines;
 use super::json::{self, Document};
-use super::record::{Record, is_error_value, outcome};
+use super::record::{RawRow, is_error_value, outcome};
 use super::text::{LONGEST, Text};
 
-/// `line` up to its comment. A spreadsheet's error value only looks like one.
+/// `line` up to its comment. A spreadsheet's error value, such as `#N/A`, is no comment.
 pub(super) fn uncommented(line: &str) -> &str {
     let is_comment = |&at: &usize| !is_error_value(line[at..].split([',', ';', '\t', '"']).next().unwrap_or_default());
     line.find('#').filter(is_comment).map_or(line, |at| &line[..at])
@@ -29,16 +29,16 @@ pub(super) fn is_skipped(line: &str) -> bool {
 
 /// A file of lines that is being read.
 #[derive(Default)]
-pub(super) struct Lines {
-    /// The JSON that the reading is in.
+pub(super) struct PlainLines {
+    /// The JSON that is being read, if the current line holds some.
     pub document: Option<Document>,
     /// Whether only a frame has come since the last board.
     pub after_board: bool,
 }
 
-impl Lines {
+impl PlainLines {
     /// The next record, or `None` at the end.
-    pub fn next(&mut self, reader: &mut Reader, text: &mut Text<dyn Read + '_>) -> Result<Option<Record>, Error> {
+    pub fn next(&mut self, reader: &mut Reader, text: &mut Text<dyn Read + '_>) -> Result<Option<RawRow>, Error> {
         loop {
             if let Some(document) = &mut self.document {
                 let record = document.next(reader, text)?;
@@ -57,7 +57,8 @@ impl Lines {
                 continue;
             }
             let Some(line) = text.take()? else { return Ok(None) };
-            // A board is answered at once, so the labels below it may come too late to be a part of it.
+            // A board is answered as soon as it is whole. So the labels below it may arrive as lines of their own, and
+            // are skipped.
             let columns = reader.rules.grid().map(|size| size.columns as usize);
             let is_frame = is_rule(&line) || (self.after_board && label_count(&plain(&line)) == columns);
             self.after_board &= is_rule(&line);
@@ -71,30 +72,30 @@ impl Lines {
 }
 
 /// A position that takes several lines.
-pub(super) fn board(reader: &Reader, line: u64, text: &str) -> Record {
+pub(super) fn board(reader: &Reader, line: u64, text: &str) -> RawRow {
     let text = text.lines().filter(|line| !line.starts_with("```")).collect::<Vec<_>>().join("\n");
-    let plain = || Record { fields: Fields::of_captions(&text), ..Record::plain(line, text.clone()) };
+    let plain = || RawRow { fields: Fields::of_captions(&text), ..RawRow::plain(line, text.clone()) };
     json::object(reader, line, &text, &[]).unwrap_or_else(plain)
 }
 
-/// A position and perhaps its score, told apart.
-pub(super) fn record(reader: &Reader, line: u64, text: &str) -> Record {
+/// Splits a line into its position and its score, if it has one.
+pub(super) fn record(reader: &Reader, line: u64, text: &str) -> RawRow {
     if text.len() > LONGEST {
-        return Record::refused(line, text, cause::line_too_long(LONGEST >> 10));
+        return RawRow::refused(line, text, cause::line_too_long(LONGEST >> 10));
     }
     if let Some(record) = json::object(reader, line, text, &[]) {
         return record;
     }
     let text = uncommented(text);
     match split_score(reader, text) {
-        Ok(Some((position, score))) => Record {
+        Ok(Some((position, score))) => RawRow {
             score: Some(score),
             is_for_first: true,
             echo: Some(text.to_owned()),
-            ..Record::plain(line, position)
+            ..RawRow::plain(line, position)
         },
-        Ok(None) => Record::plain(line, text.to_owned()),
-        Err(error) => Record::refused(line, text, error),
+        Ok(None) => RawRow::plain(line, text.to_owned()),
+        Err(error) => RawRow::refused(line, text, error),
     }
 }
 
@@ -106,7 +107,8 @@ fn split_score(reader: &Reader, line: &str) -> Result<Option<(String, String)>, 
     if line.bytes().all(|byte| byte.is_ascii_alphanumeric()) && !reader.notation.scored {
         return Ok(None);
     }
-    let (text, connect4) = (plain(line), reader.rules.as_connect4());
+    let text = plain(line);
+    let connect4 = reader.rules.as_connect4();
     let trimmed = text.trim_matches(is_separator);
     let (moves, last) = trimmed.rsplit_once(is_separator).unwrap_or(("", trimmed));
     let (moves, score) = (moves.trim_matches(is_separator), whole_number(last));

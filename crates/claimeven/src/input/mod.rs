@@ -1,7 +1,7 @@
 //! Reads files of positions.
 //!
 //! [`kind`] looks at the head of a file and decides once what it is: plain [`lines`], a [`table`], or a [`json`]
-//! document. Each of those turns every row into a [`Record`] of text, which becomes one [`Entry`].
+//! document. Each of those turns every row into a [`RawRow`] of text, which becomes one [`Entry`].
 
 mod boards;
 mod columns;
@@ -18,9 +18,9 @@ use bytesize::ByteSize;
 use claimeven_core::{Error, Fields, Notation, Outcome, Player, Position, Precision, Rules, cause};
 
 use crate::engine::Value;
-use kind::Rows;
+use kind::FileKind;
 use lines::{is_skipped, uncommented};
-use record::Record;
+use record::RawRow;
 pub use table::{csv_position, csv_row};
 pub(crate) use text::text;
 
@@ -133,9 +133,10 @@ impl Reader {
     /// byte order mark, UTF-16. A bad row is an entry like any other. An `Err` means that the stream failed, is in none
     /// of those forms or has no clear column of positions, and is the last item.
     pub fn entries(mut self, source: impl Read) -> impl Iterator<Item = Result<Entry, Error>> {
-        let (mut text, mut rows) = (text::Text::new(source), Rows::Unopened);
+        let mut text = text::Text::new(source);
+        let mut rows = FileKind::Unopened;
         std::iter::from_fn(move || {
-            let record = rows.next(&mut self, &mut text).inspect_err(|_| rows = Rows::Failed);
+            let record = rows.next(&mut self, &mut text).inspect_err(|_| rows = FileKind::Failed);
             Some(record.transpose()?.map(|record| self.read(record)))
         })
     }
@@ -143,12 +144,13 @@ impl Reader {
     /// Reads `text`, which may be a board of several lines, as the next entry.
     pub fn entry(&mut self, text: &str) -> Entry {
         self.lines_read += 1;
-        let (line, filled) = (self.lines_read, Vec::from_iter(text.lines().filter(|line| !is_skipped(line))));
+        let line = self.lines_read;
+        let filled = Vec::from_iter(text.lines().filter(|line| !is_skipped(line)));
         let record = match filled[..] {
-            [] if text.contains('#') => Record::refused(line, text, cause::no_moves(text.trim())),
+            [] if text.contains('#') => RawRow::refused(line, text, cause::no_moves(text.trim())),
             _ if !text.trim().contains('\n') => lines::record(self, line, text),
             [only] if text.lines().all(|line| line == only || uncommented(line).trim_matches(' ').is_empty()) => {
-                Record { fields: Fields::of_captions(text), ..lines::record(self, line, only) }
+                RawRow { fields: Fields::of_captions(text), ..lines::record(self, line, only) }
             }
             _ => lines::board(self, line, text),
         };

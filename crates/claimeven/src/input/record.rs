@@ -9,7 +9,7 @@ use super::{Entry, Reader};
 const ECHO: usize = 512;
 
 #[derive(Default)]
-pub(super) struct Record {
+pub(super) struct RawRow {
     pub line: u64,
     pub position: String,
     /// The text of the entry, if that is more than the position's.
@@ -21,12 +21,13 @@ pub(super) struct Record {
     pub side: Option<String>,
     /// What else the row says about its position.
     pub fields: Fields,
-    /// Whether it is from a table or from JSON, which other programs load and save with their digits as numbers.
+    /// Whether it is from a table or from JSON. Other programs load those and save them again with runs of digits as
+    /// numbers, which rounds long ones.
     pub is_cell: bool,
     pub refusal: Option<Error>,
 }
 
-impl Record {
+impl RawRow {
     pub fn plain(line: u64, position: String) -> Self {
         Self { line, position, ..Self::default() }
     }
@@ -68,15 +69,16 @@ impl Reader {
         Ok(())
     }
 
-    fn position(&mut self, record: &Record) -> Result<Position, Error> {
+    fn position(&mut self, record: &RawRow) -> Result<Position, Error> {
         let text = record.position.trim();
         if let Some(error) = &record.refusal {
             return Err(error.clone());
         } else if text.starts_with('#') && !text.contains('\n') {
             return Err(cause::error_value(text));
         }
-        // Where columns count from 0, the zeros of a rounded number may be real moves. They are taken for such once the
-        // file has shown that it keeps long runs, and outside a cell also if they are few.
+        // A spreadsheet rounds a long number, and pads it with zeros. Where columns count from 0, those zeros could be
+        // real moves. They count as real once the file has had a long run that was not rounded. In a plain line, one or
+        // two zeros count as real anyway.
         if self.notation.zero_based && text.len() > KEPT_DIGITS && number(text).is_some() && !self.keeps_long_runs {
             self.keeps_long_runs = text.starts_with('0') || !is_padded(text, 1);
             if !self.keeps_long_runs && is_padded(text, if record.is_cell { 1 } else { 3 }) {
@@ -86,12 +88,12 @@ impl Reader {
         record.fields.position(&self.rules_for(&record.fields)?, &record.position, self.notation)
     }
 
-    pub(super) fn read(&mut self, record: Record) -> Entry {
+    pub(super) fn read(&mut self, record: RawRow) -> Entry {
         let mut position = self.position(&record);
         let (mut recorded, mut recorded_outcome) = (None, None);
         if let (Ok(read), Some(field)) = (&position, &record.score) {
-            let is_turned = record.is_for_first && read.state().mover == Player::Second;
-            // An accountant's (2) is -2.
+            let is_turned = record.is_for_first && read.mover() == Player::Second;
+            // Accounting formats write -2 as (2).
             let text = plain(field).replace('(', "-").replace(')', "");
             recorded = whole_number(text.trim());
             recorded_outcome = outcome(text.trim()).map(|outcome| if is_turned { outcome.reversed() } else { outcome });

@@ -11,7 +11,7 @@ use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 use super::Reader;
 use super::columns::Columns;
 use super::lines::{is_skipped, uncommented};
-use super::record::Record;
+use super::record::RawRow;
 use super::text::{LONGEST, Text};
 
 fn parser(delimiter: u8) -> csv_core::Reader {
@@ -38,21 +38,21 @@ pub(super) fn cells(line: &str, delimiter: u8) -> Vec<String> {
     parse(&mut parser(delimiter), line).0
 }
 
-pub(super) struct Table {
+pub(super) struct CsvTable {
     parser: csv_core::Reader,
     delimiter: u8,
     columns: Columns,
-    /// The records of rows that a stray quote has joined.
-    waiting: VecDeque<Record>,
+    /// Records that are ready to be returned. There are several if a stray quote joined rows.
+    waiting: VecDeque<RawRow>,
 }
 
-impl Table {
+impl CsvTable {
     pub fn new(delimiter: u8, columns: Columns) -> Self {
         Self { parser: parser(delimiter), delimiter, columns, waiting: VecDeque::new() }
     }
 
     /// The next record, or `None` at the end. `text` must be past the header.
-    pub fn next(&mut self, reader: &Reader, text: &mut Text<dyn Read + '_>) -> Result<Option<Record>, Error> {
+    pub fn next(&mut self, reader: &Reader, text: &mut Text<dyn Read + '_>) -> Result<Option<RawRow>, Error> {
         while self.waiting.is_empty() {
             let Some(mut row) = text.take()? else { return Ok(None) };
             let (first, (mut cells, mut is_closed)) = (text.number, parse(&mut self.parser, &row));
@@ -85,7 +85,7 @@ impl Table {
                 lines.filter_map(|(number, line)| alone(number, line).1).collect()
             } else if row.lines().filter(is_row).count() > 1 {
                 // Two stray quotes make one well-formed cell of the rows between them.
-                lines.map(|(number, line)| Record::refused(number, line, cause::quote_across_rows(first))).collect()
+                lines.map(|(number, line)| RawRow::refused(number, line, cause::quote_across_rows(first))).collect()
             } else {
                 self.record(reader, first, &row, cells).into_iter().collect()
             };
@@ -93,16 +93,16 @@ impl Table {
         Ok(self.waiting.pop_front())
     }
 
-    fn record(&self, reader: &Reader, line: u64, text: &str, cells: Vec<String>) -> Option<Record> {
+    fn record(&self, reader: &Reader, line: u64, text: &str, cells: Vec<String>) -> Option<RawRow> {
         let filled = cells.iter().rposition(|cell| !cell.is_empty()).filter(|_| is_data(text, self.delimiter))? + 1;
-        // A row of units has a dash for each column without one.
+        // A row of nothing but dashes is a placeholder, as under a header that has a line for units.
         if filled > 1 && cells.iter().all(|cell| cell.is_empty() || cell == "-") && cells.concat().len() > 1 {
             return None;
         }
         Some(if text.len() > LONGEST {
-            Record::refused(line, text, cause::line_too_long(LONGEST >> 10))
+            RawRow::refused(line, text, cause::line_too_long(LONGEST >> 10))
         } else if (1..filled).contains(&self.columns.names.len()) {
-            Record::refused(line, text, cause::too_many_cells(filled, self.columns.names.len()))
+            RawRow::refused(line, text, cause::too_many_cells(filled, self.columns.names.len()))
         } else {
             let mut record = self.columns.record(reader, line, &cells);
             let is_uncommented = |cell: &&str| !cell.is_empty() && !record.position.contains('\n');

@@ -23,7 +23,8 @@ pub(super) struct Piece {
     pub ends_line: bool,
 }
 
-/// It is used as `Text<dyn Read>`, so that the reader is compiled once, with this crate's optimisation.
+/// The lines of a stream. It is used as `Text<dyn Read>`, so that the reader is compiled once, with this crate's
+/// optimisation.
 pub(super) struct Text<R: ?Sized> {
     decoder: Decoder,
     pieces: VecDeque<Piece>,
@@ -58,8 +59,8 @@ impl<R> Text<R> {
 }
 
 impl Text<dyn Read + '_> {
-    /// The line that is `ahead` lines after the next, unless a long one comes before it. With `waits` off, only if that
-    /// takes no waiting.
+    /// The line that is `ahead` lines after the next, unless an overlong line comes before it. If `waits` is false, it
+    /// is `None` rather than block on the source.
     pub fn peek(&mut self, ahead: usize, waits: bool) -> Option<&str> {
         while self.is_within_line && self.take_piece().is_ok_and(|piece| piece.is_some()) {}
         self.read_up_to(ahead, waits);

@@ -1,9 +1,9 @@
 //! Finds the witness of a follow-up: the columns that the defender shifts, and the answers that stop each open line.
 //!
-//! The defender has just moved. He pairs the empty cells of each column from the top down, or in a *shifted* column from
-//! a threat of his. He answers the lower cell of a pair with the upper one, which he so *claims*. An upper cell that is
-//! playable has no partner, and is *loose*. The number of those must be even, so that he can answer one with another.
-//! Each line that this leaves to the attacker needs an [`Answer`] of its own.
+//! The defender has just moved. He pairs the empty cells of each column from the top down, or in a *shifted* column
+//! from a threat of his. He answers the lower cell of a pair with the upper one, and so *claims* the upper one. An
+//! upper cell that is playable has no partner, and is *loose*. The number of loose cells must be even, so that he can
+//! answer one with another. Each line that this leaves to the attacker needs an [`Answer`] of its own.
 
 use claimeven_core::bits::Bits;
 
@@ -14,15 +14,15 @@ const MOST_TRIES: u32 = 200;
 /// How many of the columns that could be shifted are looked at.
 const MOST_SHIFTS: usize = 6;
 
-/// A way to stop a line, by the names of Victor Allis (1988). It gives up the claims in its columns as far as the cell
-/// above its own, and no column has two answers.
+/// A way to stop a line. The names in brackets are those of Victor Allis (1988). An answer costs the claims in its
+/// columns, up to the cell above its own cell. No column has two answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Answer {
-    /// Two playable cells. He answers either with the other (baseinverse). If both are lower cells he waits for the
-    /// attacker to take one, and is then sure of one of the two cells above as well.
+    /// Two playable cells. The defender answers either with the other (baseinverse). If both are lower cells, he is
+    /// also sure to get one of the two cells above them.
     Pair(u128),
-    /// A playable cell, which he answers with the cell above (vertical). That also stops a line just above one of his
-    /// own whose cells he claims or guards, since his own would be complete first (before).
+    /// A playable cell, which he answers with the cell above (vertical). It can also stop a line that lies just above a
+    /// line of his own. If he claims or guards every cell of his own line, that one is complete first (before).
     Guard(u128),
     /// Two lower cells that are not playable. He answers the first move below either by taking it, and claims the cell
     /// above the other (lowinverse and highinverse).
@@ -53,7 +53,7 @@ pub(crate) struct Pairing {
 }
 
 /// What stays the same while the answers are looked for.
-struct Finder<'a> {
+struct FollowUpSearch<'a> {
     frame: &'a Frame,
     defender: u128,
     empty: u128,
@@ -66,8 +66,8 @@ struct Finder<'a> {
 }
 
 impl Frame {
-    /// The pairings which show that the attacker, who is to move, scores `at_most` this. Those that shift the fewest
-    /// columns come first. `threats` are the defender's.
+    /// The pairings which show that the attacker, who is to move, scores no more than `at_most`. Those that shift the
+    /// fewest columns come first. `threats` are the defender's.
     pub fn follow_ups(
         &self,
         defender: u128,
@@ -87,13 +87,14 @@ impl Frame {
         shifts.into_iter().filter_map(move |shifted| {
             let upper = (self.upper ^ shifted) & empty;
             let tries = MOST_TRIES;
-            let mut finder = Finder { frame: self, defender, empty, playable, threats, at_most, shifted, upper, tries };
+            let mut finder =
+                FollowUpSearch { frame: self, defender, empty, playable, threats, at_most, shifted, upper, tries };
             finder.complete(Vec::new())
         })
     }
 }
 
-impl Finder<'_> {
+impl FollowUpSearch<'_> {
     /// Adds to `answers` until they stop every line that the attacker could complete in time.
     fn complete(&mut self, answers: Vec<Answer>) -> Option<Pairing> {
         self.tries = self.tries.checked_sub(1)?;
@@ -115,7 +116,7 @@ impl Finder<'_> {
         remedies.into_iter().find_map(|added| self.complete([&pairing.answers[..], &added].concat()))
     }
 
-    /// What `answers` leave of the claims, if that can still be enough.
+    /// The pairing with these `answers`, unless the claims that they leave are too few to reach the bound.
     fn pairing(&self, answers: Vec<Answer>) -> Option<Pairing> {
         let frame = self.frame;
         let named = answers.iter().fold(0, |all, answer| all | answer.cells());
@@ -171,7 +172,7 @@ impl Finder<'_> {
         let guard = |answer: &Answer| if let Answer::Guard(cell) = *answer { cell } else { 0 };
         let guarded = pairing.answers.iter().map(guard).fold(added, |all, cell| all | cell);
         let held_first = self.defender | pairing.claimed & beneath | guarded & line >> 1;
-        // Without a guard, only the lines that he is sure of need be looked at.
+        // Without a guard under the line, only the lines that his claims complete can come first.
         let lines = if guarded & line >> 1 == 0 { &pairing.own_lines } else { &self.frame.lines };
         lines.iter().copied().filter(move |own| own & !held_first == 0)
     }
@@ -188,7 +189,7 @@ impl Finder<'_> {
             let befores = self.lines_before(pairing, line, beneath, guardable);
             remedies.extend(befores.map(|own| cells_of(own & guardable).map(Answer::Guard).collect()));
         }
-        // On a flat board, giving up claims for a lower cell seldom pays.
+        // These answers give up claims. They are tried only in 3D, since on a flat board they seldom succeed.
         if self.frame.is_cube {
             let third_level = self.frame.board >> 1 & !(self.frame.board >> 2);
             let lower = line & free & !self.upper & third_level;

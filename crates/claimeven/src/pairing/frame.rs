@@ -4,7 +4,8 @@ use claimeven_core::bits::{Bits, Word};
 use claimeven_core::games::connect4::Connect4;
 use claimeven_core::games::score4::DIRECTIONS;
 
-/// Columns and their lines. A column has a bit for each row from the bottom up, and then one that stays clear.
+/// Columns and their lines. A column has a bit for each row from the bottom up, and then a sentinel bit that stays
+/// clear.
 pub(crate) struct Frame {
     pub rows: u32,
     pub columns: Vec<u128>,
@@ -54,7 +55,7 @@ impl Frame {
         Self { is_cube: true, ..Self::new(16, 4, lines.collect()) }
     }
 
-    /// The cells of the 3D game, which numbers them level by level, as they are numbered here.
+    /// Converts cells from the 3D game's layout, level by level, to this one, peg by peg.
     pub fn by_peg(cells: u64) -> u128 {
         (0..64).filter(|cell| cells >> cell & 1 == 1).map(|cell| 1 << (cell % 16 * 5 + cell / 16)).sum()
     }

@@ -1,6 +1,7 @@
-//! The follow-up rules in a form that says how they hold. The coach and the writer of certificates share it.
+//! The follow-up rules, in a form that returns the cells by which they hold. The coach and the writer of certificates
+//! share it.
 //!
-//! The solvers have faster forms of the same rules, which keep no witness. `docs/certificates.md` states the rules, and
+//! The solvers have faster forms of the same rules, which keep no witness. The checker's README states the rules, and
 //! says why they are sound.
 
 mod follow_up;

@@ -1,11 +1,11 @@
-//! A strategy at the board.
+//! A strategy with the state that it needs in play: an engine, a seed, and what it has learned.
 
 use std::sync::Arc;
 
 use claimeven_core::{Error, Player, Position};
 use rand::Rng as _;
 
-use super::strategy::{Kind, Strategy};
+use super::strategy::{Strategy, StrategyKind};
 use super::{Chooser, Decision, Ending, Fault, Learner, Lesson, generator, levels, mover, sight};
 use crate::engine::{Engine, Value};
 use crate::limits::Limits;
@@ -66,26 +66,27 @@ impl Agent {
     /// Fails if the game is over, or is not the engine's.
     pub fn choose(&mut self, position: &Position, limits: &Limits) -> Result<Decision, Error> {
         mover(position, self.engine.rules())?;
-        // The length of the game counts too, for callers who make a new agent with the same seed for every move.
+        // The number of moves is part of the seed. Otherwise a caller who makes a new agent for every move would get
+        // the same random numbers each time.
         let rng = &mut generator(self.seed, self.turns << 20 ^ position.history().len() as u64);
         self.turns += 1;
         let choice = match &self.strategy.kind {
-            Kind::Random => {
+            StrategyKind::Random => {
                 let moves = position.legal_moves();
                 moves[rng.random_range(0..moves.len())].into()
             }
-            Kind::Level(level) => levels::choose(*level, &self.engine, position, limits, rng)?,
-            Kind::Perfect => levels::perfect(&self.engine, position, limits, rng)?,
-            Kind::Lookahead(depth) => levels::lookahead(*depth, &self.engine, position, limits, rng)?,
-            Kind::Textbook(textbook) => textbook.choose(position, limits, rng.random())?.into(),
-            Kind::Learner { learner, .. } => match learner.choose(position, rng.random())? {
+            StrategyKind::Level(level) => levels::choose(*level, &self.engine, position, limits, rng)?,
+            StrategyKind::Perfect => levels::perfect(&self.engine, position, limits, rng)?,
+            StrategyKind::Lookahead(depth) => levels::lookahead(*depth, &self.engine, position, limits, rng)?,
+            StrategyKind::Textbook(textbook) => textbook.choose(position, limits, rng.random())?.into(),
+            StrategyKind::Learner { learner, .. } => match learner.choose(position, rng.random())? {
                 Decision::Play(played) => played.into(),
                 Decision::Resign => return Ok(Decision::Resign),
             },
         };
         self.value = choice.value;
         self.is_proven = choice.is_proven || sight::is_plainly_best(position, choice.played);
-        let seeks_proof = matches!(self.strategy.kind, Kind::Perfect | Kind::Level(levels::TOP));
+        let seeks_proof = matches!(self.strategy.kind, StrategyKind::Perfect | StrategyKind::Level(levels::TOP));
         self.unproven_moves += u64::from(seeks_proof && !self.is_proven);
         Ok(Decision::Play(choice.played))
     }
@@ -93,7 +94,7 @@ impl Agent {
     /// Shows it a finished game in which it played `side`. A learner returns its new lessons, and saves them if it has
     /// a file. It learns from a game that was played out or that it resigned itself, and from no other.
     pub fn observe(&mut self, game: &Position, side: Player, ending: Ending) -> Result<Vec<Lesson>, Error> {
-        let Kind::Learner { learner, file } = &mut self.strategy.kind else { return Ok(Vec::new()) };
+        let StrategyKind::Learner { learner, file } = &mut self.strategy.kind else { return Ok(Vec::new()) };
         if ending != Ending::Played && ending != Ending::Resigned(side) {
             return Ok(Vec::new());
         }

@@ -43,7 +43,7 @@ pub type Fault = Box<dyn std::error::Error + Send + Sync>;
 /// # Ok::<(), claimeven::Error>(())
 /// ```
 pub trait Chooser: Send {
-    /// A new game begins. A player that draws its chances from `seed` makes a match repeatable.
+    /// A new game begins. A player that takes its random numbers from `seed` makes a match repeatable.
     fn new_game(&mut self, _seed: u64) {}
 
     /// Chooses in a game that goes on. `limits` are for this one move.

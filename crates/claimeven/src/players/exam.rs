@@ -14,9 +14,9 @@ use crate::limits::Limits;
 /// The level whose games the positions are drawn from.
 const SAMPLE_LEVEL: u8 = 5;
 const LONGEST_SAMPLE: usize = 200;
-/// A phase is given up after this many games in a row without a new position to mark, or this many positions in a row that
-/// cannot be proven.
+/// A phase is given up after this many games in a row without a new position to mark.
 const BARREN_GAMES: u32 = 200;
+/// It is also given up after this many positions in a row that cannot be proven.
 const HARD_POSITIONS: u32 = 5;
 
 /// A set of positions in which a player's move is compared with the exact values. A position in which every move is as
@@ -97,7 +97,9 @@ impl Exam {
         limits: &Limits,
         mut show: impl FnMut(&Attempt),
     ) -> Result<Grade, Error> {
-        let (mut counts, mut seeds) = ([Counts::default(); 4], generator(self.seed, 0));
+        // One for each phase, and one for all.
+        let mut counts = [Counts::default(); 4];
+        let mut seeds = generator(self.seed, 0);
         let mut ask = |position: &Position| {
             let analysis = engine.analyze_moves(position, Precision::Exact, &self.proof)?;
             let fate = match analysis.moves.iter().all(|entry| entry.value.is_proven()) {
@@ -133,7 +135,7 @@ impl Exam {
         Ok(Grade { opening, middle, end, all })
     }
 
-    /// A game gives each phase at most one position, so that the attempts are independent.
+    /// Draws the positions. A game gives each phase at most one, so that the attempts are independent.
     fn draw(
         &self,
         engine: &Engine,

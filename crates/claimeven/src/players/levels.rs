@@ -23,8 +23,9 @@ pub(super) const TOP: u8 = 10;
 const TOP_NODES: u64 = 3_000_000;
 const SOLVABLE_NODES: u64 = 100_000_000;
 const SOLVABLE_CELLS: u32 = 42;
-/// What it may spend on keeping to a book's strategy: several times what a leaf takes, and this share of its limits.
+/// The most nodes for proving a move of a book's strategy. That is several times what a leaf takes.
 const STRATEGY_NODES: u64 = 20_000_000;
+/// The share of the limits that such a proof gets.
 const STRATEGY_SHARE: f64 = 0.8;
 /// Estimates this close, in thousandths, count as equal.
 const NEAR: i32 = 10;
@@ -34,7 +35,7 @@ const USUAL_MOVES: i32 = 8;
 const TIE_BREAKER: usize = 5;
 
 /// A player's move.
-pub(crate) struct Choice {
+pub(crate) struct ChosenMove {
     pub played: Move,
     /// Its value, if the solver was asked.
     pub value: Option<Value>,
@@ -42,7 +43,7 @@ pub(crate) struct Choice {
     pub is_proven: bool,
 }
 
-impl From<Move> for Choice {
+impl From<Move> for ChosenMove {
     fn from(played: Move) -> Self {
         Self { played, value: None, is_proven: false }
     }
@@ -60,34 +61,34 @@ struct Style {
     nodes: u64,
     /// The most by which it misjudges a move, where 1000 is a clear advantage and 100 a seed.
     blur: i32,
-    /// In Nim: the part of the matches, in hundredths, from which on it always knows the winning move.
-    grasp: u32,
+    /// In Nim: it always knows the winning move once no more than this percentage of the matches is left.
+    known_from: u32,
 }
 
 #[rustfmt::skip]
 const STYLES: [Style; TOP as usize - 1] = [
-    Style { lapse: 50, sight: 2,  judge: Formula, depth: 1,  nodes: 1_000,   blur: 900, grasp: 0 },
-    Style { lapse: 15, sight: 2,  judge: Formula, depth: 1,  nodes: 1_000,   blur: 600, grasp: 15 },
-    Style { lapse: 0,  sight: 2,  judge: Formula, depth: 1,  nodes: 1_000,   blur: 450, grasp: 25 },
-    Style { lapse: 0,  sight: 4,  judge: Formula, depth: 1,  nodes: 1_000,   blur: 440, grasp: 34 },
-    Style { lapse: 0,  sight: 6,  judge: Formula, depth: 2,  nodes: 2_000,   blur: 180, grasp: 42 },
-    Style { lapse: 0,  sight: 8,  judge: Formula, depth: 3,  nodes: 5_000,   blur: 110, grasp: 50 },
-    Style { lapse: 0,  sight: 12, judge: Formula, depth: 5,  nodes: 15_000,  blur: 70,  grasp: 58 },
-    Style { lapse: 0,  sight: 18, judge: Formula, depth: 8,  nodes: 40_000,  blur: 40,  grasp: 66 },
-    Style { lapse: 0,  sight: 99, judge: Formula, depth: 12, nodes: 120_000, blur: 15,  grasp: 76 },
+    Style { lapse: 50, sight: 2,  judge: Formula, depth: 1,  nodes: 1_000,   blur: 900, known_from: 0 },
+    Style { lapse: 15, sight: 2,  judge: Formula, depth: 1,  nodes: 1_000,   blur: 600, known_from: 15 },
+    Style { lapse: 0,  sight: 2,  judge: Formula, depth: 1,  nodes: 1_000,   blur: 450, known_from: 25 },
+    Style { lapse: 0,  sight: 4,  judge: Formula, depth: 1,  nodes: 1_000,   blur: 440, known_from: 34 },
+    Style { lapse: 0,  sight: 6,  judge: Formula, depth: 2,  nodes: 2_000,   blur: 180, known_from: 42 },
+    Style { lapse: 0,  sight: 8,  judge: Formula, depth: 3,  nodes: 5_000,   blur: 110, known_from: 50 },
+    Style { lapse: 0,  sight: 12, judge: Formula, depth: 5,  nodes: 15_000,  blur: 70,  known_from: 58 },
+    Style { lapse: 0,  sight: 18, judge: Formula, depth: 8,  nodes: 40_000,  blur: 40,  known_from: 66 },
+    Style { lapse: 0,  sight: 99, judge: Formula, depth: 12, nodes: 120_000, blur: 15,  known_from: 76 },
 ];
 
-/// Where the top level is not perfect but has a network, it is far above the formula. These take the place of the levels
-/// just below it, and keep the steps even.
+/// The styles of the levels just below the top, where that is not perfect but has a network. It is then far stronger
+/// than the formula, and these keep the steps between the levels even.
 #[rustfmt::skip]
 const NETWORK_STYLES: [Style; 3] = [
-    Style { lapse: 0,  sight: 12, judge: Network, depth: 2,  nodes: 1_000,   blur: 450, grasp: 0 },
-    Style { lapse: 0,  sight: 18, judge: Network, depth: 3,  nodes: 1_500,   blur: 200, grasp: 0 },
-    Style { lapse: 0,  sight: 99, judge: Network, depth: 8,  nodes: 8_000,   blur: 50,  grasp: 0 },
+    Style { lapse: 0,  sight: 12, judge: Network, depth: 2,  nodes: 1_000,   blur: 450, known_from: 0 },
+    Style { lapse: 0,  sight: 18, judge: Network, depth: 3,  nodes: 1_500,   blur: 200, known_from: 0 },
+    Style { lapse: 0,  sight: 99, judge: Network, depth: 8,  nodes: 8_000,   blur: 50,  known_from: 0 },
 ];
 
 impl Style {
-    /// That of a level below the top.
+    /// The style of a level below the top.
     fn of(level: u8, engine: &Engine) -> Self {
         let replaced = usize::from(level).checked_sub(usize::from(TOP) - NETWORK_STYLES.len());
         match replaced.filter(|_| engine.has_network() && !is_solvable(engine)) {
@@ -125,7 +126,7 @@ pub(crate) fn choose(
     position: &Position,
     limits: &Limits,
     rng: &mut Rng,
-) -> Result<Choice, Error> {
+) -> Result<ChosenMove, Error> {
     if level == TOP {
         let nodes = if is_solvable(engine) { SOLVABLE_NODES } else { TOP_NODES };
         if engine.backend().follows_strategy(position) {
@@ -141,12 +142,13 @@ pub(crate) fn choose(
     }
     let style = Style::of(level, engine);
     let is_alert = !rng.random_ratio(style.lapse, 100);
-    // Where the evaluation is a formula, no search of it can err. There a level knows the formula only near the end.
+    // In a game that a formula solves, a search never errs. So a level knows the formula only near the end, and
+    // otherwise plays at random.
     let ranked = if engine.rules().info().has_formula {
         let longest = |position: &Position| {
             u64::from(with_game!(engine.rules(), game => game.longest(position.inner(game))).unwrap_or(1))
         };
-        let (grasped, left) = (u64::from(style.grasp) * longest(&engine.rules().start()), 100 * longest(position));
+        let (grasped, left) = (u64::from(style.known_from) * longest(&engine.rules().start()), 100 * longest(position));
         if rng.random_range(0..left * left) < grasped * grasped && is_alert {
             return perfect(engine, position, limits, rng);
         }
@@ -164,7 +166,7 @@ pub(super) fn lookahead(
     position: &Position,
     limits: &Limits,
     rng: &mut Rng,
-) -> Result<Choice, Error> {
+) -> Result<ChosenMove, Error> {
     if engine.rules().info().has_formula {
         return perfect(engine, position, limits, rng);
     }
@@ -174,7 +176,7 @@ pub(super) fn lookahead(
 /// The moves as a fallible player ranks them, best first. Without a `sight`, it misses no forced win or loss.
 fn perceived(mut guesses: Vec<(Move, Guess)>, sight: Option<i32>, blur: i32, rng: &mut Rng) -> Vec<Move> {
     let plies = |guess: Guess| sight.and(guess.plies());
-    // A move whose fate goes unnoticed looks like any other.
+    // A forced win or loss that goes unnoticed gets the mean value of the other moves.
     let open: Vec<_> = guesses.iter().filter(|entry| plies(entry.1).is_none()).map(|entry| entry.1.0).collect();
     let ordinary = open.iter().sum::<i32>() / open.len().max(1) as i32;
     guesses.shuffle(rng);
@@ -190,8 +192,13 @@ fn perceived(mut guesses: Vec<(Move, Guess)>, sight: Option<i32>, blur: i32, rng
 }
 
 /// Any of the best moves, by proof where `limits` allow one and otherwise by estimate.
-pub(super) fn perfect(engine: &Engine, position: &Position, limits: &Limits, rng: &mut Rng) -> Result<Choice, Error> {
-    // Of equal moves, one that looks good gives a fallible opponent more ways to go wrong.
+pub(super) fn perfect(
+    engine: &Engine,
+    position: &Position,
+    limits: &Limits,
+    rng: &mut Rng,
+) -> Result<ChosenMove, Error> {
+    // The order decides among equally good moves. One that looks good gives a fallible opponent more ways to go wrong.
     let ranked = if engine.rules().info().has_formula {
         shuffled(position, rng)
     } else {
@@ -205,9 +212,9 @@ pub(super) fn perfect(engine: &Engine, position: &Position, limits: &Limits, rng
     };
     let (best, whole, is_proven) =
         (analysis.best.unwrap_or(order[0]), analysis.solution.value, analysis.is_best_proven());
-    // Where play can go round in circles, only the nearest proven deadline is sure to bring a win closer.
+    // In a game with cycles, only a move with the nearest proven deadline is sure to bring the win closer.
     let must_progress = whole.within().is_some() && whole.outcome() == Some(Outcome::Win);
-    // Another move may win as surely, but the book has the rest of the game ready only after its own.
+    // A strategy's move is kept. Another may win as surely, but the book does not cover the play after it.
     let is_settled = is_proven || (!must_progress && engine.backend().follows_strategy(position));
     let is_as_good = |&played: &Move| {
         let (value, best) = (value(played), value(best));
@@ -218,7 +225,7 @@ pub(super) fn perfect(engine: &Engine, position: &Position, limits: &Limits, rng
         }
     };
     let played = order.into_iter().filter(|_| !is_settled).find(is_as_good).unwrap_or(best);
-    Ok(Choice { played, value: Some(value(played)), is_proven })
+    Ok(ChosenMove { played, value: Some(value(played)), is_proven })
 }
 
 fn shuffled(position: &Position, rng: &mut Rng) -> Vec<Move> {

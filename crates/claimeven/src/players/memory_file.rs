@@ -1,5 +1,5 @@
 //! The file in which a learning player keeps its memory: versioned JSON that names its game, with one position a line.
-//! Each kind of learner has a format of its own, so that none takes another's memory for its own.
+//! Each kind of learner has a format name of its own, so that none reads another's memory by mistake.
 
 use std::ffi::OsString;
 use std::io;
@@ -17,15 +17,15 @@ pub(super) const SOUND_FORMAT: &str = "claimeven-learner";
 pub(super) const NAIVE_FORMAT: &str = "claimeven-naive-learner";
 const VERSION: u32 = 1;
 
-/// What every version starts with.
+/// The fields that every version has.
 #[derive(Deserialize)]
-struct Header {
+struct FormatTag {
     format: String,
     version: u32,
 }
 
 #[derive(Deserialize)]
-struct Contents<Line> {
+struct MemoryJson<Line> {
     game: String,
     positions: Vec<Line>,
 }
@@ -56,7 +56,7 @@ pub(super) fn parse<S: Stored>(text: &str, wanted: Option<&Rules>) -> Result<Opt
         return Ok(None);
     }
     let damaged = |error: serde_json::Error| cause::damaged_memory(error.to_string());
-    let Header { format, version } = serde_json::from_str(text).map_err(damaged)?;
+    let FormatTag { format, version } = serde_json::from_str(text).map_err(damaged)?;
     match format.as_str() {
         own if own == S::FORMAT => {}
         NAIVE_FORMAT => return Err(cause::naive_memory()),
@@ -66,7 +66,7 @@ pub(super) fn parse<S: Stored>(text: &str, wanted: Option<&Rules>) -> Result<Opt
     if version != VERSION {
         return Err(cause::newer_memory(version, VERSION));
     }
-    let contents: Contents<S::Line> = serde_json::from_str(text).map_err(damaged)?;
+    let contents: MemoryJson<S::Line> = serde_json::from_str(text).map_err(damaged)?;
     // The rules of a custom game cannot be read from their name.
     let rules = wanted
         .filter(|rules| rules.to_string() == contents.game)
@@ -90,10 +90,10 @@ pub(super) fn read<S: Stored>(path: &Path, wanted: Option<&Rules>) -> Result<Opt
     read.map_err(|error| cause::unusable_memory(path, error).of_kind(ErrorKind::Io))
 }
 
-/// Under a lock: lets `merge` take in what the file holds by now, and then replaces the file in one step.
+/// Locks the file, passes what it holds by now to `merge`, and then replaces it in one step.
 pub(super) fn save<S: Stored>(player: &mut S, path: &Path, merge: impl FnOnce(&mut S, S)) -> Result<(), Error> {
     let unwritable = |error: io::Error| cause::cannot_write(path, cause::system(error));
-    // Learners that reach one file by different links must meet at one lock.
+    // Links are resolved, so that learners that reach one file by different paths use the same lock.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let lock = lock(&target).map_err(unwritable)?;
     let saved = read(path, Some(player.game())).and_then(|stored| {
@@ -107,7 +107,8 @@ pub(super) fn save<S: Stored>(player: &mut S, path: &Path, merge: impl FnOnce(&m
     saved
 }
 
-/// The memory itself cannot carry the lock, since every save replaces it by another file.
+/// Locks a file beside the memory. The memory itself cannot carry the lock, since every save replaces it by another
+/// file.
 fn lock(target: &Path) -> io::Result<File> {
     let name = target.file_name().ok_or(io::ErrorKind::IsADirectory)?;
     let path: PathBuf = target.with_file_name(OsString::from_iter([".".as_ref(), name, ".lock".as_ref()]));

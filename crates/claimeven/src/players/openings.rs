@@ -36,7 +36,8 @@ pub(super) fn usual_plies(rules: &Rules) -> u32 {
 /// Endless random openings in which the game goes on. As far as the game allows, they have `plies` moves, differ from
 /// each other, and offer no win at once.
 pub(super) fn random(rules: &Rules, plies: u32, seed: u64) -> impl Iterator<Item = Position> + Send {
-    let (mut rng, mut seen) = (generator(seed, u64::MAX), HashSet::new());
+    let mut rng = generator(seed, u64::MAX);
+    let mut seen = HashSet::new();
     std::iter::repeat_with(move || {
         let mut tried = Vec::new();
         for _ in 0..TRIES {

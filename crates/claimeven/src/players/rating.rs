@@ -45,14 +45,14 @@ pub struct Standing {
     pub opponent_unproven_moves: u64,
     /// How many of the games differ from each other, in their moves or their sides.
     pub distinct_games: u64,
-    /// As many coin tosses would tell as much as the games do.
+    /// The effective sample size: the number of coin tosses that would give as narrow an interval.
     #[serde(skip)]
     pub(super) trials: f64,
 }
 
 /// The running totals of a match.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct MatchTotals {
     /// Losses, draws and wins.
     outcomes: [u64; 3],
     forfeits: [u64; 3],
@@ -62,11 +62,12 @@ pub(super) struct Tally {
     opponent_unproven_moves: u64,
     /// A hash of each game's moves and sides.
     games: HashSet<u64>,
-    /// By the hash of each opening: the hashes of its first pair of games, whether another has differed, and its pairs.
+    /// For the hash of each opening: the hashes of its first pair of games, whether a later pair has differed from
+    /// that, and how many pairs it has had.
     openings: HashMap<u64, ([u64; 2], bool, u64)>,
 }
 
-impl Tally {
+impl MatchTotals {
     pub fn add(&mut self, pair: &[Record; 2]) {
         for record in pair {
             self.outcomes[record.outcome() as usize] += 1;
@@ -86,14 +87,17 @@ impl Tally {
         self.squares += (f64::from(half_points) / 4.0).powi(2);
     }
 
-    /// The two games of a pair share their opening, so the pair is the sample. Its variance is taken with one lost and
-    /// one won pair added, which keeps a short or one-sided match from claiming certainty. The interval is Wilson's,
-    /// for as many coin tosses as would have that variance. An opening that is always played in the same way counts
-    /// once, since playing it again tells nothing new.
+    /// The result so far, with its interval.
+    ///
+    /// The two games of a pair share their opening, so a pair counts as one sample. One lost and one won pair are added
+    /// before the variance is taken, which keeps a short or one-sided match from claiming certainty. The interval is
+    /// Wilson's, for as many coin tosses as would have that variance. An opening that is always played in the same way
+    /// counts once, since playing it again tells nothing new.
     pub fn standing(&self) -> Standing {
         let [losses, draws, wins] = self.outcomes;
         let (games, points) = (losses + draws + wins, wins as f64 + draws as f64 / 2.0);
-        let (distinct_games, score) = (self.games.len() as u64, if games == 0 { 0.5 } else { points / games as f64 });
+        let distinct_games = self.games.len() as u64;
+        let score = if games == 0 { 0.5 } else { points / games as f64 };
         let pairs =
             self.openings.values().map(|&(_, has_varied, pairs)| if has_varied { pairs } else { 1 }).sum::<u64>()
                 as f64;
@@ -127,7 +131,7 @@ impl Tally {
 pub fn wilson(rate: f64, trials: f64) -> [f64; 2] {
     let spread = Z * (trials * rate * (1.0 - rate) + Z * Z / 4.0).sqrt();
     let end = |offset: f64| (trials * rate + Z * Z / 2.0 + offset) / (trials + Z * Z);
-    // Rounding must not move an end that is exact.
+    // At a rate of 0 or 1 that end of the interval is exact, and is set so against rounding.
     let is_blank = trials == 0.0;
     [if rate == 0.0 || is_blank { 0.0 } else { end(-spread) }, if rate == 1.0 || is_blank { 1.0 } else { end(spread) }]
 }

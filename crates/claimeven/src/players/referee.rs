@@ -7,7 +7,7 @@ use claimeven_core::{Error, Outcome, Player, Position, Rules, Status, cause};
 use rand::Rng as _;
 use serde::{Serialize, Serializer};
 
-use super::rating::{Standing, Tally};
+use super::rating::{MatchTotals, Standing};
 use super::{Chooser, Decision, Ending, generator, mover, openings};
 use crate::limits::Limits;
 use crate::platform::batch;
@@ -49,7 +49,7 @@ impl Record {
 impl Serialize for Record {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Flat<'a> {
+        struct RecordJson<'a> {
             number: u64,
             opening: String,
             position: String,
@@ -69,7 +69,7 @@ impl Serialize for Record {
         };
         let Self { number, side, winner, unproven_moves, opponent_unproven_moves, .. } = *self;
         let (opening, position, reason) = (self.opening.to_string(), self.position.to_string(), self.reason.as_deref());
-        Flat {
+        RecordJson {
             number,
             opening,
             position,
@@ -167,7 +167,7 @@ impl Match {
             free().push([one, other]);
             played
         };
-        let (mut tally, mut result) = (Tally::default(), Ok(()));
+        let (mut tally, mut result) = (MatchTotals::default(), Ok(()));
         batch::spread(threads, (0..self.pairs).zip(openings), play_pair, |played| match played {
             Ok(Some(pair)) => {
                 let pair = <[Record; 2]>::from(pair);

@@ -58,7 +58,8 @@ pub fn ratings(players: usize, results: &[([usize; 2], Standing)]) -> Vec<Rating
     let evidence: Vec<_> = results.iter().map(|(pair, it)| (*pair, it.score, it.trials)).chain(prior).collect();
     let (mut strengths, mut covariance) = (vec![0.0_f64; players], Vec::new());
     for _ in 0..NEWTON_STEPS {
-        // Only differences can be known. The ones that fill the matrix tie the mean to 0.
+        // Only differences of strength can be known, so the information matrix is singular. Adding 1 to every entry
+        // makes it invertible, and keeps the mean strength at 0.
         let (mut surplus, mut information) = (vec![0.0; players], vec![vec![1.0; players]; players]);
         for &([one, other], score, trials) in &evidence {
             let expected = 1.0 / (1.0 + (strengths[other] - strengths[one]).exp());
@@ -71,7 +72,7 @@ pub fn ratings(players: usize, results: &[([usize; 2], Standing)]) -> Vec<Rating
         covariance = inverse(information);
         let steps = covariance.iter().map(|row| row.iter().zip(&surplus).map(|(one, other)| one * other).sum());
         let steps: Vec<f64> = steps.collect();
-        // A long step could overshoot.
+        // Steps are cut to a length of 1, since a longer one could overshoot.
         let longest = steps.iter().fold(0.0, |longest, step| step.abs().max(longest));
         strengths.iter_mut().zip(steps).for_each(|(strength, step)| *strength += step / longest.max(1.0));
         if longest < 1e-9 {

@@ -46,7 +46,7 @@ pub(crate) enum Prospect {
     LosesAtOnce,
 }
 
-/// That of a legal move, with the repetitions so far counted.
+/// The prospect of a legal move, with the repetitions so far counted.
 pub(crate) fn prospect_of(position: &Position, played: Move) -> Prospect {
     with_game!(position.rules(), game => {
         let (here, state) = (position.game_from_here(game), position.state().map(|packed| game.unpack(packed)));

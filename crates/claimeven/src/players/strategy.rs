@@ -24,11 +24,11 @@ use crate::solver::heuristic_search::DEEPEST;
 /// | `alpha-beta:depth=4,eval=cells` | an [algorithm](crate::search::Algorithm) with its settings and weights |
 #[derive(Clone, Debug)]
 pub struct Strategy {
-    pub(super) kind: Kind,
+    pub(super) kind: StrategyKind,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Kind {
+pub(super) enum StrategyKind {
     Random,
     Level(u8),
     Perfect,
@@ -43,23 +43,27 @@ impl Strategy {
 
     /// Any legal move.
     pub fn random() -> Self {
-        Self { kind: Kind::Random }
+        Self { kind: StrategyKind::Random }
     }
 
     /// A move with the best exact value.
     pub fn perfect() -> Self {
-        Self { kind: Kind::Perfect }
+        Self { kind: StrategyKind::Perfect }
     }
 
     /// A level from 1 to [`Self::TOP_LEVEL`].
     pub fn level(level: u8) -> Result<Self, Error> {
-        if (1..=levels::TOP).contains(&level) { Ok(Self { kind: Kind::Level(level) }) } else { Err(no_level(level)) }
+        if (1..=levels::TOP).contains(&level) {
+            Ok(Self { kind: StrategyKind::Level(level) })
+        } else {
+            Err(no_level(level))
+        }
     }
 
     /// The engine's own heuristic search, to a `depth` from 1 to 100 plies. In Nim it is perfect.
     pub fn lookahead(depth: u32) -> Result<Self, Error> {
         if (1..=DEEPEST).contains(&depth) {
-            return Ok(Self { kind: Kind::Lookahead(depth) });
+            return Ok(Self { kind: StrategyKind::Lookahead(depth) });
         }
         Err(cause::bad_lookahead(DEEPEST))
     }
@@ -78,7 +82,7 @@ impl Strategy {
     /// engine's.
     #[must_use]
     pub fn memory(mut self, bytes: u64) -> Self {
-        if let Kind::Textbook(textbook) = &mut self.kind {
+        if let StrategyKind::Textbook(textbook) = &mut self.kind {
             textbook.memory = bytes;
         }
         self
@@ -86,12 +90,12 @@ impl Strategy {
 
     /// Whether it is an algorithm, which takes [memory](Self::memory) of its own beside the engine's.
     pub fn has_own_memory(&self) -> bool {
-        matches!(self.kind, Kind::Textbook(_))
+        matches!(self.kind, StrategyKind::Textbook(_))
     }
 
     /// The learner, if that is the strategy.
     pub fn learner(&self) -> Option<&Learner> {
-        if let Kind::Learner { learner, .. } = &self.kind { Some(learner) } else { None }
+        if let StrategyKind::Learner { learner, .. } = &self.kind { Some(learner) } else { None }
     }
 
     fn read(rules: &Rules, text: &str, allows_files: bool) -> Result<Self, Error> {
@@ -116,7 +120,7 @@ impl Strategy {
                     cause::unknown_player(name, levels::TOP, choices)
                 };
                 let textbook = Textbook::parse(rules, name.parse().map_err(unknown)?, settings, allows_files)?;
-                Ok(Self { kind: Kind::Textbook(textbook.into()) })
+                Ok(Self { kind: StrategyKind::Textbook(textbook.into()) })
             }
         }
     }
@@ -130,7 +134,7 @@ impl Strategy {
         };
         let file = (!file.is_empty()).then(|| named_file(file, allows_files)).transpose()?;
         let learner = file.as_ref().map_or_else(|| Ok(Learner::new(rules)), |file| Learner::open(rules, file))?;
-        Ok(Self { kind: Kind::Learner { learner: learner.plays_on(!resigns), file } })
+        Ok(Self { kind: StrategyKind::Learner { learner: learner.plays_on(!resigns), file } })
     }
 }
 
@@ -141,26 +145,26 @@ fn no_level(level: impl fmt::Display) -> Error {
 /// An algorithm with any settings, your own heuristic included.
 impl From<Search> for Strategy {
     fn from(search: Search) -> Self {
-        Self { kind: Kind::Textbook(Textbook::new(search).into()) }
+        Self { kind: StrategyKind::Textbook(Textbook::new(search).into()) }
     }
 }
 
 /// A learner that has no file.
 impl From<Learner> for Strategy {
     fn from(learner: Learner) -> Self {
-        Self { kind: Kind::Learner { learner, file: None } }
+        Self { kind: StrategyKind::Learner { learner, file: None } }
     }
 }
 
 impl fmt::Display for Strategy {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.pad(&match &self.kind {
-            Kind::Random => "random".to_owned(),
-            Kind::Level(level) => format!("level:{level}"),
-            Kind::Perfect => "perfect".to_owned(),
-            Kind::Lookahead(depth) => format!("lookahead:{depth}"),
-            Kind::Textbook(textbook) => textbook.to_string(),
-            Kind::Learner { learner, file } => {
+            StrategyKind::Random => "random".to_owned(),
+            StrategyKind::Level(level) => format!("level:{level}"),
+            StrategyKind::Perfect => "perfect".to_owned(),
+            StrategyKind::Lookahead(depth) => format!("lookahead:{depth}"),
+            StrategyKind::Textbook(textbook) => textbook.to_string(),
+            StrategyKind::Learner { learner, file } => {
                 let file = file.iter().map(|file| file.display().to_string());
                 let settings: Vec<_> = file.chain(learner.plays_on.then(|| "resign=no".to_owned())).collect();
                 if settings.is_empty() { "learner".to_owned() } else { format!("learner:{}", settings.join(",")) }

@@ -34,7 +34,7 @@ impl Textbook {
         settings.simulations = settings.simulations.or((algorithm == Algorithm::Mcts).then_some(USUAL_SIMULATIONS));
         let nodes = nodes.or((algorithm == Algorithm::ProofNumber).then_some(USUAL_PROOF_NODES));
         let search = settings.search(rules)?;
-        search.check(&rules.start(), &nodes.into_iter().fold(Limits::none(), Limits::nodes))?;
+        search.check(&rules.start(), &Limits::none().nodes_if_any(nodes))?;
         Ok(Self { search, memory: MEMORY, nodes, name })
     }
 

@@ -13,7 +13,7 @@ use crate::platform::program::{Program, Silence};
 
 /// The time for a move, where the limits give none.
 const USUAL_MOVE_TIME: Duration = Duration::from_millis(100);
-/// A banner or a little debugging is forgiven. This many lines outside the protocol, in one wait, are not.
+/// The most lines outside the protocol that an engine may write before a reply. A banner or a little debugging is fine.
 const MOST_NOISE: usize = 1000;
 const KEYWORDS: [&str; 7] = ["id", "option", "ugiok", "readyok", "info", "response", "bestmove"];
 
@@ -63,7 +63,7 @@ impl Chooser for External {
         self.session.iter_mut().for_each(|session| session.is_in_game = false);
     }
 
-    /// The protocol promises an engine one `isready` after its options, after `uginewgame`, and after each position.
+    /// The protocol requires an `isready` after the options, after `uginewgame`, and after each position.
     fn decide(&mut self, position: &Position, limits: &Limits) -> Result<Decision, Fault> {
         let (grace, move_time) = (self.setup.grace, limits.time_allowed().unwrap_or(USUAL_MOVE_TIME));
         let mut session = self.session.take().map_or_else(|| Session::start(&self.setup.command), Ok)?;
@@ -101,13 +101,14 @@ impl Session {
         Ok(())
     }
 
-    /// Whatever the engine said out of turn is gone by the time that it is ready.
+    /// Sends `isready`, and discards whatever the engine says before its `readyok`.
     fn wait_until_ready(&mut self, timeout: Duration, limits: &Limits) -> Result<(), String> {
         self.program.send("isready");
         self.wait_for("readyok", timeout, limits, |_| {}).map(drop)
     }
 
-    /// The next line that starts with `keyword`, or why none came. Those before it go to `hear`.
+    /// The next line that starts with `keyword`, or why none came. Other lines of the protocol before it are passed to
+    /// `hear`.
     fn wait_for(
         &mut self,
         keyword: &str,

@@ -9,6 +9,19 @@
 //!    were "yes". That is the network's opinion at the leaves, and every move that has failed. A move whose proof is
 //!    going badly so drops behind the next, as in proof-number search, and need not be refuted to the end.
 //! 2. Downwards, each gets its *prior* from the rest of the graph, and from both the chance that it is needed.
+//!
+//! # The scheduler as a whole
+//!
+//! | Part | How it works |
+//! |---|---|
+//! | Beliefs | Each open question has a chance of "yes". It starts from the network's glance at the position, and belief propagation revises it with every move that fails, up and down the graph |
+//! | Order | A move is needed only if those before it fail. The jobs likeliest to be needed go out first, so where a position is expected to fail, all its moves can start at once. Spare workers take longer shots, and the root's next threshold |
+//! | Changes of mind | A move whose proof is going badly drops behind the next, as in proof-number search. A job that nothing depends on any more is stopped |
+//! | Budgets | A job lasts about a 256th of the time so far, and at least 400,000 nodes, so a solve spreads quickly. Each first move in a row gets half as much, down to a 16th, so the way down costs about two jobs |
+//! | Warm tables | A worker keeps its table and its history of moves, and prefers jobs near its last |
+//! | Lemmas | A job returns the table entries that cost a 64th of a usual budget or more. Each worker gets the others' with its next job, 131,072 at most. Without them, workers prove the same transpositions again and again |
+//!
+//! Lemmas are trusted as a worker's findings are, and are not kept in the journal.
 
 use super::graph::ProofGraph;
 use super::tasks::{Branch, ProofTasks};

@@ -1,4 +1,8 @@
 //! Runs a proof on more workers than the machine has cores, by a simulated clock.
+//!
+//! Each worker has an engine of its own, which starts cold and really searches its jobs. Their nodes then move the clock.
+//! The time to store lemmas and a delay for each job are counted, and the driver's own time is not. To try it:
+//! `cargo run --release --example simulate -- connect4:8x6 --workers 64 --memory 48MiB`.
 
 use std::collections::BTreeSet;
 

@@ -2,21 +2,22 @@
 
 use claimeven_core::Error;
 
-use super::solution::Solution;
+use super::solution::PuzzleSolution;
 use crate::engine::Engine;
 use crate::limits::Limits;
 use crate::players::{Rng, Strategy, levels};
 
-/// How often a level must solve a puzzle, and how many levels in a row must, so that luck does not pass for skill.
+/// A level solves a puzzle if it does so in each of this many tries, so that luck does not pass for skill.
 const TRIES: usize = 2;
+/// The difficulty is the first of this many consecutive levels that solve it.
 const LEVELS_IN_A_ROW: u8 = 2;
 const MOST_TESTS: usize = 3;
 
-/// The lowest level that finds a good move in each of the solution's first tests. The top level always does. Once that
-/// is known to lie above `highest`, some level above it is returned.
+/// The lowest level that finds a good move in each of the solution's first tests. The top level always does. If the
+/// answer is above `highest`, it stops early and returns some level above that.
 pub(super) fn rate(
     engine: &Engine,
-    solution: &Solution,
+    solution: &PuzzleSolution,
     highest: u8,
     limits: &Limits,
     rng: &mut Rng,

@@ -28,15 +28,16 @@ use crate::limits::Limits;
 use crate::platform::batch;
 use crate::players::{Rng, Strategy, generator, levels};
 use crate::short_list;
-use solution::{Finding, Solution};
+use solution::{Candidate, PuzzleSolution};
 pub use themes::Theme;
 
-/// The levels that play the games, and the most moves in one.
+/// The levels that play the games.
 const PLAYERS: RangeInclusive<u8> = 2..=7;
+/// The most moves in a game.
 const LONGEST_GAME: usize = 200;
 /// The levels that overlook a win by threats, and so allow many. Their games also take the least time.
 const BEGINNERS: RangeInclusive<u8> = 2..=4;
-/// How many plies apart two positions of a game may be, and still be looked at in either order.
+/// A game's positions are tried from the last backwards, each shifted by a random number of plies below one of these.
 const SPREADS: [usize; 3] = [4, 16, 64];
 /// How many positions of one game are looked at.
 const LOOKS: usize = 12;
@@ -47,9 +48,10 @@ const MEMORY: u64 = 32 << 20;
 /// After this many games in a row with no new puzzle, there are probably no more.
 const BARREN_GAMES: u64 = 500;
 
-/// A position in which exactly one move keeps the outcome, unless it is made of a player's own mistake. It serialises as the JSON of `claimeven puzzles`.
+/// A position in which exactly one move keeps the outcome. One that is made of a player's own mistake may have several.
+/// It serialises as the JSON of `claimeven puzzles`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "AnswerJson<PuzzleRecord<'static>>"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "AnswerJson<PuzzleJson<'static>>"))]
 #[non_exhaustive]
 pub struct Puzzle {
     /// The game so far.
@@ -72,7 +74,7 @@ pub struct Puzzle {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-struct PuzzleRecord<'a> {
+struct PuzzleJson<'a> {
     to_move: Player,
     /// What the right move achieves.
     outcome: Outcome,
@@ -92,7 +94,7 @@ struct PuzzleRecord<'a> {
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { player: to_move, outcome, ref solution, ref also, played, ref themes, difficulty, .. } = *self;
-        AnswerJson::new(&self.position, PuzzleRecord { to_move, outcome, solution, also, played, themes, difficulty })
+        AnswerJson::new(&self.position, PuzzleJson { to_move, outcome, solution, also, played, themes, difficulty })
             .serialize(serializer)
     }
 }
@@ -140,7 +142,10 @@ impl Composer {
     /// more, or if the time or the switch of `limits` ends the whole run.
     pub fn compose(&self, count: u64, limits: &Limits, mut deliver: impl FnMut(Puzzle) + Send) -> Result<u64, Error> {
         let threads = self.options.thread_count()?.min((self.options.memory_limit() / MEMORY).max(1) as usize);
-        let (clock, (mut seen, mut barren, mut result)) = (self.options.clock, (HashSet::new(), 0, Ok(0)));
+        let mut seen = HashSet::new();
+        let mut barren = 0;
+        let mut result = Ok(0);
+        let clock = self.options.clock;
         let start = clock();
         let is_late = || limits.is_cancelled() || limits.time_allowed().is_some_and(|time| clock() - start >= time);
         let each_search = limits.untimed().nodes(NODES);
@@ -171,7 +176,7 @@ impl Composer {
     /// The puzzle of finding a better move than a `mistake`, if it has the theme and the difficulty that are wanted.
     /// `limits` apply to each search.
     pub fn of_mistake(&self, engine: &Engine, mistake: &Mistake, limits: &Limits) -> Result<Option<Puzzle>, Error> {
-        let solution = Solution::of_mistake(engine, mistake, limits)?;
+        let solution = PuzzleSolution::of_mistake(engine, mistake, limits)?;
         let puzzle = self.wanted(engine, solution, limits, &mut generator(self.seed, 0))?;
         Ok(puzzle.map(|puzzle| Puzzle { played: Some(mistake.played), ..puzzle }))
     }
@@ -180,7 +185,7 @@ impl Composer {
     fn wanted(
         &self,
         engine: &Engine,
-        solution: Solution,
+        solution: PuzzleSolution,
         limits: &Limits,
         rng: &mut Rng,
     ) -> Result<Option<Puzzle>, Error> {
@@ -217,9 +222,9 @@ impl Composer {
         let rng = &mut generator(self.seed, number);
         let wants_threats = self.wants_win_by_threats();
         let game = play(engine, if wants_threats { BEGINNERS } else { PLAYERS }, limits, rng, is_late)?;
-        // An opening is won by knowledge, and not by thought.
+        // The first quarter of the game is skipped: an opening is known by heart, not worked out.
         let mut plies: Vec<_> = (game.history().len() / 4..game.history().len()).collect();
-        // Tactics lie near the end of a game, and strategy further back. How far the order strays from the end varies.
+        // Tactics lie near the end of a game, and strategy further back. The random spread gives both a chance.
         let spread = SPREADS[rng.random_range(0..SPREADS.len())];
         short_list::sort_by_cached_key(&mut plies, |ply| ply + rng.random_range(0..spread));
         for _ in 0..LOOKS {
@@ -229,10 +234,10 @@ impl Composer {
             {
                 continue;
             }
-            let solution = match Solution::find(engine, &position, limits)? {
-                Finding::Puzzle(solution) => solution,
-                Finding::Plain => continue,
-                Finding::TooDeep => {
+            let solution = match PuzzleSolution::find(engine, &position, limits)? {
+                Candidate::Puzzle(solution) => solution,
+                Candidate::Plain => continue,
+                Candidate::TooDeep => {
                     plies.retain(|&later| later > ply);
                     continue;
                 }
@@ -253,7 +258,8 @@ fn play(
     rng: &mut Rng,
     is_late: &dyn Fn() -> bool,
 ) -> Result<Position, Error> {
-    let (players, mut game) = ([(); 2].map(|()| rng.random_range(among.clone())), engine.rules().start());
+    let players = [(); 2].map(|()| rng.random_range(among.clone()));
+    let mut game = engine.rules().start();
     while let Status::Ongoing(mover) = game.status()
         && game.history().len() < LONGEST_GAME
         && !is_late()

@@ -12,8 +12,8 @@ const SHORT_WIN: usize = 11;
 /// Any other solution goes on while the solver has only one good move, for at most this many turns of his.
 const MOST_TURNS: usize = 4;
 
-pub(super) enum Finding {
-    Puzzle(Solution),
+pub(super) enum Candidate {
+    Puzzle(PuzzleSolution),
     /// It is lost, or has several good moves, or its one good move is obvious.
     Plain,
     /// The limits did not suffice to tell.
@@ -27,7 +27,7 @@ pub(super) struct Test {
     pub good: Vec<Move>,
 }
 
-pub(super) struct Solution {
+pub(super) struct PuzzleSolution {
     pub player: Player,
     pub outcome: Outcome,
     /// Perfect play, as far as it is proven, and the position before each of its moves and after the last.
@@ -35,7 +35,7 @@ pub(super) struct Solution {
     pub positions: Vec<Position>,
     /// How many moves of the line are the solution.
     length: usize,
-    /// Those within the solution. The first is the puzzle itself.
+    /// The tests within the solution. The first is the puzzle itself.
     pub tests: Vec<Test>,
     /// The other first moves that are proven to keep the outcome.
     pub also: Vec<Move>,
@@ -44,7 +44,7 @@ pub(super) struct Solution {
 }
 
 /// What is proven about the moves of one position.
-struct Choice {
+struct MoveClasses {
     /// The moves that are not proven to spoil the outcome, and those of them that are proven to keep it.
     good: Vec<Move>,
     proven_good: Vec<Move>,
@@ -53,7 +53,7 @@ struct Choice {
     others_lose: bool,
 }
 
-impl Choice {
+impl MoveClasses {
     fn of(engine: &Engine, position: &Position, outcome: Outcome, limits: &Limits) -> Result<Self, Error> {
         let moves = engine.analyze_moves(position, Precision::Weak, limits)?.moves.into_iter();
         let (good, bad): (Vec<_>, Vec<_>) = moves.partition(|entry| entry.value.bounds().upper >= outcome.sign());
@@ -71,25 +71,26 @@ impl Choice {
     }
 }
 
-impl Solution {
-    pub fn find(engine: &Engine, position: &Position, limits: &Limits) -> Result<Finding, Error> {
+impl PuzzleSolution {
+    pub fn find(engine: &Engine, position: &Position, limits: &Limits) -> Result<Candidate, Error> {
         let outcome = engine.solve(position, Precision::Weak, limits)?.value.outcome();
         let (outcome, player) = match (outcome, position.status()) {
-            (None, _) => return Ok(Finding::TooDeep),
-            (Some(Outcome::Loss), _) | (_, Status::Over(_)) => return Ok(Finding::Plain),
+            (None, _) => return Ok(Candidate::TooDeep),
+            (Some(Outcome::Loss), _) | (_, Status::Over(_)) => return Ok(Candidate::Plain),
             (Some(outcome), Status::Ongoing(player)) => (outcome, player),
         };
-        // The position has its outcome by some move. If all others are proven to fall short, it is this one.
-        let choice = Choice::of(engine, position, outcome, limits)?;
-        let (&[first], true) = (&choice.good[..], choice.can_mislead) else { return Ok(Finding::Plain) };
-        let Some(line) = engine.line_after(position, first, limits)? else { return Ok(Finding::TooDeep) };
-        Self::along(engine, position, (player, outcome), choice, line, limits).map(Finding::Puzzle)
+        // Some move must achieve the position's outcome. So if all but one are proven to fall short, that one achieves
+        // it.
+        let choice = MoveClasses::of(engine, position, outcome, limits)?;
+        let (&[first], true) = (&choice.good[..], choice.can_mislead) else { return Ok(Candidate::Plain) };
+        let Some(line) = engine.line_after(position, first, limits)? else { return Ok(Candidate::TooDeep) };
+        Self::along(engine, position, (player, outcome), choice, line, limits).map(Candidate::Puzzle)
     }
 
     /// For the position of a mistake, however many good moves it has. If its score is too deep, the solution is one move.
     pub fn of_mistake(engine: &Engine, mistake: &Mistake, limits: &Limits) -> Result<Self, Error> {
         let Mistake { ref position, player, outcome, better, .. } = *mistake;
-        let choice = Choice::of(engine, position, outcome, limits)?;
+        let choice = MoveClasses::of(engine, position, outcome, limits)?;
         let analysis = engine.analyze_best(position, Precision::Exact, limits)?;
         let line = if analysis.solution.value.is_proven() { analysis.line } else { vec![better] };
         Self::along(engine, position, (player, outcome), choice, line, limits)
@@ -99,7 +100,7 @@ impl Solution {
         engine: &Engine,
         position: &Position,
         (player, outcome): (Player, Outcome),
-        Choice { good, mut proven_good, others_lose, .. }: Choice,
+        MoveClasses { good, mut proven_good, others_lose, .. }: MoveClasses,
         line: Vec<Move>,
         limits: &Limits,
     ) -> Result<Self, Error> {
@@ -132,7 +133,8 @@ impl Solution {
         self.positions[index].status() == Status::Ongoing(self.player)
     }
 
-    /// Takes in the rest of the first turn, and then all of a short win, or else the only moves that follow.
+    /// Lengthens the solution. It takes the rest of the first turn. Then it takes all of a short win, or else goes on
+    /// while there is only one good move.
     fn extend(&mut self, engine: &Engine, limits: &Limits) -> Result<(), Error> {
         let is_for_margin = engine.rules().info().scoring == Scoring::Margin;
         let is_played_out = self.is_won_out() && self.line.len() <= SHORT_WIN && !is_for_margin;
@@ -143,7 +145,7 @@ impl Solution {
             }
             turns += usize::from(!self.is_own(index - 1));
             let position = &self.positions[index];
-            let Choice { good, can_mislead, .. } = Choice::of(engine, position, self.outcome, limits)?;
+            let MoveClasses { good, can_mislead, .. } = MoveClasses::of(engine, position, self.outcome, limits)?;
             let is_due = is_played_out || turns == 1;
             if !is_due && (good.len() > 1 || turns > MOST_TURNS) {
                 break;

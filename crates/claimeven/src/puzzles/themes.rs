@@ -8,7 +8,7 @@ use claimeven_core::games::kalah::Landing;
 use claimeven_core::{BoardKind, Error, Outcome, Player, Position, Rules, cause};
 use serde::{Deserialize, Serialize};
 
-use super::solution::Solution;
+use super::solution::PuzzleSolution;
 use crate::coach::{self, NimCase, Parity, Promise, Reasons, Sowing};
 
 /// The fewest plies of a line of threats, and the fewest moves of a chain, that are worth the name.
@@ -109,7 +109,7 @@ impl FromStr for Theme {
     }
 }
 
-pub(super) fn find(solution: &Solution) -> Vec<Theme> {
+pub(super) fn find(solution: &PuzzleSolution) -> Vec<Theme> {
     let [before, after] = [0, 1].map(|index| coach::reasons(&solution.positions[index]));
     let mut found = match solution.positions[0].rules().info().board {
         BoardKind::Grid | BoardKind::Cube => of_lines(solution, &before, &after),
@@ -135,10 +135,10 @@ fn ready_wins(reasons: &Reasons, player: Player) -> usize {
     drops.count() + reasons.pops.iter().filter(|pop| pop.player == player).count()
 }
 
-fn of_lines(solution: &Solution, before: &Reasons, after: &Reasons) -> Vec<Theme> {
-    let Solution { player, outcome, ref line, ref positions, .. } = *solution;
+fn of_lines(solution: &PuzzleSolution, before: &Reasons, after: &Reasons) -> Vec<Theme> {
+    let PuzzleSolution { player, outcome, ref line, ref positions, .. } = *solution;
     // How many wins the solver had ready when the opponent made his last move.
-    let last_reply = (0..line.len()).rev().find(|&index| positions[index].state().mover != player);
+    let last_reply = (0..line.len()).rev().find(|&index| positions[index].mover() != player);
     let ready =
         last_reply.filter(|_| solution.is_won_out()).map(|it| ready_wins(&coach::reasons(&positions[it]), player));
     let is_played_out = solution.moves().len() + 1 >= line.len();
@@ -169,9 +169,9 @@ fn of_lines(solution: &Solution, before: &Reasons, after: &Reasons) -> Vec<Theme
     ])
 }
 
-fn of_pits(solution: &Solution) -> Vec<Theme> {
-    let Solution { player, outcome, ref line, ref positions, .. } = *solution;
-    let banked = |position: &Position| position.state().banked[usize::from(position.state().mover != player)];
+fn of_pits(solution: &PuzzleSolution) -> Vec<Theme> {
+    let PuzzleSolution { player, outcome, ref line, ref positions, .. } = *solution;
+    let banked = |position: &Position| position.state().banked[usize::from(position.mover() != player)];
     let captures = |index: usize| Sowing::of(&positions[index], line[index]).is_some_and(|sowing| sowing.captures > 0);
     those([
         (QuietMove, banked(&positions[0]) == banked(&positions[1]) && outcome == Outcome::Win),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use claimeven_core::{Error, Move, Outcome, Player, Position, Precision, Status, cause};
 
 use super::deck::Deck;
-use super::selection::{self, Branch, Fork};
+use super::selection::{self, Fork, ForkMove};
 use crate::coach::{self, Motif};
 use crate::engine::Engine;
 use crate::limits::Limits;
@@ -15,25 +15,28 @@ use crate::players::sight::{Prospect, prospect_of};
 use crate::short_list;
 use crate::solver::heuristic_search::Judge;
 
-/// The most nodes for the proof that a further move keeps the outcome, and for the proof of the first.
+/// The most nodes for the proof that an alternative move keeps the outcome.
 const CHOICE_NODES: u64 = 5_000;
+/// The most nodes for the proof of a position's outcome, and of one move that keeps it.
 const PROOF_NODES: u64 = 200_000_000;
-/// The moves so far are settled before the next is looked at, if there are more positions after them than this, or if one
-/// takes more nodes than this.
+/// The moves so far are selected, and their alternatives dropped, before the next move is looked at, if more positions
+/// than this follow them.
 const WIDEST: usize = 2000;
+/// The same happens if one of those positions takes more nodes than this.
 const EASY_NODES: u64 = 50_000;
 /// The most positions that are looked at.
 const MOST_POSITIONS: usize = 1_000_000;
-/// What remembering a position costs, and how much less if a rule takes over after its move.
+/// The cost of remembering a position.
 const COST: i64 = 10;
+/// How much less it costs if a rule takes over after its move.
 const RULE_RELIEF: i64 = 3;
 
 /// A position in which the side is to move, and cannot win at once.
-pub(super) struct Decision {
+pub(super) struct OwnTurn {
     pub position: Position,
     /// The only move that stops the opponent from winning at once. It need not be remembered.
     pub block: Option<Move>,
-    /// `None` until it is looked at or follows from a won position before it, and if it is too hard to prove.
+    /// `None` if it is not known yet, or is too hard to prove.
     pub outcome: Option<Outcome>,
     /// The moves that keep the outcome, each with the rule that shows after it. [`Fork::branches`] has the same order.
     pub moves: Vec<(Move, Option<Motif>)>,
@@ -45,8 +48,8 @@ pub(super) struct Choices<'a> {
     deck: &'a Deck,
     limits: &'a Limits,
     start: Duration,
-    /// These two have the same order.
-    pub decisions: Vec<Decision>,
+    /// An entry for each position, in the same order as `forks`.
+    pub decisions: Vec<OwnTurn>,
     pub forks: Vec<Fork>,
     /// The place of each position, by the number of the side's move and its key.
     places: HashMap<(u32, String), usize>,
@@ -101,8 +104,8 @@ impl<'a> Choices<'a> {
         }
     }
 
-    /// Finds the moves of a position, and what they lead to before the move with the `next` number. For the last move,
-    /// one is enough.
+    /// Finds the moves of a position, and adds the positions that they lead to, under the `next` number. With no next
+    /// move, one good move is enough.
     fn look_at(&mut self, place: usize, next: Option<u32>) -> Result<(), Error> {
         let (position, block) = (self.decisions[place].position.clone(), self.decisions[place].block);
         let outcome = match self.decisions[place].outcome {
@@ -121,7 +124,9 @@ impl<'a> Choices<'a> {
             if outcome == Some(Outcome::Win) {
                 children.iter().for_each(|&child| self.decisions[child].outcome = outcome);
             }
-            self.forks[place].branches.push(Branch { children, relief: if rule.is_some() { RULE_RELIEF } else { 0 } });
+            self.forks[place]
+                .branches
+                .push(ForkMove { children, relief: if rule.is_some() { RULE_RELIEF } else { 0 } });
         }
         (self.decisions[place].outcome, self.decisions[place].moves) = (outcome, moves);
         Ok(())
@@ -187,7 +192,7 @@ impl<'a> Choices<'a> {
         }
         let block = only_block(position, &prospects);
         self.places.insert(key, self.decisions.len());
-        self.decisions.push(Decision { position: position.clone(), block, outcome: None, moves: Vec::new() });
+        self.decisions.push(OwnTurn { position: position.clone(), block, outcome: None, moves: Vec::new() });
         self.forks.push(Fork { cost: if block.is_some() { 0 } else { COST }, branches: Vec::new(), chosen: 0 });
         Ok(Some(self.decisions.len() - 1))
     }
@@ -205,5 +210,5 @@ fn only_block(position: &Position, prospects: &[(Move, Prospect)]) -> Option<Mov
         prospects.iter().partition(|&&(_, prospect)| prospect == Prospect::LosesAtOnce);
     let (&[&(block, _)], &(other, _)) = (&safe[..], *losing.first()?) else { return None };
     let punished = position.play(other).and_then(|after| after.play(block)).ok()?;
-    (punished.status() == Status::Over(Some(position.state().mover.other()))).then_some(block)
+    (punished.status() == Status::Over(Some(position.mover().other()))).then_some(block)
 }

@@ -23,8 +23,8 @@ const RETENTION: f32 = 0.9;
 
 /// What is known of a learner and one position. Times are milliseconds since 1970.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "CardRecord"))]
-#[serde(try_from = "CardRecord", into = "CardRecord")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "CardJson"))]
+#[serde(try_from = "CardJson", into = "CardJson")]
 #[non_exhaustive]
 pub struct Card {
     /// The position.
@@ -44,7 +44,7 @@ pub struct Card {
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(deny_unknown_fields)]
-struct CardRecord {
+struct CardJson {
     /// The same for a position and its mirror image, by whichever moves. It is worked out again when a card is read.
     #[serde(default)]
     id: String,
@@ -64,7 +64,7 @@ struct CardRecord {
     difficulty: f32,
 }
 
-impl From<Card> for CardRecord {
+impl From<Card> for CardJson {
     fn from(Card { position, played, known, last, due, memory: [stability, difficulty] }: Card) -> Self {
         let (id, game) = (id_of(&position), position.rules().to_string());
         Self {
@@ -81,11 +81,11 @@ impl From<Card> for CardRecord {
     }
 }
 
-impl TryFrom<CardRecord> for Card {
+impl TryFrom<CardJson> for Card {
     type Error = Error;
 
-    fn try_from(record: CardRecord) -> Result<Self, Error> {
-        let CardRecord { known, last, due, stability, difficulty, .. } = record;
+    fn try_from(record: CardJson) -> Result<Self, Error> {
+        let CardJson { known, last, due, stability, difficulty, .. } = record;
         let position = record.game.parse::<Rules>()?.position(&record.position)?;
         Ok(Self {
             played: position.parse_move(&record.played)?,
@@ -164,7 +164,7 @@ impl Deck {
             let days = earlier.map_or(0, |card| now.saturating_sub(card.last) / DAY_MS).try_into().unwrap_or(u32::MAX);
             let memory = earlier.map(|card| MemoryState { stability: card.memory[0], difficulty: card.memory[1] });
             let scheduler = FSRS::default();
-            // A memory that makes no sense counts as none.
+            // If FSRS refuses the stored values, the card is treated as new.
             let states =
                 scheduler.next_states(memory, RETENTION, days).or_else(|_| scheduler.next_states(None, RETENTION, 0));
             let states = states.expect("a new card has states");

@@ -58,7 +58,7 @@ pub struct Repertoire {
 
 /// A position, and the move to remember for it.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "AnswerJson<ReminderRecord>"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "AnswerJson<ReminderJson>"))]
 #[non_exhaustive]
 pub struct Reminder {
     /// The position, by the likeliest order of moves.
@@ -81,7 +81,7 @@ pub struct Reminder {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-struct ReminderRecord {
+struct ReminderJson {
     #[serde(rename = "move")]
     played: Move,
     /// Which of the side's moves it is, from 1.
@@ -98,7 +98,7 @@ impl Serialize for Reminder {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { played, number, outcome, rule, .. } = *self;
         let chance = (self.chance * 1e6).round() / 1e6;
-        AnswerJson::new(&self.position, ReminderRecord { played, number, outcome, chance, rule }).serialize(serializer)
+        AnswerJson::new(&self.position, ReminderJson { played, number, outcome, chance, rule }).serialize(serializer)
     }
 }
 

@@ -16,14 +16,14 @@ const FIRST_TOLERANCE: i64 = 30;
 
 /// A position. Its children come later in the list.
 pub(super) struct Fork {
-    /// Of remembering it.
+    /// The cost of remembering it.
     pub cost: i64,
     /// One for each of its moves. There are none at the end of a line.
-    pub branches: Vec<Branch>,
+    pub branches: Vec<ForkMove>,
     pub chosen: usize,
 }
 
-pub(super) struct Branch {
+pub(super) struct ForkMove {
     /// The positions that the opponent can choose among after it.
     pub children: Vec<usize>,
     /// How much less the position costs with this move.
@@ -44,7 +44,8 @@ pub(super) fn select(forks: &mut [Fork], roots: &[usize]) -> Vec<bool> {
     let mut selection = Selection { parents: vec![0; forks.len()], forks, total: 0 };
     roots.iter().for_each(|&root| selection.need(root, true));
 
-    let (mut random, tries) = (generator(0, 0), (TRIES_A_FORK * open.len()).min(MOST_TRIES));
+    let mut random = generator(0, 0);
+    let tries = (TRIES_A_FORK * open.len()).min(MOST_TRIES);
     let mut tried = 0;
     while tried < tries {
         let needed: Vec<usize> = open.iter().copied().filter(|&place| selection.parents[place] > 0).collect();
@@ -71,8 +72,8 @@ impl Selection<'_> {
         }
     }
 
-    /// The new children are added before the old ones go. So those that both have keep their moves, and switching back
-    /// restores everything.
+    /// Changes the move of a position. The new children are added before the old ones are released. So children that
+    /// both moves share keep their own moves, and switching back restores everything.
     fn switch(&mut self, place: usize, branch: usize, chooses: bool) {
         let old_branch = std::mem::replace(&mut self.forks[place].chosen, branch);
         self.enter(place, branch, chooses);
@@ -122,7 +123,7 @@ impl Selection<'_> {
     }
 
     /// What a move would add to the total, if its new positions had nothing in common.
-    fn added_by(&self, branch: &Branch) -> i64 {
+    fn added_by(&self, branch: &ForkMove) -> i64 {
         let new = branch.children.iter().filter(|&&child| self.parents[child] == 0).map(|&child| &self.forks[child]);
         let cost =
             |fork: &Fork| fork.cost + fork.branches.iter().map(|branch| self.added_by(branch)).min().unwrap_or(0);

@@ -9,14 +9,15 @@ use super::{Gap, Reminder, Repertoire};
 use crate::limits::Limits;
 use crate::solver::heuristic_search::Judge;
 
-/// The opponent looks this far ahead. A move that looks worse by the temperature is 2.7 times less likely, where 1000 is a
-/// clear advantage and 100 a seed. Even the worst has this share of the best one's chance.
+/// How many plies the model of the opponent looks ahead.
 const OPPONENT_DEPTH: u32 = 2;
+/// A move that looks worse by this much is e times less likely. 1000 is a clear advantage, and 100 a seed.
 const TEMPERATURE: f64 = 200.0;
+/// Even the worst move has this share of the best one's chance.
 const LEAST_SHARE: f64 = 0.02;
 
 /// One way to a position in which the side is to move.
-struct Arrival {
+struct Route {
     position: Position,
     /// The last entry on the way, and the chance of getting here from that.
     from: Option<usize>,
@@ -27,10 +28,10 @@ pub(super) fn collect(choices: &Choices<'_>, start: &Position, moves: u32) -> Re
     let mut found = Repertoire { side: choices.side, moves, entries: Vec::new(), gaps: Vec::new(), first: Vec::new() };
     // A position can come again at a later move in Kalah and in PopOut. It keeps its first entry.
     let mut earlier = HashSet::new();
-    let mut arrivals = replies(choices, Arrival { position: start.clone(), from: None, chance: 1.0 })?;
+    let mut arrivals = replies(choices, Route { position: start.clone(), from: None, chance: 1.0 })?;
     for number in 1..=moves {
-        let overall = |arrival: &Arrival| arrival.chance * arrival.from.map_or(1.0, |from| found.entries[from].chance);
-        let mut groups: Vec<(usize, f64, Vec<Arrival>)> = Vec::new();
+        let overall = |arrival: &Route| arrival.chance * arrival.from.map_or(1.0, |from| found.entries[from].chance);
+        let mut groups: Vec<(usize, f64, Vec<Route>)> = Vec::new();
         arrivals.sort_by(|one, other| overall(other).total_cmp(&overall(one)));
         let mut group_of = HashMap::new();
         for arrival in arrivals {
@@ -57,7 +58,7 @@ pub(super) fn collect(choices: &Choices<'_>, start: &Position, moves: u32) -> Re
             let played_in = |position: &Position| decision.position.same_moves(selected, position)[0];
             if decision.block.is_some() {
                 for way in ways {
-                    departures.push(Arrival { position: way.position.play(played_in(&way.position))?, ..way });
+                    departures.push(Route { position: way.position.play(played_in(&way.position))?, ..way });
                 }
                 continue;
             }
@@ -65,7 +66,7 @@ pub(super) fn collect(choices: &Choices<'_>, start: &Position, moves: u32) -> Re
             for way in &ways {
                 way.from.map_or(&mut found.first, |from| &mut found.entries[from].next).push((index, way.chance));
             }
-            departures.push(Arrival { position: position.play(played)?, from: Some(index), chance: 1.0 });
+            departures.push(Route { position: position.play(played)?, from: Some(index), chance: 1.0 });
             let (parent, next) = (ways[0].from, Vec::new());
             found.entries.push(Reminder { position, played, number, outcome, chance, rule, parent, next });
         }
@@ -78,7 +79,7 @@ pub(super) fn collect(choices: &Choices<'_>, start: &Position, moves: u32) -> Re
 }
 
 /// Each way for the opponent to finish his turn, if it is his.
-fn replies(choices: &Choices<'_>, arrival: Arrival) -> Result<Vec<Arrival>, Error> {
+fn replies(choices: &Choices<'_>, arrival: Route) -> Result<Vec<Route>, Error> {
     match arrival.position.status() {
         Status::Over(_) => return Ok(Vec::new()),
         Status::Ongoing(mover) if mover == choices.side => return Ok(vec![arrival]),
@@ -91,7 +92,7 @@ fn replies(choices: &Choices<'_>, arrival: Arrival) -> Result<Vec<Arrival>, Erro
     let mut arrivals = Vec::new();
     for (played, guess) in guesses {
         let (position, chance) = (arrival.position.play(played)?, arrival.chance * share(guess.0) / all);
-        arrivals.extend(replies(choices, Arrival { position, from: arrival.from, chance })?);
+        arrivals.extend(replies(choices, Route { position, from: arrival.from, chance })?);
     }
     Ok(arrivals)
 }

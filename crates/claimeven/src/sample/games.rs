@@ -12,8 +12,9 @@ use crate::engine::Engine;
 use crate::limits::Limits;
 use crate::players::{Rng, levels};
 
-/// The level of well-played games, and one in how many of their moves is merely careful, so that they vary.
+/// The level of well-played games.
 const LEVEL: u8 = 7;
+/// One in this many of their moves is merely careful, so that the games vary.
 const VARIED: u32 = 5;
 
 /// How the moves of a game are chosen. No kind ends the game. It prints and parses as its name.

@@ -74,7 +74,7 @@ pub struct Sampler {
 /// What the solver made of a new position.
 enum Labelled {
     Wanted(Box<Analysis>, Outcome),
-    /// Its outcome has no room, or its move does not matter.
+    /// Its outcome's quota is full, or its move does not matter.
     Unwanted,
     Unproven,
 }
@@ -129,7 +129,8 @@ impl Sampler {
         if plies.is_empty() || limits.is_cancelled() {
             return Ok(false);
         }
-        let (fresh, before) = (self.new_positions(engine, &plies, limits)?, self.quotas.clone());
+        let fresh = self.new_positions(engine, &plies, limits)?;
+        let before = self.quotas.clone();
         let (precision, move_matters, has_lines) = (self.request.precision, self.move_matters, self.has_lines);
         let labeller = Labeller { engine, precision, move_matters, has_lines, quotas: &before, limits };
         let label = |position: Position| (ply(&position), labeller.label(&position));
@@ -144,7 +145,7 @@ impl Sampler {
                 Ok(Labelled::Wanted(..) | Labelled::Unwanted) => self.quotas.miss(ply),
                 Ok(Labelled::Unproven) => {
                     self.unproven += 1;
-                    self.quotas.miss_dearly(ply);
+                    self.quotas.miss_unproven(ply);
                 }
                 Err(error) => result = Err(error),
             }
@@ -156,7 +157,8 @@ impl Sampler {
     /// The ends of the next batch of games, without those that were seen before.
     fn new_positions(&mut self, engine: &Engine, plies: &[u32], limits: &Limits) -> Result<Vec<Position>, Error> {
         let numbers = self.games..self.games + self.missing().clamp(8, BATCH);
-        let (play, seed, mut games) = (self.request.play, self.request.seed, Vec::new());
+        let Request { play, seed, .. } = self.request;
+        let mut games = Vec::new();
         self.games = numbers.end;
         let game = |number| games::play(engine, play, plies, &mut generator(seed, number));
         engine.spread(numbers.take_while(|_| !limits.is_cancelled()), game, |game| {

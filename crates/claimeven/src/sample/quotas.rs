@@ -12,8 +12,8 @@ const UNPROVEN_COST: u32 = 300;
 #[derive(Clone, Debug)]
 pub(super) struct Quotas {
     first_ply: u32,
-    /// The positions still wanted: in one row for each ply or in one for all, and in one column for each of win, draw
-    /// and loss or in one for all.
+    /// The positions still wanted, by ply and then by outcome. If the request does not divide them by one of those,
+    /// that dimension has a single entry.
     wanted: Vec<Vec<u64>>,
     /// For each ply, the games in a row that brought nothing.
     misses: Vec<u32>,
@@ -56,7 +56,7 @@ impl Quotas {
         self.misses[(ply - self.first_ply) as usize] += 1;
     }
 
-    pub fn miss_dearly(&mut self, ply: u32) {
+    pub fn miss_unproven(&mut self, ply: u32) {
         self.misses[(ply - self.first_ply) as usize] += UNPROVEN_COST;
     }
 

@@ -6,13 +6,13 @@ use claimeven_core::{Error, Player};
 
 use super::aid::{Aid, Aids};
 use super::observer::Observer;
-use super::order::Moves;
-use super::plan::Plan;
+use super::order::MoveList;
+use super::plan::SearchPlan;
 use super::poller::{Poller, USUAL_INTERVAL};
 use super::report::Counters;
-use super::table::{Entry, Key, Table};
+use super::table::{TableEntry, TableKey, TranspositionTable};
 use super::tree::Reason;
-use super::window::{INFINITY, Range, Score, Turn, Window, raised};
+use super::window::{INFINITY, MoveEffect, Range, Score, Window, raised};
 use crate::limits::{Meter, Stopped};
 use crate::solver::connect4::{Knowledge, knowledge};
 
@@ -27,7 +27,7 @@ pub(super) struct Node<G: Game> {
     /// The plies left to search. An extra turn in Kalah is a ply like any other.
     pub depth: u32,
     pub is_root: bool,
-    /// Only a user's heuristic looks at these two.
+    /// The mover and the banked points are needed only by a user's heuristic.
     mover: Player,
     banked: [i32; 2],
 }
@@ -46,10 +46,10 @@ impl<G: Game> Node<G> {
     }
 
     #[inline(always)]
-    pub fn child(self, game: &G, played: Code) -> (Self, Turn) {
+    pub fn child(self, game: &G, played: Code) -> (Self, MoveEffect) {
         let step = game.step(self.position, played);
         let depth = if self.depth == TO_THE_END { TO_THE_END } else { self.depth - 1 };
-        (Self { is_root: false, ..Self::root(self.state().after_step(step), depth) }, Turn::of(&step))
+        (Self { is_root: false, ..Self::root(self.state().after_step(step), depth) }, MoveEffect::of(&step))
     }
 
     #[inline(always)]
@@ -76,14 +76,14 @@ impl Best {
     }
 }
 
-/// What is known about a node before it is searched, and how things stood at that moment.
+/// What is known about a node before it is searched, and the counters at that moment.
 pub(super) struct Memo {
     /// A result that answers the window.
     pub value: Option<Score>,
     /// The window to search it with, which is narrower where its value is known to be bounded.
     pub window: Window,
     known: Range,
-    key: Key,
+    key: TableKey,
     /// The move that was best before, at any depth.
     first: Option<Code>,
     nodes: u64,
@@ -92,10 +92,10 @@ pub(super) struct Memo {
 
 pub(super) struct Context<'a, G, O> {
     pub game: &'a G,
-    plan: &'a Plan,
+    plan: &'a SearchPlan,
     /// The aids that serve the present pass.
     pub aids: Aids,
-    pub table: Option<Table>,
+    pub table: Option<TranspositionTable>,
     pub knowledge: Option<Box<dyn Knowledge>>,
     pub observer: O,
     pub poller: Poller<'a>,
@@ -109,12 +109,12 @@ pub(super) struct Context<'a, G, O> {
 }
 
 impl<'a, G: GameNotation, O: Observer> Context<'a, G, O> {
-    pub fn new(game: &'a G, plan: &'a Plan, meter: &'a Meter<'a>, observer: O) -> Self {
+    pub fn new(game: &'a G, plan: &'a SearchPlan, meter: &'a Meter<'a>, observer: O) -> Self {
         Self {
             game,
             plan,
             aids: Aids::default(),
-            table: plan.aids.has(Aid::Table).then(|| Table::new(plan.bytes)),
+            table: plan.aids.has(Aid::Table).then(|| TranspositionTable::new(plan.bytes)),
             knowledge: None,
             observer,
             poller: Poller::new(meter, if plan.heuristic.is_slow() { 4 } else { USUAL_INTERVAL }),
@@ -125,7 +125,7 @@ impl<'a, G: GameNotation, O: Observer> Context<'a, G, O> {
         }
     }
 
-    /// Takes up the aids that serve a search to `depth`.
+    /// Selects the aids that serve a search to `depth`.
     pub fn prepare(&mut self, depth: u32) {
         self.aids = self.plan.aids.only(|aid| depth == TO_THE_END || aid.serves_any_depth());
         if self.knowledge.is_none() && !self.aids.only(Aid::needs_knowledge).is_empty() {
@@ -133,7 +133,7 @@ impl<'a, G: GameNotation, O: Observer> Context<'a, G, O> {
         }
     }
 
-    /// Goes on with the same table, but unwatched. Returns the observer too.
+    /// The same context with no observer, and the observer that it had.
     pub fn unobserved(self) -> (Context<'a, G, ()>, O) {
         let Self { game, plan, aids, table, knowledge, poller, counters, guesses, root_moves, favourite, .. } = self;
         let observer = ();
@@ -152,7 +152,7 @@ impl<'a, G: GameNotation, O: Observer> Context<'a, G, O> {
     ) -> Searched {
         self.counters.passes += 1;
         self.poller.count(1)?;
-        self.observer.enter(None, Turn::NONE, window);
+        self.observer.enter(None, MoveEffect::NONE, window);
         let value = search(self, root, window)?;
         self.observer.leave(window.shows(value));
         Ok(value)
@@ -195,7 +195,7 @@ impl<'a, G: GameNotation, O: Observer> Context<'a, G, O> {
     pub fn leaf(&mut self, node: Node<G>) -> Option<Score> {
         if let Some(result) = self.game.result(node.position) {
             self.observer.note(Reason::Over);
-            // Where the game has no score to reward a quick win, the depth left does.
+            // In a game whose scores do not reward a quick win, the depth left is added so that they do.
             let is_hurried = matches!(G::SCALE, Scale::Distance { .. }) && node.depth != TO_THE_END;
             let haste = if is_hurried { Score::from(result.signum()) * Score::from(node.depth) } else { 0 };
             return Some(raised::<G>(result.into()) + haste);
@@ -217,18 +217,18 @@ impl<'a, G: GameNotation, O: Observer> Context<'a, G, O> {
     }
 
     #[inline]
-    pub fn key(&self, node: Node<G>) -> Key {
+    pub fn key(&self, node: Node<G>) -> TableKey {
         let is_folded = self.aids.has(Aid::Symmetry);
         let position = if is_folded { self.game.canonical(node.position) } else { self.game.pack(node.position) };
         let sees_turn = node.depth != TO_THE_END && self.plan.heuristic.is_custom();
-        Key { position, turn: if sees_turn { 2 * node.banked[0] as u16 + node.mover.index() as u16 } else { 0 } }
+        TableKey { position, turn: if sees_turn { 2 * node.banked[0] as u16 + node.mover.index() as u16 } else { 0 } }
     }
 
     /// Gathers what is known about `node` without searching it, from the cheapest source to the dearest. The root is
-    /// always searched, since its moves are wanted too.
+    /// always searched, since its moves' values are wanted too.
     #[inline]
     pub fn recall(&mut self, node: Node<G>, window: Window) -> Memo {
-        let (nodes, guesses, key) = (self.poller.nodes, self.guesses, Key::default());
+        let (nodes, guesses, key) = (self.poller.nodes, self.guesses, TableKey::default());
         let mut memo = Memo { value: None, window, known: Range::UNKNOWN, key, first: None, nodes, guesses };
         let has_shortcuts = node.depth == TO_THE_END && !node.is_root;
         if has_shortcuts && self.learn(&mut memo, self.near_range(node), Reason::Rule) {
@@ -276,26 +276,27 @@ impl<'a, G: GameNotation, O: Observer> Context<'a, G, O> {
         if let Some(table) = &mut self.table {
             let range = memo.window.shows(best.value).and(memo.known);
             let (nodes, is_guessed) = (self.poller.nodes - memo.nodes, self.guesses > memo.guesses);
-            table.store(Entry::new(memo.key, node.depth, range, best.played, nodes, is_guessed));
+            table.store(TableEntry::new(memo.key, node.depth, range, best.played, nodes, is_guessed));
         }
         best.value
     }
 
     /// The moves to try, in the order to try them.
-    pub fn moves(&mut self, node: Node<G>, memo: &Memo) -> Moves {
+    pub fn moves(&mut self, node: Node<G>, memo: &Memo) -> MoveList {
         let is_tried = self.tried_moves(node);
         let moves = self.game.moves(node.position).filter(|&played| is_tried(played));
         let moves = if self.aids.has(Aid::Ordering) {
             let (by_rules, by_column) = (self.game.move_score(node.position), self.column_scores(node, memo.window));
-            // The table's move comes from a shallower search, or from the mirror image. Knowledge is the better guide.
+            // The table's move comes from a shallower search, or from the mirror image. It goes first only if the
+            // game's knowledge gives no order.
             let first = memo.first.or(self.favourite.filter(|_| node.is_root)).filter(|_| by_column.is_none());
-            Moves::ordered(moves, |played| match by_column {
+            MoveList::ordered(moves, |played| match by_column {
                 _ if Some(played) == first => u32::MAX,
                 Some(scores) => u32::from(scores[played as usize]) << 16 | u32::from(by_rules(played)),
                 None => by_rules(played).into(),
             })
         } else {
-            Moves::plain(moves)
+            MoveList::plain(moves)
         };
         self.observer.expand(moves.remaining());
         moves

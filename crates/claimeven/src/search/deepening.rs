@@ -1,11 +1,12 @@
 //! Runs one of the minimax family: once, or by iterative deepening (Slate and Atkin, 1977) at depths 1, 2, 3 and so on.
 //!
 //! Deepening always has a move ready when a limit stops it, and each depth orders the moves of the next. It goes on
-//! only while a depth is cut off: after a forced win or loss is found, or the tree is exhausted, none can say more.
+//! only while the depth cuts lines off. After a forced win or loss is found, or the tree is exhausted, no greater depth
+//! can change the value.
 //!
-//! A heuristic's fine values make a deep search dearer than one to the end, which has only real scores and more aids.
+//! A deep search with a heuristic costs more than a search to the end, which has fewer distinct values and more aids.
 //! So where the end is within reach, deepening *leaps* to it as soon as the depths stop being cheap. If a limit cuts
-//! the leap short, the last of the time goes to the next depths.
+//! the leap short, the rest of the time goes to the next depths.
 
 use claimeven_core::game::{Code, GameNotation, Scale, State};
 use claimeven_core::{Error, Move};
@@ -17,7 +18,7 @@ use super::minimax::minimax;
 use super::mtdf::mtdf;
 use super::negacstar::negacstar;
 use super::observer::Observer;
-use super::plan::{DEEPEST, Plan};
+use super::plan::{DEEPEST, SearchPlan};
 use super::pvs::pvs;
 use super::report::{Counters, Ending, Iteration};
 use super::window::{Range, Score, WIN, Window};
@@ -25,7 +26,7 @@ use super::zero_window::test;
 use super::{Algorithm, line};
 use crate::limits::{Meter, Stopped};
 
-/// How many more looks at the limits the expected line may take once they are reached.
+/// Once the limits are reached, the work on the expected line may go on for this many more polls of them.
 const EXTRA_POLLS: u32 = 32;
 /// Deepening leaps once it has taken this many nodes.
 const NODES_BEFORE_LEAP: u64 = 50_000;
@@ -33,8 +34,8 @@ const NODES_BEFORE_LEAP: u64 = 50_000;
 /// The passes of one search, and what they have found so far.
 struct Deepening<'a, G: GameNotation, O> {
     context: Context<'a, G, O>,
-    plan: &'a Plan,
-    /// With the depth that the findings are from.
+    plan: &'a SearchPlan,
+    /// The root, with the depth that the findings are from.
     root: Node<G>,
     guess: Score,
     findings: Findings,
@@ -43,7 +44,7 @@ struct Deepening<'a, G: GameNotation, O> {
 pub(super) fn run<G: GameNotation, O: Observer>(
     game: &G,
     state: State<G::Position>,
-    plan: &Plan,
+    plan: &SearchPlan,
     meter: &Meter<'_>,
     observer: O,
 ) -> Result<(Findings, O), Error> {
@@ -52,7 +53,8 @@ pub(super) fn run<G: GameNotation, O: Observer>(
         Some(depth) => depth..=depth,
         None => TO_THE_END..=TO_THE_END,
     };
-    let (context, root) = (Context::new(game, plan, meter, observer), Node::root(state, *depths.start()));
+    let context = Context::new(game, plan, meter, observer);
+    let root = Node::root(state, *depths.start());
     let mut search = Deepening { context, plan, root, guess: plan.guess, findings: Findings::default() };
     let mut may_leap = plan.leaps;
     for depth in depths {
@@ -80,7 +82,8 @@ impl<G: GameNotation, O: Observer> Deepening<'_, G, O> {
     /// Searches to `depth`, adds the result to the findings, and returns how it ended.
     fn search_to(&mut self, depth: u32) -> Ending {
         let Self { context, plan, root, guess, findings } = self;
-        let (nodes, guesses, mut deeper) = (context.poller.nodes, context.guesses, *root);
+        let (nodes, guesses) = (context.poller.nodes, context.guesses);
+        let mut deeper = *root;
         deeper.depth = depth;
         context.prepare(depth);
         let result = search(context, deeper, plan, *guess);
@@ -125,7 +128,7 @@ impl<G: GameNotation, O: Observer> Deepening<'_, G, O> {
 fn search<G: GameNotation, O: Observer>(
     context: &mut Context<G, O>,
     root: Node<G>,
-    plan: &Plan,
+    plan: &SearchPlan,
     guess: Score,
 ) -> Result<Range, Stopped> {
     Ok(Range::exactly(match plan.algorithm {
@@ -138,7 +141,8 @@ fn search<G: GameNotation, O: Observer>(
     }))
 }
 
-/// The first move that is sure of the most. After a test that failed none is sure of anything: then the most hopeful.
+/// The first move with the highest lower bound. After a test that failed no move has one, and it is the move with the
+/// highest upper bound.
 fn best(moves: &[(Code, Range)]) -> Option<Code> {
     let hope = |range: Range| if range.lower == Range::UNKNOWN.lower { range.upper } else { 0 };
     moves.iter().rev().max_by_key(|&&(_, range)| (range.lower, hope(range))).map(|&(played, _)| played)

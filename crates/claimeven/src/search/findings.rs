@@ -5,17 +5,17 @@ use std::time::Duration;
 use claimeven_core::game::{Code, GameNotation, Scale};
 use claimeven_core::{Move, Outcome, Position};
 
-use super::order::Moves;
-use super::plan::Plan;
+use super::order::MoveList;
+use super::plan::SearchPlan;
 use super::report::{Bound, Counters, Ending, Iteration, Report, RootMove};
 use super::window::{INFINITY, Range, Score, WIN, finite};
 
-/// Values are search values, without the points that are banked already.
+/// What an algorithm found. Its values are search values, without the points that are banked already.
 pub(super) struct Findings {
     pub value: Range,
     /// Whether no value rests on the heuristic.
     pub is_certain: bool,
-    /// What the playouts of MCTS make of the position.
+    /// The mean result of the playouts of MCTS.
     pub mean: Option<Score>,
     pub best: Option<Code>,
     pub line: Vec<Code>,
@@ -67,7 +67,8 @@ struct Reading {
     lead: Score,
     /// Whether values are reported as the game's own scores.
     is_exact: bool,
-    /// The plies that deepening did not need to search. Wins that count the depth left are owed them.
+    /// The plies by which deepening stopped short of the depth asked for. Where a win's value counts the depth left,
+    /// they are added to it.
     unsearched: Score,
 }
 
@@ -76,8 +77,8 @@ impl Reading {
         self.scale != Scale::Margin && value.abs() >= WIN
     }
 
-    /// The scores that `range` proves. A win or a loss is never a guess, and nor is a bound at one: whatever lies past
-    /// the horizon comes later, and so scores nearer to 0.
+    /// The bounds on the game's score that `range` proves. A bound at a win or a loss is proven even where the
+    /// heuristic was used: any win past the horizon comes later, and so scores nearer to 0.
     fn scores(&self, range: Range, is_certain: bool) -> Range {
         let end = |end: Score, unknown: Score| match self.scale {
             _ if finite(end).is_none() || !(is_certain || self.is_decisive(end)) => unknown,
@@ -114,7 +115,8 @@ impl Reading {
         })
     }
 
-    /// One number for a range: the value, the playouts' mean unless the winner is known, or else the telling end.
+    /// One number for a range, and how to read it: the exact value, the playouts' mean unless the winner is known, or
+    /// else the more informative bound.
     fn value(&self, range: Range, is_certain: bool, mean: Option<Score>) -> (Option<Score>, Bound) {
         let (outcome, range) = (self.outcome(range, is_certain), self.range(range, is_certain));
         match (finite(range.lower), finite(range.upper), mean) {
@@ -128,7 +130,7 @@ impl Reading {
 }
 
 impl Findings {
-    pub fn report<G: GameNotation>(self, game: &G, position: &Position, plan: &Plan) -> Report {
+    pub fn report<G: GameNotation>(self, game: &G, position: &Position, plan: &SearchPlan) -> Report {
         let is_finished = matches!(self.ending, Ending::Found | Ending::Exhausted);
         let unsearched = plan.depth.zip(self.depth).filter(|_| is_finished).map_or(0, |(asked, done)| asked - done);
         let is_exact = plan.depth.is_none() && is_finished;
@@ -152,7 +154,7 @@ impl Findings {
         };
         let moves: Vec<_> = position.legal_moves().into_iter().map(root_move).collect();
 
-        let likeliest = || Moves::likeliest_first(game, position.inner(game)).next();
+        let likeliest = || MoveList::likeliest_first(game, position.inner(game)).next();
         let best = self.best.or_else(likeliest).filter(|_| !moves.is_empty());
         let (value, bound) = reading.value(self.value, self.is_certain, self.mean);
         Report {
@@ -177,7 +179,7 @@ impl Findings {
 }
 
 impl Ending {
-    /// Of a search that has proven this score.
+    /// The ending of a search that has proven this score.
     pub(super) fn of_proof<G: GameNotation>(score: Score) -> Self {
         if G::SCALE == Scale::Margin || score == 0 { Self::Exhausted } else { Self::Found }
     }

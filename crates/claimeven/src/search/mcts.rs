@@ -10,12 +10,12 @@ use rand_chacha::ChaCha8Rng;
 
 use super::findings::{Findings, MoveFindings};
 use super::observer::Observer;
-use super::order::Moves;
-use super::plan::{DEEPEST, Plan};
+use super::order::MoveList;
+use super::plan::{DEEPEST, SearchPlan};
 use super::poller::Poller;
 use super::recorder::Recorder;
 use super::report::{Bound, Ending};
-use super::window::{Range, Score, Turn, Window, raised};
+use super::window::{MoveEffect, Range, Score, Window, raised};
 use crate::eval::playouts::{generator, playout};
 use crate::limits::Meter;
 
@@ -23,9 +23,9 @@ use crate::limits::Meter;
 const USUAL_SIMULATIONS: u64 = 10_000;
 
 /// A move and the position after it. Everything is as the player who made the move sees it.
-struct Node {
+struct MctsNode {
     played: Code,
-    turn: Turn,
+    turn: MoveEffect,
     /// Its children's places in the list of nodes. Empty until it is expanded.
     children: std::ops::Range<u32>,
     visits: u64,
@@ -37,8 +37,8 @@ struct Node {
 
 struct Mcts<'a, G> {
     game: &'a G,
-    plan: &'a Plan,
-    nodes: Vec<Node>,
+    plan: &'a SearchPlan,
+    nodes: Vec<MctsNode>,
     is_full: bool,
     random: ChaCha8Rng,
     visited: u64,
@@ -58,14 +58,15 @@ impl<G: GameNotation> Mcts<'_, G> {
         let score = match self.select(index, window) {
             // Selection: down the tree while there is one.
             Some(child) => {
-                let Node { played, turn, .. } = self.nodes[child];
+                let MctsNode { played, turn, .. } = self.nodes[child];
                 let (next, lead) = (self.game.step(position, played).position, turn.lead_after(lead));
                 turn.lift(self.simulate(child, next, lead, turn.lower_window(window), depth - 1))
             }
             // Simulation: a random game from where it ends.
             None => playout(self.game, position, &mut self.random),
         };
-        // Backpropagation, of the proof as well as the result. No result counts that the proof rules out.
+        // Backpropagation, of the proof as well as the result. The result is clamped to the scores that are still
+        // possible.
         let possible = self.possible(index, position);
         let (score, node) = (score.clamp(possible.lower, possible.upper), &mut self.nodes[index]);
         node.proven = node.turn.lift_range(possible);
@@ -76,8 +77,8 @@ impl<G: GameNotation> Mcts<'_, G> {
     }
 
     fn expand(&mut self, index: usize, position: G::Position) {
-        let moves = Moves::likeliest_first(self.game, position);
-        let (first, most) = (self.nodes.len(), (self.plan.bytes / size_of::<Node>()).min(u32::MAX as usize));
+        let moves = MoveList::likeliest_first(self.game, position);
+        let (first, most) = (self.nodes.len(), (self.plan.bytes / size_of::<MctsNode>()).min(u32::MAX as usize));
         let end = first + moves.remaining();
         if end > most && index > 0 {
             self.is_full = true;
@@ -88,7 +89,7 @@ impl<G: GameNotation> Mcts<'_, G> {
         }
         self.nodes.extend(moves.map(|played| {
             let step = self.game.step(position, played);
-            Node::new(played, Turn::of(&step), Range::possible(self.game, step.position))
+            MctsNode::new(played, MoveEffect::of(&step), Range::possible(self.game, step.position))
         }));
         self.nodes[index].children = first as u32..end as u32;
     }
@@ -101,10 +102,10 @@ impl<G: GameNotation> Mcts<'_, G> {
         self.children(index).map(|(_, child)| child.proven).reduce(best).map_or(by_rules, |range| range.and(by_rules))
     }
 
-    /// UCB1 among the children that may still raise alpha: the share of wins, plus a bonus for being little tried.
+    /// UCB1 among the children that may still raise alpha: the share of wins, plus a bonus for having few visits.
     fn select(&self, index: usize, window: Window) -> Option<usize> {
         let log_visits = (self.nodes[index].visits.max(1) as f64).ln();
-        let urgency = |child: &Node| match child.visits as f64 {
+        let urgency = |child: &MctsNode| match child.visits as f64 {
             0.0 => f64::INFINITY,
             visits => {
                 (child.balance as f64 / visits + 1.0) / 2.0 + self.plan.exploration * (log_visits / visits).sqrt()
@@ -116,13 +117,13 @@ impl<G: GameNotation> Mcts<'_, G> {
         rated.rev().max_by(|one, other| one.1.total_cmp(&other.1)).map(|(index, _)| index)
     }
 
-    fn children(&self, index: usize) -> impl DoubleEndedIterator<Item = (usize, &Node)> {
+    fn children(&self, index: usize) -> impl DoubleEndedIterator<Item = (usize, &MctsNode)> {
         self.nodes[index].children.clone().map(|child| (child as usize, &self.nodes[child as usize]))
     }
 
     /// The move to play: a proven best or winning one, or else the most visited of those not proven to lose. A proven
     /// draw goes before a move that loses most of its games.
-    fn choose(&self, index: usize, lead: Score) -> Option<(usize, &Node)> {
+    fn choose(&self, index: usize, lead: Score) -> Option<(usize, &MctsNode)> {
         let surest = self.children(index).rev().max_by_key(|(_, child)| child.proven.lower)?;
         let floor = surest.1.proven.lower;
         let open = self.children(index).filter(|(_, child)| child.proven.upper > floor);
@@ -146,8 +147,8 @@ impl<G: GameNotation> Mcts<'_, G> {
     }
 }
 
-impl Node {
-    fn new(played: Code, turn: Turn, after: Range) -> Self {
+impl MctsNode {
+    fn new(played: Code, turn: MoveEffect, after: Range) -> Self {
         Self { played, turn, children: 0..0, visits: 0, balance: 0, margin: 0, proven: turn.lift_range(after) }
     }
 
@@ -160,11 +161,11 @@ impl Node {
 pub(super) fn run<G: GameNotation>(
     game: &G,
     position: G::Position,
-    plan: &Plan,
+    plan: &SearchPlan,
     meter: &Meter<'_>,
     recorder: Option<&mut Recorder<'_>>,
 ) -> Findings {
-    let nodes = vec![Node::new(0, Turn::NONE, Range::possible(game, position))];
+    let nodes = vec![MctsNode::new(0, MoveEffect::NONE, Range::possible(game, position))];
     let mut search =
         Mcts { game, plan, nodes, is_full: false, random: generator(game, position, plan.seed), visited: 0 };
     let has_budget = meter.limits().has_budget();
@@ -177,7 +178,7 @@ pub(super) fn run<G: GameNotation>(
             proven if proven.is_exact() => break Ending::of_proof::<G>(proven.lower),
             _ if most.is_some_and(|most| root.visits >= most) => break Ending::CutOff,
             _ if is_stopped => break Ending::Stopped,
-            // With a limit to end it, the search goes on in the tree that it has.
+            // With a limit to end it, the search goes on when memory is full, without growing its tree.
             _ if search.is_full && most.is_none() && !has_budget => break Ending::OutOfMemory,
             _ => {}
         }
@@ -191,7 +192,7 @@ pub(super) fn run<G: GameNotation>(
         proven if proven.is_exact() => Some(proven.lower),
         _ => best.mean::<G>(),
     });
-    let root_move = |(_, child): (usize, &Node)| MoveFindings {
+    let root_move = |(_, child): (usize, &MctsNode)| MoveFindings {
         mean: child.mean::<G>(),
         visits: Some(child.visits),
         ..MoveFindings::new(child.played, child.proven.map(raised::<G>))

@@ -62,7 +62,7 @@ pub use algorithm::Algorithm;
 pub use named::Named;
 pub(crate) use named::{named_file, switch};
 pub use picture::Worksheet;
-use plan::Plan;
+use plan::SearchPlan;
 pub use report::{Bound, Counters, Ending, Iteration, Report, RootMove};
 pub use settings::Settings;
 pub use tree::{Reason, Tree, TreeNode, value_name};
@@ -213,14 +213,14 @@ impl Search {
     /// Fails if a setting is out of range, if a user's heuristic fails, or if the search could never end: PopOut needs a depth or a limit.
     pub fn run(&self, position: &Position, limits: &Limits) -> Result<Report, Error> {
         with_game!(position.rules(), game => {
-            let (plan, after_repetitions) = (Plan::new(self, game, position, limits)?, position.game_from_here(game));
+            let (plan, after_repetitions) = (SearchPlan::new(self, game, position, limits)?, position.game_from_here(game));
             plan.run(after_repetitions.as_ref().unwrap_or(game), position, &Meter::new(limits, self.clock))
         })
     }
 
     /// Fails as [`Self::run`] would, without searching.
     pub fn check(&self, position: &Position, limits: &Limits) -> Result<(), Error> {
-        with_game!(position.rules(), game => Plan::new(self, game, position, limits).map(drop))
+        with_game!(position.rules(), game => SearchPlan::new(self, game, position, limits).map(drop))
     }
 }
 

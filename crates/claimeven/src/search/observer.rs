@@ -3,12 +3,12 @@
 use claimeven_core::game::Code;
 
 use super::tree::Reason;
-use super::window::{Range, Turn, Window};
+use super::window::{MoveEffect, Range, Window};
 
 /// Every method does nothing unless it is overridden, so a search that is watched by `()` pays nothing.
 pub(super) trait Observer {
     /// The search goes to a child of the current node, or with no move to the root.
-    fn enter(&mut self, _played: Option<Code>, _turn: Turn, _window: Window) {}
+    fn enter(&mut self, _played: Option<Code>, _turn: MoveEffect, _window: Window) {}
     /// The current node has this many moves.
     fn expand(&mut self, _moves: usize) {}
     /// Why the current node gets its value without all its moves being searched.

@@ -2,19 +2,19 @@
 
 use claimeven_core::game::{Code, Game};
 
-/// Enough for every game but Nim.
+/// The moves that fit without an allocation, which is enough for every game but Nim.
 const FEW: usize = 20;
 
-/// The moves of one node. Each is kept below its rank, as `rank << 16 | move`, and the lowest rank comes first.
-pub(super) struct Moves {
+/// The moves of one node. Each is stored as `rank << 16 | move`, and the lowest rank comes first.
+pub(super) struct MoveList {
     few: [u64; FEW],
     /// Takes over when `few` overflows.
     many: Vec<u64>,
     left: std::ops::Range<usize>,
 }
 
-impl Moves {
-    /// As they come.
+impl MoveList {
+    /// In the order given.
     pub fn plain(moves: impl Iterator<Item = Code>) -> Self {
         Self::of(moves.map(u64::from))
     }
@@ -54,7 +54,7 @@ impl Moves {
     }
 }
 
-impl Iterator for Moves {
+impl Iterator for MoveList {
     type Item = Code;
 
     #[inline]

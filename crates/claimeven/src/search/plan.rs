@@ -1,4 +1,4 @@
-//! A search's settings, checked and with the defaults filled in for one position, and the step from there to a report.
+//! A search's settings, checked and with the defaults filled in for one position. Running a plan gives a report.
 
 use claimeven_core::game::{GameNotation, Scale};
 use claimeven_core::{Error, Move, Position, Rules, Scoring, Status, cause};
@@ -14,10 +14,10 @@ use crate::limits::{Limits, Meter};
 
 /// The most plies that a search looks ahead.
 pub(super) const DEEPEST: u32 = 1000;
-/// With more plies left than this, a search that has a limit is better spent on deepening than on a leap to the end.
+/// With more plies left in the game than this, a search that has a limit only deepens, and does not leap to the end.
 const LONGEST_LEAP: u32 = 48;
 
-pub(super) struct Plan {
+pub(super) struct SearchPlan {
     pub rules: Rules,
     pub algorithm: Algorithm,
     /// None to the end of the game.
@@ -27,7 +27,7 @@ pub(super) struct Plan {
     pub deepening: bool,
     /// Whether deepening may leap to the end of the game.
     pub leaps: bool,
-    /// As a search value.
+    /// The first guess, as a search value.
     pub guess: Score,
     pub simulations: Option<u64>,
     pub exploration: f64,
@@ -40,7 +40,7 @@ pub(super) struct Plan {
     pub lead: Score,
 }
 
-impl Plan {
+impl SearchPlan {
     pub fn new<G: GameNotation>(
         search: &Search,
         game: &G,
@@ -83,14 +83,16 @@ impl Plan {
         let lead = Score::from(position.state().lead());
         let guess = search.guess.or((algorithm == Algorithm::ZeroWindow).then_some(0));
         let guess = guess.map_or(0, |guess| match guess.clamp(-2 * WIN, 2 * WIN) {
-            // Losses may count the depth left, and every one of them is at least -1.
+            // In a game without scores, the search values of losses vary with the depth left. A guess of -1 must lie
+            // below them all.
             ..0 if depth.is_none() && matches!(G::SCALE, Scale::Distance { .. }) => -2 * WIN,
             2.. if depth.is_none() && matches!(G::SCALE, Scale::Distance { .. }) => 2 * WIN,
             score if depth.is_none() => raised::<G>(score - lead),
             value => value - lead,
         });
-        let bytes = search.memory.into_iter().fold(Options::default(), Options::memory).working_bytes()?;
-        // Deepening holds two trees, and a list may be twice as large as what it holds.
+        let bytes =
+            search.memory.map_or_else(Options::default, |bytes| Options::default().memory(bytes)).working_bytes()?;
+        // Deepening holds two trees, and a vector may have twice the capacity that it needs.
         let node_bytes = 4 * size_of::<TreeNode>();
         let tree = search.tree.map(|cap| cap.min(bytes / 2 / node_bytes));
         Ok(Self {
@@ -113,7 +115,8 @@ impl Plan {
     }
 
     pub fn run<G: GameNotation>(&self, game: &G, position: &Position, meter: &Meter<'_>) -> Result<Report, Error> {
-        let (state, name) = (position.state().map(|packed| game.unpack(packed)), |played| Move::new(game, played));
+        let state = position.state().map(|packed| game.unpack(packed));
+        let name = |played| Move::new(game, played);
         let mut recorder = self.tree.map(|cap| Recorder::new(&name, state.mover, self.lead, cap));
         let findings = match self.algorithm {
             _ if matches!(position.status(), Status::Over(_)) => {
@@ -135,8 +138,8 @@ impl Plan {
     }
 }
 
-/// The aids that are on: by default all that the game has, but none in minimax, and under a depth only those that
-/// serve any, even where it reaches the end. Fails if one was asked for in vain.
+/// The aids that are on. By default minimax has none, a search to a depth has those that serve any depth, and any other
+/// search has all that suit the game. Fails if an aid was asked for that cannot be used.
 fn aids(search: &Search, rules: &Rules, depth: Option<u32>) -> Result<Aids, Error> {
     let is_usual =
         |aid: Aid| search.algorithm != Algorithm::Minimax && (search.depth.is_none() || aid.serves_any_depth());

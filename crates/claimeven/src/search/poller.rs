@@ -1,10 +1,10 @@
-//! Counts nodes, and looks at the limits now and then.
+//! Counts nodes, and polls the limits at an interval.
 
 use claimeven_core::Error;
 
 use crate::limits::{Meter, Stopped};
 
-/// About a tenth of a millisecond.
+/// The nodes between two polls. They take about a tenth of a millisecond.
 pub(super) const USUAL_INTERVAL: u64 = 1024;
 
 pub(super) struct Poller<'a> {
@@ -30,7 +30,7 @@ impl<'a> Poller<'a> {
         if self.nodes - self.reported < self.interval { Ok(()) } else { self.check() }
     }
 
-    /// Lets the work go on for this many more looks at the limits once they are reached, unless it has failed.
+    /// Lets the work go on for this many more polls once the limits are reached, unless it has failed.
     pub fn allow(&mut self, extra_polls: u32) {
         self.extra_polls = extra_polls;
     }

@@ -9,27 +9,27 @@ use claimeven_core::game::{Code, GameNotation, Scale};
 
 use super::findings::{Findings, MoveFindings};
 use super::observer::Observer;
-use super::order::Moves;
-use super::plan::{DEEPEST, Plan};
+use super::order::MoveList;
+use super::plan::{DEEPEST, SearchPlan};
 use super::poller::{Poller, USUAL_INTERVAL};
 use super::recorder::Recorder;
 use super::report::Ending;
-use super::window::{Range, Score, Turn, WIN, Window, raised};
+use super::window::{MoveEffect, Range, Score, WIN, Window, raised};
 use crate::limits::Meter;
 
 const INFINITE: u32 = u32::MAX;
 
 /// A position, with the claim that its own mover reaches the beta of a zero window.
-struct Node {
+struct ProofNumberNode {
     played: Code,
-    turn: Turn,
+    turn: MoveEffect,
     /// The fewest leaves that must go the mover's way to prove the claim, and against him to disprove it.
     proof: u32,
     disproof: u32,
-    children: Box<[Node]>,
+    children: Box<[ProofNumberNode]>,
 }
 
-impl Node {
+impl ProofNumberNode {
     fn is_solved(&self) -> bool {
         self.proof == 0 || self.disproof == 0
     }
@@ -47,7 +47,8 @@ impl Node {
         self.disproof = if self.proof == 0 { INFINITE } else { sum.min(u64::from(INFINITE - 1)) as u32 };
     }
 
-    /// The index of the child that is nearest to proving the claim. Of a disproved claim, the one that held out longest.
+    /// The index of the child that is nearest to proving the claim. If the claim is disproved, it is the child with the
+    /// largest subtree.
     fn leader(&self) -> Option<usize> {
         let children = self.children.iter().enumerate();
         let leader = match self.disproof {
@@ -67,19 +68,26 @@ impl Node {
     }
 }
 
-struct Prover<'a, G> {
+struct ProofNumberSearch<'a, G> {
     game: &'a G,
-    plan: &'a Plan,
+    plan: &'a SearchPlan,
     poller: Poller<'a>,
-    /// The nodes in memory, and how many there may be before solved ones are dropped.
+    /// The nodes in memory.
     live: usize,
+    /// How many there may be before the subtrees of solved nodes are freed.
     kept: usize,
     met_horizon: bool,
 }
 
-impl<G: GameNotation> Prover<'_, G> {
+impl<G: GameNotation> ProofNumberSearch<'_, G> {
     /// Expands the most-proving leaf below `node`, again and again until the numbers of `node` change.
-    fn develop(&mut self, node: &mut Node, position: G::Position, claim: Window, depth: u32) -> Result<(), Ending> {
+    fn develop(
+        &mut self,
+        node: &mut ProofNumberNode,
+        position: G::Position,
+        claim: Window,
+        depth: u32,
+    ) -> Result<(), Ending> {
         let before = (node.proof, node.disproof);
         while (node.proof, node.disproof) == before {
             match node.leader().map(|index| &mut node.children[index]) {
@@ -95,31 +103,31 @@ impl<G: GameNotation> Prover<'_, G> {
         Ok(())
     }
 
-    fn expand(&mut self, position: G::Position, claim: Window, depth: u32) -> Result<Box<[Node]>, Ending> {
-        let moves = Moves::likeliest_first(self.game, position);
+    fn expand(&mut self, position: G::Position, claim: Window, depth: u32) -> Result<Box<[ProofNumberNode]>, Ending> {
+        let moves = MoveList::likeliest_first(self.game, position);
         self.poller.count(moves.remaining() as u64).map_err(|_| Ending::Stopped)?;
         self.live += moves.remaining();
         // The allocator keeps up to 16 bytes of its own for a node.
-        if self.live * (size_of::<Node>() + 16) > self.plan.bytes {
+        if self.live * (size_of::<ProofNumberNode>() + 16) > self.plan.bytes {
             return Err(Ending::OutOfMemory);
         }
         let mut children = Vec::with_capacity(moves.remaining());
         for played in moves {
             let step = self.game.step(position, played);
-            let turn = Turn::of(&step);
+            let turn = MoveEffect::of(&step);
             let (possible, target) = (self.possible(step.position, depth - 1), turn.lower_window(claim).beta);
             let (proof, disproof) = match possible {
                 Range { lower, .. } if lower >= target => (0, INFINITE),
                 Range { upper, .. } if upper < target => (INFINITE, 0),
                 _ => (1, 1),
             };
-            children.push(Node { played, turn, proof, disproof, children: Box::default() });
+            children.push(ProofNumberNode { played, turn, proof, disproof, children: Box::default() });
         }
         Ok(children.into())
     }
 
     /// Frees all of a solved node's tree but one line.
-    fn shrink(&mut self, node: &mut Node) {
+    fn shrink(&mut self, node: &mut ProofNumberNode) {
         if node.is_solved()
             && self.live > self.kept
             && let Some(leader) = node.leader()
@@ -151,7 +159,7 @@ impl<G: GameNotation> Prover<'_, G> {
         if self.is_hurried() { score + score.signum() * (WIN - 1) } else { raised::<G>(score) }
     }
 
-    fn record(&self, node: &Node, is_root: bool, claim: Window, recorder: &mut Recorder<'_>) {
+    fn record(&self, node: &ProofNumberNode, is_root: bool, claim: Window, recorder: &mut Recorder<'_>) {
         let shown = Window { alpha: self.search_value(claim.alpha), beta: self.search_value(claim.beta) };
         recorder.enter((!is_root).then_some(node.played), node.turn, shown);
         if let Some(written) = recorder.current() {
@@ -174,21 +182,24 @@ fn settled(numbers: (u32, u32), claim: Window) -> Range {
 pub(super) fn run<G: GameNotation>(
     game: &G,
     position: G::Position,
-    plan: &Plan,
+    plan: &SearchPlan,
     meter: &Meter<'_>,
     mut recorder: Option<&mut Recorder<'_>>,
 ) -> Findings {
-    let (poller, kept) = (Poller::new(meter, USUAL_INTERVAL), recorder.as_ref().map_or(0, |recorder| recorder.cap()));
-    let mut prover = Prover { game, plan, poller, live: 0, kept, met_horizon: false };
+    let poller = Poller::new(meter, USUAL_INTERVAL);
+    let kept = recorder.as_ref().map_or(0, |recorder| recorder.cap());
+    let mut prover = ProofNumberSearch { game, plan, poller, live: 0, kept, met_horizon: false };
     let depth = plan.depth.unwrap_or(DEEPEST);
-    let (mut range, mut findings) = (prover.possible(position, depth), Findings::default());
-    findings.moves = game.moves(position).map(|played| MoveFindings::new(played, Range::UNKNOWN)).collect();
+    let mut range = prover.possible(position, depth);
+    let moves = game.moves(position).map(|played| MoveFindings::new(played, Range::UNKNOWN)).collect();
+    let mut findings = Findings { moves, ..Findings::default() };
     let mut interruption = None;
     while !range.is_exact() && interruption.is_none() {
         let targets = [1 - plan.lead, -plan.lead, range.lower + (range.upper - range.lower + 1) / 2];
         let target = targets.into_iter().find(|&target| range.lower < target && target <= range.upper);
         let claim = Window::at_least(target.unwrap_or(range.upper));
-        let mut root = Node { played: 0, turn: Turn::NONE, proof: 1, disproof: 1, children: Box::default() };
+        let mut root =
+            ProofNumberNode { played: 0, turn: MoveEffect::NONE, proof: 1, disproof: 1, children: Box::default() };
         (prover.live, prover.poller.nodes) = (1, prover.poller.nodes + 1);
         findings.counters.passes += 1;
         while !root.is_solved() && interruption.is_none() {
@@ -200,7 +211,7 @@ pub(super) fn run<G: GameNotation>(
             let found = findings.moves.iter_mut().filter(|found| found.played == child.played);
             found.for_each(|found| found.value = found.value.and(settled(child.for_parent(), claim)));
         }
-        // Any line may do until one is proven, but an open claim that asks for more than a draw does not replace that.
+        // The line of the last proven claim is kept. Until there is one, any line will do.
         if root.proof == 0 || findings.moves.iter().all(|found| found.value.lower == Range::UNKNOWN.lower) {
             findings.line = root.line();
         }

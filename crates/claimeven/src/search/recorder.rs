@@ -6,16 +6,17 @@ use claimeven_core::{Move, Player};
 use super::observer::Observer;
 use super::report::Bound;
 use super::tree::{Reason, Tree, TreeNode};
-use super::window::{Range, Score, Turn, Window, finite};
+use super::window::{MoveEffect, Range, Score, Window, finite};
 
 /// A node on the path from the root.
-struct Frame {
-    /// Where it is written down, if it is.
+struct PathNode {
+    /// Its index in the tree, if it is recorded.
     index: Option<usize>,
     mover: Player,
     lead: Score,
-    /// The last move searched from it, and how many have not been.
+    /// The last move searched from it.
     last: Option<Code>,
+    /// How many of its moves have not been searched.
     untried: u32,
 }
 
@@ -24,9 +25,9 @@ pub(super) struct Recorder<'a> {
     /// The root's mover and lead.
     root: (Player, Score),
     cap: usize,
-    /// Plies past this are not written down.
+    /// Plies past this are not recorded.
     deepest: u32,
-    path: Vec<Frame>,
+    path: Vec<PathNode>,
     tree: Tree,
     /// The tree of the last depth that was finished.
     finished: Option<Tree>,
@@ -49,7 +50,7 @@ impl<'a> Recorder<'a> {
         self.cap
     }
 
-    /// The current node, if it is written down.
+    /// The current node, if it is recorded.
     pub fn current(&mut self) -> Option<&mut TreeNode> {
         self.tree.nodes.get_mut(self.path.last()?.index?)
     }
@@ -64,7 +65,8 @@ impl<'a> Recorder<'a> {
         tree
     }
 
-    /// Whether a node at `ply` can be written down. A full tree gives up its deepest ply, but never the root's moves.
+    /// Whether a node at `ply` can be recorded. A full tree drops its deepest ply to make room, but never the root's
+    /// moves.
     fn make_room(&mut self, ply: u32) -> bool {
         let nodes = &mut self.tree.nodes;
         if nodes.len() >= self.cap && ply <= self.deepest && self.deepest > 1 {
@@ -82,7 +84,7 @@ impl<'a> Recorder<'a> {
 }
 
 impl Observer for Recorder<'_> {
-    fn enter(&mut self, played: Option<Code>, turn: Turn, window: Window) {
+    fn enter(&mut self, played: Option<Code>, turn: MoveEffect, window: Window) {
         let (mover, lead) = self.path.last_mut().map_or(self.root, |parent| {
             parent.untried = parent.untried.saturating_sub(u32::from(parent.last != played));
             parent.last = played;
@@ -106,7 +108,7 @@ impl Observer for Recorder<'_> {
             });
             self.tree.nodes.len() - 1
         });
-        self.path.push(Frame { index, mover, lead, last: None, untried: 0 });
+        self.path.push(PathNode { index, mover, lead, last: None, untried: 0 });
     }
 
     fn expand(&mut self, moves: usize) {

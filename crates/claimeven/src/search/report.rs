@@ -11,7 +11,7 @@ use crate::engine::{AnswerJson, OutcomeOrUnknown};
 
 /// What one search found, and what it cost. Values are for the side to move.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "AnswerJson<State<'static>>"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "AnswerJson<ReportJson<'static>>"))]
 #[non_exhaustive]
 pub struct Report {
     /// The position that was searched.
@@ -163,7 +163,7 @@ pub struct Counters {
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "status", rename_all = "lowercase")]
-enum State<'a> {
+enum ReportJson<'a> {
     Ongoing {
         to_move: Player,
         algorithm: Algorithm,
@@ -200,8 +200,8 @@ impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let rules = self.position.rules();
         let state = match self.position.status() {
-            Status::Over(winner) => State::Over { winner, best: None },
-            Status::Ongoing(to_move) => State::Ongoing {
+            Status::Over(winner) => ReportJson::Over { winner, best: None },
+            Status::Ongoing(to_move) => ReportJson::Ongoing {
                 to_move,
                 algorithm: self.algorithm,
                 eval: self.heuristic,

@@ -51,7 +51,8 @@ impl Settings {
     /// The heuristic that they name, with the file's weights and then their own.
     pub fn heuristic(&self, rules: &Rules) -> Result<Heuristic, Error> {
         let heuristic = match (&self.heuristic, &self.weights_file) {
-            (Some(name), file) => file.iter().try_fold(Heuristic::named(rules, name)?, Heuristic::load)?,
+            (Some(name), Some(file)) => Heuristic::named(rules, name)?.load(file)?,
+            (Some(name), None) => Heuristic::named(rules, name)?,
             (None, Some(file)) => Heuristic::open(rules, file)?,
             (None, None) => Heuristic::default_for(rules),
         };

@@ -1,5 +1,5 @@
 //! The [aids](Aid) of a search to the end of the game. They bound a node's value before it is searched, and choose and
-//! order its moves. Each is switched by itself, and none searches.
+//! order its moves. Each can be switched on or off by itself, and none searches.
 
 use claimeven_core::Bounds;
 use claimeven_core::game::{Code, GameNotation};
@@ -11,7 +11,7 @@ use super::window::{INFINITY, Range, Score, Window, least_score, raised};
 use crate::solver::connect4::{ColumnScores, Knowledge};
 
 impl<G: GameNotation, O: Observer> Context<'_, G, O> {
-    /// The game's knowledge, if `aid` is on. It knows nothing of swaps.
+    /// The game's knowledge, if `aid` is on and no swap is to come.
     fn knowledge(&self, aid: Aid, node: Node<G>) -> Option<&dyn Knowledge> {
         self.knowledge.as_deref().filter(|_| self.aids.has(aid) && !self.game.may_swap(node.position))
     }
@@ -62,7 +62,7 @@ impl<G: GameNotation, O: Observer> Context<'_, G, O> {
         move |played| safe.is_none_or(|safe| safe >> played & 1 == 1)
     }
 
-    /// How good each column looks to the better of the two orderings that are on.
+    /// A score for each column, by the learned ordering if that is on, and otherwise by the ordering by threats.
     pub(super) fn column_scores(&self, node: Node<G>, window: Window) -> Option<ColumnScores> {
         let pieces = self.game.pieces(node.position);
         let learned = self.knowledge(Aid::LearnedOrdering, node).map(|knowledge| {

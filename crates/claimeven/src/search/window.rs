@@ -9,7 +9,7 @@ pub(crate) type Score = i64;
 /// comes as high.
 pub const WIN: i64 = 1_000_000_000;
 
-/// So far past every value that the seeds of a whole game do not bring it near one.
+/// Stands for infinity. It lies so far beyond every value that adding a whole game's seeds does not bring it near one.
 pub(super) const INFINITY: Score = 1 << 40;
 
 pub(super) fn finite(score: Score) -> Option<Score> {
@@ -58,7 +58,7 @@ impl Window {
         }
     }
 
-    /// The part of it in which a value that lies in `range` is still in doubt.
+    /// The part of the window that a value within `range` can still lie in.
     pub fn within(self, range: Range) -> Self {
         Self { alpha: self.alpha.max(range.lower), beta: self.beta.min(range.upper) }
     }
@@ -117,12 +117,12 @@ impl Range {
 /// What a move does to a value. Usually the turn passes, so the sign flips: that is negamax. In Kalah a move may also
 /// bank seeds, which shifts the value, and may earn another move, which leaves the sign alone.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Turn {
+pub(super) struct MoveEffect {
     gain: i32,
     pub again: bool,
 }
 
-impl Turn {
+impl MoveEffect {
     /// No move at all.
     pub const NONE: Self = Self { gain: 0, again: true };
 

@@ -61,6 +61,24 @@ fn all_rules() -> impl Iterator<Item = Rules> {
     GAMES.iter().map(|game| game.0).chain(LARGEST).chain(usual).map(|game| game.parse().unwrap())
 }
 
+/// The browser's forms are made from these lists.
+#[test]
+fn the_listed_parameters_spell_out_the_default_rules() {
+    for info in GameInfo::ALL {
+        let size = Vec::from_iter(info.size.iter().map(|part| part.default)).join("x");
+        let mut text = if size.is_empty() { info.name.to_owned() } else { format!("{}:{size}", info.name) };
+        for option in info.options.iter().filter(|option| !option.default.is_empty()) {
+            text += &format!(",{}={}", option.name, option.default);
+        }
+        assert_eq!(text.parse::<Rules>().unwrap(), info.name.parse().unwrap());
+
+        let refusal = format!("{},unknown=1", info.name).parse::<Rules>().unwrap_err().to_string();
+        let offered = refusal.replace("unknown=1", "").matches('=').count();
+        assert_eq!(offered, info.options.len(), "{refusal}");
+        assert!(info.options.iter().all(|option| refusal.contains(&format!("{}=", option.name))), "{refusal}");
+    }
+}
+
 #[test]
 fn random_play_keeps_the_rules_and_reads_back() {
     let random = &mut ChaCha8Rng::seed_from_u64(1);

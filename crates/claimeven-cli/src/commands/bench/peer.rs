@@ -28,7 +28,7 @@ pub struct Peer {
     grace: Duration,
 }
 
-pub struct Reply {
+pub struct PeerScores {
     pub scores: Vec<i32>,
     pub nodes: Option<u64>,
     /// By the peer's own clock if it reports one, and otherwise the round trip.
@@ -36,8 +36,8 @@ pub struct Reply {
 }
 
 /// What came of a question.
-pub enum Answer {
-    Scores(Reply),
+pub enum PeerAnswer {
+    Scores(PeerScores),
     /// The peer printed nothing for it, or an empty line.
     Rejected,
     /// The peer was stopped after this long.
@@ -64,9 +64,9 @@ impl Peer {
         let Some(probe) = &self.probe else { return Ok(program) };
         let check = "check that it plays this game";
         let outcome = self.exchange(&mut program, probe, None, self.grace).and_then(|answer| match answer {
-            Answer::Scores(_) | Answer::Interrupted => Ok(program),
-            Answer::Rejected => bail!("it rejected the line: {check}"),
-            Answer::Late(time) => bail!(
+            PeerAnswer::Scores(_) | PeerAnswer::Interrupted => Ok(program),
+            PeerAnswer::Rejected => bail!("it rejected the line: {check}"),
+            PeerAnswer::Late(time) => bail!(
                 "nothing came within {}: {check} and flushes its output, or allow more time with --grace",
                 terminal::time(time)
             ),
@@ -75,17 +75,23 @@ impl Peer {
     }
 
     /// Gives the peer `time` and its grace for `position`.
-    pub fn ask(&mut self, position: &Position, time: Duration) -> Result<Answer> {
+    pub fn ask(&mut self, position: &Position, time: Duration) -> Result<PeerAnswer> {
         let mut program = self.program.take().map_or_else(|| self.launch(), Ok)?;
         let (moves, timeout) = (moves(position), time.saturating_add(self.grace));
         let probe = self.probe.as_deref().filter(|&probe| after(&moves, probe).is_none());
         let answer = self.exchange(&mut program, &moves, probe, timeout);
         let answer = answer.with_context(|| format!("{} gave no answer to {position}", self.command))?;
-        self.program = (!matches!(answer, Answer::Late(_))).then_some(program);
+        self.program = (!matches!(answer, PeerAnswer::Late(_))).then_some(program);
         Ok(answer)
     }
 
-    fn exchange(&self, program: &mut Program, moves: &str, probe: Option<&str>, timeout: Duration) -> Result<Answer> {
+    fn exchange(
+        &self,
+        program: &mut Program,
+        moves: &str,
+        probe: Option<&str>,
+        timeout: Duration,
+    ) -> Result<PeerAnswer> {
         let start = Instant::now();
         program.send(moves);
         let mut line = program.receive(probe.map_or(timeout, |_| PROBE_AFTER.min(timeout)), is_interrupted);
@@ -96,7 +102,9 @@ impl Peer {
         }
         let round_trip = start.elapsed();
         let line = match line {
-            Ok(line) if sent_probe.is_some_and(|probe| after(&line, probe).is_some()) => return Ok(Answer::Rejected),
+            Ok(line) if sent_probe.is_some_and(|probe| after(&line, probe).is_some()) => {
+                return Ok(PeerAnswer::Rejected);
+            }
             Ok(line) => line,
             Err(silence) => return unanswered(silence, round_trip),
         };
@@ -107,13 +115,13 @@ impl Peer {
             return unanswered(silence, start.elapsed());
         }
         if line.trim().is_empty() {
-            Ok(Answer::Rejected)
+            Ok(PeerAnswer::Rejected)
         } else {
-            self.read(&line, moves, round_trip).map(Answer::Scores)
+            self.read(&line, moves, round_trip).map(PeerAnswer::Scores)
         }
     }
 
-    fn read(&self, line: &str, moves: &str, round_trip: Duration) -> Result<Reply> {
+    fn read(&self, line: &str, moves: &str, round_trip: Duration) -> Result<PeerScores> {
         let numbers = |rest: &str| rest.split_whitespace().map(|field| field.parse().ok()).collect();
         let fields: Vec<f64> = after(line, moves).and_then(numbers).unwrap_or_default();
         let Some((scores, stats)) = fields.split_at_checked(self.scores) else {
@@ -126,7 +134,7 @@ impl Peer {
             }
             _ => bail!("it said {}: after the score come the nodes and microseconds, or nothing", quoted(line.trim())),
         };
-        Ok(Reply { scores: scores.iter().map(|&score| score as i32).collect(), nodes, elapsed })
+        Ok(PeerScores { scores: scores.iter().map(|&score| score as i32).collect(), nodes, elapsed })
     }
 }
 
@@ -134,10 +142,10 @@ fn is_interrupted() -> bool {
     interrupt::switch().is_cancelled()
 }
 
-fn unanswered(silence: Silence, elapsed: Duration) -> Result<Answer> {
+fn unanswered(silence: Silence, elapsed: Duration) -> Result<PeerAnswer> {
     match silence {
-        Silence::Late => Ok(Answer::Late(elapsed)),
-        Silence::Interrupted => Ok(Answer::Interrupted),
+        Silence::Late => Ok(PeerAnswer::Late(elapsed)),
+        Silence::Interrupted => Ok(PeerAnswer::Interrupted),
         Silence::Closed(_) => Err(anyhow!("it has ended")),
     }
 }

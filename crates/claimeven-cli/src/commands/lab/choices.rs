@@ -47,7 +47,8 @@ pub struct Choices {
 }
 
 impl Choices {
-    /// The file's plan with the flags laid over it, and the shared flags with the plan's in place of those not given.
+    /// The plan, from the file and the flags, which override it. Also returns the shared flags, with the plan's
+    /// settings in place of those that were not given.
     pub fn plan(&self, shared: &Shared, experiments: &[String]) -> Result<(Plan, Shared)> {
         let file = self.plan.as_deref().map(Plan::open).transpose()?.unwrap_or_default();
         let mut shared = shared.clone();
@@ -97,7 +98,7 @@ fn or_else<T>(given: Vec<T>, otherwise: Vec<T>) -> Vec<T> {
     if given.is_empty() { otherwise } else { given }
 }
 
-/// The items of lists in which a comma parts both items and an item's settings. A setting is `key=value`.
+/// Splits lists in which commas separate both the items and an item's settings. A setting is `key=value`.
 fn items(lists: &[String]) -> Vec<String> {
     let mut items: Vec<String> = Vec::new();
     for list in lists {

@@ -1,7 +1,7 @@
 //! The folder that the results go to, which may hold those of earlier runs.
 //!
-//! The report contains every table, chart and plan in full. So it tells which files are earlier results, unchanged, and
-//! which are the user's own.
+//! The report contains every table, chart and plan in full. Comparing a file with it tells whether the file is an
+//! earlier result, which may be replaced, or has been made or changed by the user.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -86,7 +86,7 @@ impl Folder {
     pub fn save_unfinished(&mut self, run: &Run, mut results: Results) -> Result<String> {
         let run = unfinished(run);
         let table = self.file(&run.name, ".csv");
-        // An earlier attempt at the same work stays until this one has caught up with it.
+        // The results of an earlier attempt at the same work stay until this one has as many rows.
         let is_repeat = self.earlier(&run.name).is_some_and(|earlier| earlier.run.plan.to_toml() == run.plan.to_toml());
         let rows = results.table.csv().lines().count();
         if !(is_repeat && contents(&table)?.is_some_and(|earlier| earlier.lines().count() > rows)) {
@@ -111,7 +111,7 @@ impl Folder {
         }
         files.push((self.report(), report::page(&self.sections)));
         if let Err(error) = replace_files(&files) {
-            // A later save must know the files as they still are.
+            // Nothing was written, so the sections are read again to match the files.
             *self = Self::open(&self.path, self.overwrite)?;
             return Err(error.into());
         }

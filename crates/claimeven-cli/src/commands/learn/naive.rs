@@ -26,7 +26,8 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     if args.games > 0 {
         save(&mut learner)?;
     }
-    let (opponent, mut mark) = (args.opponent.unwrap_or_default(), learner.mark());
+    let opponent = args.opponent.unwrap_or_default();
+    let mut mark = learner.mark();
     if shared.format == Format::Text {
         let columns = "     games   records     false  mistakes  resigns at once";
         terminal::print(&format!(
@@ -37,7 +38,9 @@ pub fn run(shared: &Shared, args: &Args) -> Result<Verdict> {
     print(shared.format, mark);
 
     let goes_on = || !interrupt::switch().is_cancelled() && shared.time.is_none_or(|time| began.elapsed() < time);
-    let (every, mut games, mut saved) = (args.every.unwrap_or(args.games.div_ceil(POINTS)), 0, Instant::now());
+    let every = args.every.unwrap_or(args.games.div_ceil(POINTS));
+    let mut games = 0;
+    let mut saved = Instant::now();
     while games < args.games && goes_on() {
         let batch = BATCH.min(every - games % every).min(args.games - games);
         learner.train(opponent, batch, shared.seed());
@@ -95,7 +98,7 @@ fn summary(mark: NaiveMark) -> String {
 
 fn list(format: Format, learner: &NaiveLearner) {
     #[derive(Serialize)]
-    struct Record<'a> {
+    struct BlamedMove<'a> {
         position: &'a str,
         blamed: &'a str,
         proven: bool,
@@ -103,7 +106,7 @@ fn list(format: Format, learner: &NaiveLearner) {
     let records = learner.records();
     let rows = records
         .iter()
-        .flat_map(|(position, moves)| moves.iter().map(move |blamed| Record { position, blamed, proven: false }));
+        .flat_map(|(position, moves)| moves.iter().map(move |blamed| BlamedMove { position, blamed, proven: false }));
     let rows: Vec<_> = rows.collect();
     report::print(format, &rows, || {
         let cells = [["position", "blamed"]].into_iter().chain(rows.iter().map(|row| [row.position, row.blamed]));

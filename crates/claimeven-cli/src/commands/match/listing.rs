@@ -20,7 +20,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// One bad line refuses them all, since a result would rest on less than was asked for.
+    /// The positions in the file. One bad line refuses them all, since a result would rest on less than was asked for.
     pub fn positions(&self, shared: &Shared, path: &Path) -> Result<Vec<Position>> {
         let entries = source::read(path, shared.reader(self.scored, self.column.as_deref()))?;
         let name = if path == "-" { "standard input".to_owned() } else { path.display().to_string() };

@@ -4,28 +4,31 @@ use anyhow::Result;
 use claimeven::players::{Rating, Record, Standing, pairings, ratings};
 use serde::Serialize;
 
-use super::{Hall, Heading, Joined, game};
+use super::{Joined, PairingHeading, Tournament, game};
 use crate::flags::Format;
 use crate::report::{self, counted, csv, json};
 use crate::{Verdict, interrupt, terminal};
 
 #[derive(Serialize)]
-struct Place<'a> {
+struct RankHeading<'a> {
     game: String,
     rank: usize,
     player: &'a str,
 }
 
 /// Each pairing is printed as soon as it is finished, and the ratings come last. CSV has room for only one kind of row.
-pub fn run(hall: &mut Hall<'_>) -> Result<Verdict> {
-    let (format, rules, mut results, mut games) = (hall.shared.format, hall.shared.rules(), Vec::new(), 0);
+pub fn run(tournament: &mut Tournament<'_>) -> Result<Verdict> {
+    let format = tournament.shared.format;
+    let rules = tournament.shared.rules();
+    let mut results = Vec::new();
+    let mut games = 0;
     if format == Format::Text {
-        terminal::print(&format!("A round robin of {} players: {}\n\n", hall.names.len(), rules.description()));
+        terminal::print(&format!("A round robin of {} players: {}\n\n", tournament.names.len(), rules.description()));
     }
-    for pair in pairings(hall.names.len()).take_while(|_| !interrupt::switch().is_cancelled()) {
+    for pair in pairings(tournament.names.len()).take_while(|_| !interrupt::switch().is_cancelled()) {
         let written = |record: &Record, names: [&str; 2]| {
             games += 1;
-            let heading = Heading { game: rules.to_string(), player: names[0], opponent: names[1] };
+            let heading = PairingHeading { game: rules.to_string(), player: names[0], opponent: names[1] };
             match format {
                 Format::Text => game(format, record, names),
                 Format::Json => json::line(&Joined { heading, body: record }),
@@ -34,26 +37,28 @@ pub fn run(hall: &mut Hall<'_>) -> Result<Verdict> {
                 }
             }
         };
-        let standing = hall.play(pair, written)?;
-        let [player, opponent] = pair.map(|index| hall.names[index].as_str());
+        let standing = tournament.play(pair, written)?;
+        let [player, opponent] = pair.map(|index| tournament.names[index].as_str());
         terminal::print(&match format {
             Format::Text => pairing([player, opponent], &standing),
-            Format::Json => {
-                json::line(&Joined { heading: Heading { game: rules.to_string(), player, opponent }, body: &standing })
-            }
+            Format::Json => json::line(&Joined {
+                heading: PairingHeading { game: rules.to_string(), player, opponent },
+                body: &standing,
+            }),
             Format::Csv => String::new(),
         });
         results.push((pair, standing));
     }
 
-    let mut ranking: Vec<_> = hall.names.iter().zip(ratings(hall.names.len(), &results)).collect();
+    let mut ranking: Vec<_> = tournament.names.iter().zip(ratings(tournament.names.len(), &results)).collect();
     ranking.sort_by(|(_, one), (_, other)| other.elo.total_cmp(&one.elo));
-    let rows =
-        (1..).zip(ranking).map(|(rank, (player, rating))| (Place { game: rules.to_string(), rank, player }, rating));
+    let rows = (1..)
+        .zip(ranking)
+        .map(|(rank, (player, rating))| (RankHeading { game: rules.to_string(), rank, player }, rating));
     terminal::print(&match format {
         Format::Text => table(rows),
         Format::Json => rows.map(|(heading, body)| json::line(&Joined { heading, body })).collect(),
-        Format::Csv if hall.args.each_game => String::new(),
+        Format::Csv if tournament.args.each_game => String::new(),
         Format::Csv => csv::table(&Vec::from_iter(rows)),
     });
     Ok(Verdict::Fine)
@@ -74,7 +79,7 @@ fn pairing(names: [&str; 2], standing: &Standing) -> String {
         .fold(text + "\n", |text, (name, count)| text + &report::unproven_moves(name, count) + "\n")
 }
 
-fn table<'a>(ranking: impl Iterator<Item = (Place<'a>, Rating)>) -> String {
+fn table<'a>(ranking: impl Iterator<Item = (RankHeading<'a>, Rating)>) -> String {
     let mut rows = vec![["player", "games", "score", "Elo", "95% interval"].map(str::to_owned).to_vec()];
     rows.extend(ranking.map(|(place, rating)| {
         let [elo, low, high] =

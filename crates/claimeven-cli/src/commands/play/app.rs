@@ -11,15 +11,16 @@ use ratatui::crossterm::event::KeyCode;
 use super::cursor::{self, Cursor};
 use super::menu::Menu;
 use super::session::Setup;
-use super::table::{Action, Means, Table};
+use super::table::{Action, ComputerLimits, Table};
 use crate::commands::review::text;
 
 /// The time that one frame of an animation is shown for.
 pub const TICK: Duration = Duration::from_millis(35);
-/// The ticks that a move is left on show before the next, with a human at the table and without.
+/// The ticks for which a move stays on the screen before the computer's next: with a human playing, and without.
 const REST: [u32; 2] = [6, 14];
-/// The ticks for one seed, and the most for all of a pit's.
+/// The ticks for sowing one seed.
 const SEED: usize = 4;
+/// The most ticks for sowing a whole pit.
 const SOWING: usize = 48;
 const LINES_A_PAGE: isize = 10;
 
@@ -42,23 +43,25 @@ pub struct App {
     pub reasons: Option<Reasons>,
     /// The boards still to show of the last move.
     pub frames: VecDeque<Layout>,
-    means: Means,
+    computer: ComputerLimits,
     animates: bool,
     rest: u32,
 }
 
 impl App {
-    pub fn new(menu: Menu, means: Means, animates: bool) -> Self {
+    pub fn new(menu: Menu, computer: ComputerLimits, animates: bool) -> Self {
         let (cursor, frames) = (Cursor { across: 0, along: 0 }, VecDeque::new());
-        Self { page: Page::Menu, menu, table: None, cursor, reasons: None, frames, means, animates, rest: 0 }
+        Self { page: Page::Menu, menu, table: None, cursor, reasons: None, frames, computer, animates, rest: 0 }
     }
 
     pub fn start(&mut self, setup: Setup) -> Result<()> {
-        let (cursor, mut table) = (Cursor::new(&setup.start), Table::new(setup, &self.means)?);
+        let (cursor, mut table) = (Cursor::new(&setup.start), Table::new(setup, &self.computer)?);
         table.wants_values = self.menu.values;
         table.wants_why = self.reasons.is_some();
-        self.table.iter().for_each(|older| table.session.inherit(&older.session));
-        self.means.seed = self.means.seed.wrapping_add(2);
+        if let Some(older) = &self.table {
+            table.session.inherit(&older.session);
+        }
+        self.computer.seed = self.computer.seed.wrapping_add(2);
         (self.cursor, self.table, self.page) = (cursor, Some(table), Page::Game);
         self.refresh();
         Ok(())
@@ -113,7 +116,9 @@ impl App {
             (_, KeyCode::Char('?') | KeyCode::F(1)) => self.page = Page::Help,
             _ => {
                 let refusal = self.press_in_game(key).err();
-                self.table.iter_mut().for_each(|table| table.notice.clone_from(&refusal));
+                if let Some(table) = &mut self.table {
+                    table.notice = refusal;
+                }
             }
         }
     }
@@ -125,7 +130,9 @@ impl App {
             KeyCode::PageUp => -LINES_A_PAGE,
             KeyCode::PageDown | KeyCode::Char(' ') => LINES_A_PAGE,
             KeyCode::Esc | KeyCode::Enter | KeyCode::Char('e') => {
-                self.table.iter_mut().for_each(Table::stop_review);
+                if let Some(table) = &mut self.table {
+                    table.stop_review();
+                }
                 self.page = Page::Game;
                 return;
             }
@@ -178,7 +185,7 @@ impl App {
         Ok(())
     }
 
-    /// A digit plays a column, a pit or a rank. In Nim it picks a heap, and again one more match.
+    /// A digit plays a column, a pit or a rank. In Nim it picks a heap, and the same digit again takes one more match.
     fn pick(&mut self, position: &Position, digit: char) -> Result<(), String> {
         let index = (digit as usize - '0' as usize + 9) % 10;
         let count = cursor::extent(position).0;

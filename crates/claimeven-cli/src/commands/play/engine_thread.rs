@@ -12,10 +12,10 @@ use claimeven::{Analysis, Cancel, Engine, Error, Limits, Player, Position, Preci
 
 use crate::commands::review;
 
-/// The time for a first look at the moves, which is shown while a longer one runs.
+/// The time for a quick first analysis, which is shown while a longer one runs.
 const GLANCE: Duration = Duration::from_millis(200);
 
-pub enum Task {
+pub enum EngineTask {
     Choose(Player),
     /// Finds the best move with its turn, and unless `only_best` every other move's value.
     Analyze {
@@ -30,13 +30,13 @@ pub enum Task {
     Swap,
 }
 
-pub enum Thought {
+pub enum EngineReply {
     Decided(Decision, Duration),
     Analyzed {
         analysis: Box<Analysis>,
         is_final: bool,
     },
-    /// A review has come back as far as the move with this number.
+    /// A review, which works backwards, has reached the move with this number.
     Judged(usize),
     Reviewed(Box<Review>),
     Explained(Option<Box<Rationale>>),
@@ -45,14 +45,14 @@ pub enum Thought {
 }
 
 struct Request {
-    task: Task,
+    task: EngineTask,
     position: Position,
     cancel: Cancel,
 }
 
 pub struct EngineThread {
     requests: Option<Sender<Request>>,
-    thoughts: Receiver<(Result<Thought, Error>, Cancel)>,
+    replies: Receiver<(Result<EngineReply, Error>, Cancel)>,
     /// The switch of the search that was last asked for.
     cancel: Cancel,
     thread: Option<JoinHandle<()>>,
@@ -60,25 +60,26 @@ pub struct EngineThread {
 
 impl EngineThread {
     pub fn new(engine: Arc<Engine>, agents: [Option<Agent>; 2], time: Duration) -> Result<Self> {
-        let ((requests, inbox), (outbox, thoughts)) = (mpsc::channel::<Request>(), mpsc::channel());
-        let mut mind = Mind { engine, agents, time };
+        let ((requests, inbox), (outbox, replies)) = (mpsc::channel::<Request>(), mpsc::channel());
+        let mut mind = Thinker { engine, agents, time };
         let thread = thread::Builder::new().stack_size(8 << 20).spawn(move || {
             for request in inbox.iter().filter(|request| !request.cancel.is_cancelled()) {
-                // Nobody listens once the game is left.
-                let tell = |thought| outbox.send((thought, request.cancel.clone())).unwrap_or_default();
-                if let Err(error) = mind.think(&request, |thought| tell(Ok(thought))) {
+                // Sending fails once the game has been left, which does no harm.
+                let tell = |reply| outbox.send((reply, request.cancel.clone())).unwrap_or_default();
+                if let Err(error) = mind.think(&request, |reply| tell(Ok(reply))) {
                     tell(Err(error));
                 }
             }
         })?;
-        Ok(Self { requests: Some(requests), thoughts, cancel: Cancel::new(), thread: Some(thread) })
+        Ok(Self { requests: Some(requests), replies, cancel: Cancel::new(), thread: Some(thread) })
     }
 
     /// Cancels the search under way, and queues `task`.
-    pub fn ask(&mut self, task: Task, position: &Position) {
+    pub fn ask(&mut self, task: EngineTask, position: &Position) {
         self.cancel();
         let cancel = Cancel::new();
-        if matches!(task, Task::Choose(_) | Task::Analyze { .. } | Task::Review | Task::Explain) {
+        if matches!(task, EngineTask::Choose(_) | EngineTask::Analyze { .. } | EngineTask::Review | EngineTask::Explain)
+        {
             self.cancel = cancel.clone();
         }
         if let Some(queue) = &self.requests {
@@ -87,17 +88,17 @@ impl EngineThread {
         }
     }
 
-    /// Stops the search under way. Nothing that it found will be heard of.
+    /// Stops the search under way, and discards its results.
     pub fn cancel(&self) {
         self.cancel.cancel();
     }
 
-    /// The next thought, if one comes within `wait`.
-    pub fn next(&self, wait: Duration) -> Result<Option<Result<Thought, Error>>> {
+    /// The next reply, if one comes within `wait`.
+    pub fn next(&self, wait: Duration) -> Result<Option<Result<EngineReply, Error>>> {
         loop {
-            match self.thoughts.recv_timeout(wait) {
+            match self.replies.recv_timeout(wait) {
                 Ok((_, cancel)) if cancel.is_cancelled() => {}
-                Ok((thought, _)) => return Ok(Some(thought)),
+                Ok((reply, _)) => return Ok(Some(reply)),
                 Err(RecvTimeoutError::Timeout) => return Ok(None),
                 Err(RecvTimeoutError::Disconnected) => bail!("the computer player has stopped"),
             }
@@ -114,48 +115,48 @@ impl Drop for EngineThread {
     }
 }
 
-struct Mind {
+struct Thinker {
     engine: Arc<Engine>,
     agents: [Option<Agent>; 2],
     time: Duration,
 }
 
-impl Mind {
-    fn think(&mut self, Request { task, position, cancel }: &Request, tell: impl Fn(Thought)) -> Result<(), Error> {
+impl Thinker {
+    fn think(&mut self, Request { task, position, cancel }: &Request, tell: impl Fn(EngineReply)) -> Result<(), Error> {
         let limits = |time| Limits::none().cancel(cancel.clone()).time(time);
         match *task {
-            Task::Choose(player) => {
+            EngineTask::Choose(player) => {
                 if let (Some(agent), start) = (&mut self.agents[player.index()], Instant::now()) {
-                    tell(Thought::Decided(agent.choose(position, &limits(self.time))?, start.elapsed()));
+                    tell(EngineReply::Decided(agent.choose(position, &limits(self.time))?, start.elapsed()));
                 }
             }
-            Task::Analyze { only_best } => {
+            EngineTask::Analyze { only_best } => {
                 let analyze = if only_best { Engine::analyze_best } else { Engine::analyze };
                 for time in [GLANCE.min(self.time), self.time] {
                     let analysis = Box::new(analyze(&self.engine, position, Precision::Exact, &limits(time))?);
                     let is_final = time == self.time || analysis.moves.iter().all(|entry| entry.value.is_proven());
-                    tell(Thought::Analyzed { analysis, is_final });
+                    tell(EngineReply::Analyzed { analysis, is_final });
                     if is_final || cancel.is_cancelled() {
                         break;
                     }
                 }
             }
-            Task::Review => {
-                let judged = |judgement: &Judgement| tell(Thought::Judged(judgement.number));
+            EngineTask::Review => {
+                let judged = |judgement: &Judgement| tell(EngineReply::Judged(judgement.number));
                 let found = coach::review(&self.engine, position, &limits(self.time.min(review::TIME)), judged)?;
-                tell(Thought::Reviewed(Box::new(found)));
+                tell(EngineReply::Reviewed(Box::new(found)));
             }
-            Task::Explain => {
-                tell(Thought::Explained(coach::why(&self.engine, position, &limits(self.time))?.map(Box::new)))
+            EngineTask::Explain => {
+                tell(EngineReply::Explained(coach::why(&self.engine, position, &limits(self.time))?.map(Box::new)))
             }
-            Task::Observe(ending) => {
+            EngineTask::Observe(ending) => {
                 let mut lessons = 0;
                 for (side, agent) in [Player::First, Player::Second].into_iter().zip(&mut self.agents) {
                     lessons += agent.as_mut().map_or(Ok(Vec::new()), |it| it.observe(position, side, ending))?.len();
                 }
-                tell(Thought::Learned(lessons));
+                tell(EngineReply::Learned(lessons));
             }
-            Task::Swap => self.agents.reverse(),
+            EngineTask::Swap => self.agents.reverse(),
         }
         Ok(())
     }

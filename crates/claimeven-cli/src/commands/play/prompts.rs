@@ -37,7 +37,7 @@ pub fn run(table: Table, values: bool) -> Result<Verdict> {
     talk.table.wants_values = values;
     let result = talk.converse();
     terminal::print(&farewell(&talk.table.session, false));
-    // Someone at a keyboard has put each slip right.
+    // At a keyboard a refused line was simply typed again, so it does not count against the exit code.
     result.map(|()| if io::stdin().is_terminal() { Verdict::Fine } else { talk.verdict })
 }
 
@@ -98,11 +98,15 @@ impl Talk {
             }
             if let Action::Hint = action {
                 self.settle()?;
-                self.table.advice().inspect(|advice| terminal::print(&format!("{advice}\n")));
+                if let Some(advice) = self.table.advice() {
+                    terminal::print(&format!("{advice}\n"));
+                }
             }
             if let Action::Review = action {
                 self.settle()?;
-                self.table.review().inspect(|review| terminal::print(&text::review(review)));
+                if let Some(review) = self.table.review() {
+                    terminal::print(&text::review(review));
+                }
                 self.table.stop_review();
             }
         }
@@ -177,7 +181,9 @@ impl Talk {
             terminal::print(&format!("\n{}\n{state}\n{values}", beside(&session.position().diagram(), &[])));
             self.shown = now;
         }
-        self.table.notice.take().inspect(|notice| terminal::print(&format!("{notice}\n")));
+        if let Some(notice) = self.table.notice.take() {
+            terminal::print(&format!("{notice}\n"));
+        }
     }
 
     fn values(&self) -> String {

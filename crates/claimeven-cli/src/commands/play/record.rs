@@ -7,13 +7,13 @@ use crate::commands::review::words;
 
 /// A game as it stood when it was left.
 #[derive(Clone)]
-pub struct Record {
+pub struct LeftGame {
     pub position: Position,
     /// The players, if the game can be resumed.
     pub seats: Option<[Seat; 2]>,
 }
 
-impl Record {
+impl LeftGame {
     /// Whether `other` is this game, perhaps with more moves.
     pub fn is_part_of(&self, other: &Self) -> bool {
         other.position.truncated(self.position.history().len()) == self.position

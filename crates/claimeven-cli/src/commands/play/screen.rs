@@ -76,7 +76,7 @@ fn enter() -> io::Result<()> {
     execute!(io::stdout(), EnterAlternateScreen)
 }
 
-/// This does what it can, since the terminal may be gone.
+/// Gives the terminal back. Errors are ignored, since it may be gone.
 fn restore(out: &mut impl Write) {
     let _ = disable_raw_mode();
     let _ = execute!(out, style::ResetColor, LeaveAlternateScreen, cursor::Show);

@@ -8,7 +8,7 @@ use std::time::Duration;
 use claimeven::coach::Sowing;
 use claimeven::{Error, Move, Player, Position, Status};
 
-use super::record::Record;
+use super::record::LeftGame;
 use crate::commands::review::words::{drawn, side};
 
 /// Who plays a side.
@@ -80,7 +80,7 @@ pub struct Session {
     undone: Vec<Turn>,
     resigned: Option<Player>,
     /// The games that were left for another, the oldest first.
-    earlier: Vec<Record>,
+    earlier: Vec<LeftGame>,
 }
 
 impl Session {
@@ -95,13 +95,13 @@ impl Session {
     }
 
     /// The game on the board, unless no move has been made in it.
-    pub fn record(&self) -> Option<Record> {
+    pub fn record(&self) -> Option<LeftGame> {
         let seats = self.mover().map(|_| self.setup.seats.clone());
-        (!self.turns.is_empty()).then(|| Record { position: self.position.clone(), seats })
+        (!self.turns.is_empty()).then(|| LeftGame { position: self.position.clone(), seats })
     }
 
-    /// The games that were left for another, without those that a later game has carried on.
-    pub fn earlier(&self) -> Vec<&Record> {
+    /// The games that were left for another, without those that a later game continues.
+    pub fn earlier(&self) -> Vec<&LeftGame> {
         let current = self.record();
         let is_carried_on = |index: usize| {
             self.earlier[index + 1..].iter().chain(&current).any(|later| self.earlier[index].is_part_of(later))

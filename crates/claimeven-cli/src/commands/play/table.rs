@@ -1,4 +1,4 @@
-//! A game with the computer at it: what a player can ask for, and what the computer does in return.
+//! A game together with the computer: what a player can ask for, and what the computer does in return.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -8,7 +8,7 @@ use claimeven::coach::{Rationale, Review};
 use claimeven::players::{Agent, Decision, Ending, Strategy};
 use claimeven::{Analysis, Engine, Move, Options};
 
-use super::engine_thread::{EngineThread, Task, Thought};
+use super::engine_thread::{EngineReply, EngineTask, EngineThread};
 use super::session::{Seat, Session, Setup};
 use crate::commands::review::words;
 use crate::report::counted;
@@ -17,7 +17,7 @@ use crate::report::text::turn_title;
 const OVER: &str = "The game is over.";
 
 /// What the computer may use.
-pub struct Means {
+pub struct ComputerLimits {
     pub options: Options,
     pub time: Duration,
     pub seed: u64,
@@ -46,7 +46,7 @@ enum Wish {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Work {
+enum Activity {
     Idle,
     Choosing(Instant),
     Analyzing,
@@ -65,7 +65,7 @@ pub struct Table {
     /// Whether to explain those positions too.
     pub wants_why: bool,
     engine_thread: EngineThread,
-    work: Work,
+    work: Activity,
     /// The latest analysis of the position, and whether it is the last.
     analysis: Option<(Box<Analysis>, bool)>,
     /// Whether that analysis, or the one under way, leaves out all moves but the best.
@@ -78,25 +78,25 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(setup: Setup, means: &Means) -> Result<Self> {
+    pub fn new(setup: Setup, computer: &ComputerLimits) -> Result<Self> {
         let rules = setup.start.rules();
         // Half of the memory is kept for a player that is a textbook algorithm, of which one thinks at a time.
-        let (options, spare) = means.options.clone().split_memory(0.5)?;
+        let (options, spare) = computer.options.clone().split_memory(0.5)?;
         let is_needy = |seat: &Seat| Strategy::parse(rules, &seat.to_string()).is_ok_and(|it| it.has_own_memory());
-        let options = if setup.seats.iter().any(is_needy) { options } else { means.options.clone() };
+        let options = if setup.seats.iter().any(is_needy) { options } else { computer.options.clone() };
         let engine = Arc::new(Engine::new(rules, options)?);
         let agent = |side: usize| {
             let Seat::Computer(text) = &setup.seats[side] else { return Ok(None) };
-            let seed = means.seed.wrapping_add(side as u64);
+            let seed = computer.seed.wrapping_add(side as u64);
             Strategy::parse(rules, text).map(|strategy| Some(Agent::new(strategy.memory(spare), engine.clone(), seed)))
         };
         Ok(Self {
-            engine_thread: EngineThread::new(engine.clone(), [agent(0)?, agent(1)?], means.time)?,
+            engine_thread: EngineThread::new(engine.clone(), [agent(0)?, agent(1)?], computer.time)?,
             session: Session::new(setup),
             notice: None,
             wants_values: false,
             wants_why: false,
-            work: Work::Idle,
+            work: Activity::Idle,
             analysis: None,
             is_only_best: false,
             review: None,
@@ -121,22 +121,22 @@ impl Table {
         self.review.as_deref()
     }
 
-    /// Once that has been looked for: why the position is won, if it is known.
+    /// `None` until a reason has been looked for. Then why the position is won, if that was found.
     pub fn why(&self) -> Option<Option<&Rationale>> {
         self.why.as_ref().map(Option::as_deref)
     }
 
     /// How many moves the review under way has judged.
     pub fn judged(&self) -> usize {
-        if let Work::Reviewing(judged) = self.work { judged } else { 0 }
+        if let Activity::Reviewing(judged) = self.work { judged } else { 0 }
     }
 
     /// Returns to the game. A review that is not done is given up, but the engine keeps its proofs for another try.
     pub fn stop_review(&mut self) {
         self.wish = None;
-        if let Work::Reviewing(_) = self.work {
+        if let Activity::Reviewing(_) = self.work {
             self.engine_thread.cancel();
-            self.work = Work::Idle;
+            self.work = Activity::Idle;
         }
     }
 
@@ -160,17 +160,17 @@ impl Table {
     }
 
     pub fn is_analyzing(&self) -> bool {
-        self.work == Work::Analyzing
+        self.work == Activity::Analyzing
     }
 
     /// How long the computer has been choosing its move.
     pub fn thinking_time(&self) -> Option<Duration> {
-        if let Work::Choosing(since) = self.work { Some(since.elapsed()) } else { None }
+        if let Activity::Choosing(since) = self.work { Some(since.elapsed()) } else { None }
     }
 
     /// Whether [`Self::advance`] has something left to do.
     pub fn is_busy(&self) -> bool {
-        self.work != Work::Idle || self.due().is_some()
+        self.work != Activity::Idle || self.due().is_some()
     }
 
     /// Why no move can be made by hand now. In a paused game one can, for either computer.
@@ -213,14 +213,14 @@ impl Table {
             }
             Action::Swap => {
                 self.session.swap();
-                self.engine_thread.ask(Task::Swap, self.session.position());
+                self.engine_thread.ask(EngineTask::Swap, self.session.position());
                 self.is_paused = false;
                 self.forget();
             }
             Action::Hint => self.wish = Some(Wish::Hint),
             Action::PlayBest => self.wish = Some(Wish::PlayBest),
             Action::Review => {
-                if matches!(self.work, Work::Analyzing | Work::Explaining) {
+                if matches!(self.work, Activity::Analyzing | Activity::Explaining) {
                     self.forget();
                 }
                 self.wish = Some(Wish::Review);
@@ -238,43 +238,43 @@ impl Table {
         Ok(())
     }
 
-    /// Sets the computer to work if there is any, and takes in one result if that comes within `wait`.
+    /// Starts the computer on whatever is due, and handles one result if that comes within `wait`.
     pub fn advance(&mut self, wait: Duration) -> Result<()> {
         if let Some(best) = self.best_to_play() {
             return Ok(self.play(best, None)?);
         }
-        if let (Work::Idle, Some(task)) = (self.work, self.due()) {
+        if let (Activity::Idle, Some(task)) = (self.work, self.due()) {
             self.work = match task {
-                Task::Analyze { only_best } => {
+                EngineTask::Analyze { only_best } => {
                     self.is_only_best = only_best;
-                    Work::Analyzing
+                    Activity::Analyzing
                 }
-                Task::Review => Work::Reviewing(0),
-                Task::Explain => Work::Explaining,
-                _ => Work::Choosing(Instant::now()),
+                EngineTask::Review => Activity::Reviewing(0),
+                EngineTask::Explain => Activity::Explaining,
+                _ => Activity::Choosing(Instant::now()),
             };
             self.engine_thread.ask(task, self.session.position());
         }
         match self.engine_thread.next(wait)? {
             None => {}
-            Some(Ok(Thought::Decided(Decision::Play(played), time))) => self.play(played, Some(time))?,
-            Some(Ok(Thought::Decided(..))) => {
+            Some(Ok(EngineReply::Decided(Decision::Play(played), time))) => self.play(played, Some(time))?,
+            Some(Ok(EngineReply::Decided(..))) => {
                 self.session.resign();
                 self.moved();
             }
-            Some(Ok(Thought::Analyzed { analysis, is_final })) => {
+            Some(Ok(EngineReply::Analyzed { analysis, is_final })) => {
                 self.analysis = Some((analysis, is_final));
-                self.work = if is_final { Work::Idle } else { Work::Analyzing };
+                self.work = if is_final { Activity::Idle } else { Activity::Analyzing };
             }
-            Some(Ok(Thought::Judged(number))) => {
-                self.work = Work::Reviewing(self.session.position().history().len() + 1 - number);
+            Some(Ok(EngineReply::Judged(number))) => {
+                self.work = Activity::Reviewing(self.session.position().history().len() + 1 - number);
             }
-            Some(Ok(Thought::Reviewed(review))) => (self.review, self.work) = (Some(review), Work::Idle),
-            Some(Ok(Thought::Explained(why))) => (self.why, self.work) = (Some(why), Work::Idle),
-            Some(Ok(Thought::Learned(lessons))) => {
+            Some(Ok(EngineReply::Reviewed(review))) => (self.review, self.work) = (Some(review), Activity::Idle),
+            Some(Ok(EngineReply::Explained(why))) => (self.why, self.work) = (Some(why), Activity::Idle),
+            Some(Ok(EngineReply::Learned(lessons))) => {
                 let notice = || format!("The learner has {}.", counted(lessons as u64, "new lesson"));
                 self.notice = (lessons > 0).then(notice);
-                self.work = if self.work == Work::Observing { Work::Idle } else { self.work };
+                self.work = if self.work == Activity::Observing { Activity::Idle } else { self.work };
             }
             Some(Err(error)) => return Err(error.into()),
         }
@@ -286,20 +286,20 @@ impl Table {
         analysis.best.filter(|_| *is_final || analysis.solution.value.is_proven())
     }
 
-    fn due(&self) -> Option<Task> {
+    fn due(&self) -> Option<EngineTask> {
         if self.wish == Some(Wish::Review) {
-            return self.review.is_none().then_some(Task::Review);
+            return self.review.is_none().then_some(EngineTask::Review);
         }
         let mover = self.session.mover()?;
         if !self.session.is_humans_turn() && !self.is_paused() {
-            return Some(Task::Choose(mover));
+            return Some(EngineTask::Choose(mover));
         }
         let lacks_values = self.wants_values && self.analysis().is_none();
         let lacks_move = self.wish == Some(Wish::PlayBest) || (self.wish.is_some() && self.analysis.is_none());
         if lacks_values || lacks_move {
-            return Some(Task::Analyze { only_best: !self.wants_values });
+            return Some(EngineTask::Analyze { only_best: !self.wants_values });
         }
-        (self.wants_why && self.why.is_none()).then_some(Task::Explain)
+        (self.wants_why && self.why.is_none()).then_some(EngineTask::Explain)
     }
 
     fn play(&mut self, played: Move, time: Option<Duration>) -> Result<(), claimeven::Error> {
@@ -312,8 +312,8 @@ impl Table {
         self.forget();
         if self.session.mover().is_none() {
             let ending = self.session.resigned().map_or(Ending::Played, Ending::Resigned);
-            self.engine_thread.ask(Task::Observe(ending), self.session.position());
-            self.work = Work::Observing;
+            self.engine_thread.ask(EngineTask::Observe(ending), self.session.position());
+            self.work = Activity::Observing;
         }
     }
 
@@ -321,6 +321,6 @@ impl Table {
     fn forget(&mut self) {
         self.engine_thread.cancel();
         (self.notice, self.review, self.why) = (None, None, None);
-        (self.work, self.analysis, self.wish, self.is_stepping) = (Work::Idle, None, None, false);
+        (self.work, self.analysis, self.wish, self.is_stepping) = (Activity::Idle, None, None, false);
     }
 }

@@ -12,7 +12,7 @@ use ratatui::style::Color;
 use super::app::{App, Page};
 use super::menu::Menu;
 use super::session::Setup;
-use super::table::Means;
+use super::table::ComputerLimits;
 use super::view;
 
 struct Player(App);
@@ -21,8 +21,9 @@ impl Player {
     fn at_menu(game: &str, moves: &str, seats: [&str; 2], time: Duration) -> Self {
         let start = game.parse::<Rules>().unwrap().position(moves).unwrap();
         let setup = Setup { start, seats: seats.map(|seat| seat.parse().unwrap()) };
-        let means = Means { options: Options::default().threads(1).memory(32 << 20).no_book(), time, seed: 1 };
-        Self(App::new(Menu::new(&setup, false), means, true))
+        let computer =
+            ComputerLimits { options: Options::default().threads(1).memory(32 << 20).no_book(), time, seed: 1 };
+        Self(App::new(Menu::new(&setup, false), computer, true))
     }
 
     /// With so much time that every search ends in a proof, or by being cancelled.

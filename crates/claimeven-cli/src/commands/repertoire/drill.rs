@@ -14,7 +14,7 @@ use crate::report::text::{beside, heading, status};
 use crate::{interrupt, terminal};
 
 pub fn run(shared: &Shared, engine: &Engine, repertoire: &Repertoire, mut deck: Deck, path: &Path) -> Result<()> {
-    // A file that cannot be written should not cost the first answer.
+    // Saving first shows a file that cannot be written before any answer is lost.
     deck.save(path)?;
     terminal::print("Type each move. With ? you are shown it, and quit ends the drill.\n");
     'lines: while let Some(line) = repertoire.next_line(&deck, now()) {
@@ -56,7 +56,7 @@ fn ask(shared: &Shared, engine: &Engine, prompt: &Prompt) -> Result<Option<bool>
     terminal::print(&format!("\n{}", beside(&position.diagram(), &facts)));
     let mut recalled = !new;
     loop {
-        let Some(line) = crate::prompt::read_line(words::side(position.rules(), position.state().mover))? else {
+        let Some(line) = crate::prompt::read_line(words::side(position.rules(), position.mover()))? else {
             return Ok(None);
         };
         match (line.as_str(), position.parse_move(&line)) {

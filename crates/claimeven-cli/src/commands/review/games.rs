@@ -18,7 +18,7 @@ pub struct Whose {
     side: Option<Player>,
 }
 
-/// Those of the games that can be read, in their order. The user is told of the others.
+/// The scorecards of the games that can be read, in their order. The others are reported as errors.
 pub fn scorecards(shared: &Shared, source: &Source, whose: &Whose) -> Result<(Vec<Scorecard>, Verdict)> {
     let mut cards = Vec::new();
     let verdict = by_rules(shared, source.entries(shared)?, |shared, entries| {
@@ -28,7 +28,7 @@ pub fn scorecards(shared: &Shared, source: &Source, whose: &Whose) -> Result<(Ve
             coach::scorecard(&engine, game, entry.side.clone().transpose()?.or(whose.side), &limits)
         };
         answer_each(&engine, entries, source.is_at_hand(), work, |entry, card| match card {
-            // A game that Ctrl-C has cut short would count as one with few mistakes.
+            // A game that Ctrl-C has cut short is left out, since it would count as one with few mistakes.
             Ok(_) if interrupt::switch().is_cancelled() => Verdict::Fine,
             Ok(card) => {
                 cards.push(card);

@@ -9,8 +9,9 @@ use crate::report::text::heading as heading_of;
 use crate::report::{aligned, counted, csv};
 use crate::terminal::painted;
 
-/// The width of a bar for 100%, and how many repeated mistakes are listed.
+/// The width of a bar for 100%.
 const BAR: f64 = 25.0;
+/// How many repeated mistakes are listed.
 const MOST_HABITS: usize = 5;
 
 /// `practice` is the command that makes puzzles of the mistakes, if the games are in a file.

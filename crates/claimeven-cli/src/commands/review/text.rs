@@ -53,7 +53,8 @@ fn verdict(rules: &Rules, verdict: Verdict) -> &'static str {
     }
 }
 
-/// "Slower" would claim that the move keeps the outcome, so it is not said of one whose outcome is open.
+/// The word for a verdict. "Slower" implies that the move keeps the outcome, so a move whose outcome is open is
+/// "worse".
 fn verdict_of(rules: &Rules, judgement: &Judgement) -> &'static str {
     if judgement.verdict == Verdict::Slower && !judgement.is_settled() {
         "worse"

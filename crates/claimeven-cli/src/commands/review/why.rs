@@ -6,8 +6,9 @@ use claimeven::{Position, Status};
 use super::words::{self, side};
 use crate::report::text::beside;
 
-/// The most characters in a line, board included, and the fewest that the words get beside a wide board.
+/// The most characters in a line, board included.
 const WIDTH: usize = 96;
+/// The least width of the words beside a wide board.
 const NARROWEST: usize = 40;
 
 /// `lead` says whose win it is.

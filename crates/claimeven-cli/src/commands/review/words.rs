@@ -70,7 +70,7 @@ pub fn earned(rules: &Rules, sowing: &Sowing) -> String {
 
 /// The coach's sentences, after the lines of the sum in Nim.
 pub fn reasons(reasons: &Reasons) -> Vec<String> {
-    // A win by force says it all.
+    // Where there is a forced win, a follow-up proof adds nothing.
     let is_needed = |remark: &&Remark| remark.about != Topic::FollowUp || reasons.forced.winner.is_none();
     let sentences = reasons.text.iter().filter(is_needed).map(|remark| remark.sentence.to_string());
     reasons.nim.iter().flat_map(binary_sum).chain(sentences).collect()

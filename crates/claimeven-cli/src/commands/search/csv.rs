@@ -4,7 +4,7 @@ use claimeven::search::Bound;
 use claimeven::{Entry, Error, Move};
 use serde_json::{Value, json};
 
-use super::Answer;
+use super::SearchResult;
 use crate::report::csv;
 
 const COLUMNS: &str = "game position status to_move winner algorithm eval depth best value bound is_score proven outcome \
@@ -14,7 +14,7 @@ pub fn header(moves: &[Move]) -> String {
     csv::row(COLUMNS.split(' ').map(str::to_owned).chain(moves.iter().map(|played| format!("move_{played}"))))
 }
 
-pub fn row(entry: &Entry, line: Option<u64>, answer: Result<&Answer, &Error>, moves: &[Move]) -> String {
+pub fn row(entry: &Entry, line: Option<u64>, answer: Result<&SearchResult, &Error>, moves: &[Move]) -> String {
     let mut record = match answer {
         Ok(answer) => json!(answer),
         Err(error) => json!({"position": entry.text, "error": error.to_string()}),

@@ -8,7 +8,7 @@ use super::has_extension;
 use crate::Usage;
 
 #[derive(clap::Args)]
-pub struct Settings {
+pub struct SearchFlags {
     /// minimax, alpha-beta, pvs, mtdf, negacstar, zero-window, mcts or proof-number
     #[arg(long, short, value_name = "NAME", default_value = "alpha-beta")]
     pub algorithm: Algorithm,
@@ -59,7 +59,7 @@ pub struct Settings {
     exploration: Option<f64>,
 }
 
-impl Settings {
+impl SearchFlags {
     /// Fails if the algorithm would ignore one of the flags.
     pub fn checked(&self, seed: u64) -> anyhow::Result<search::Settings> {
         let switch = |on: bool, off: bool| (on || off).then_some(on);

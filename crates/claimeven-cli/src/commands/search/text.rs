@@ -4,8 +4,8 @@ use claimeven::search::{Algorithm, Bound, Ending, Iteration, Report, RootMove, W
 use claimeven::{Move, Outcome, Scoring, Status};
 use indicatif::HumanCount;
 
-use super::Answer;
-use super::settings::Settings;
+use super::SearchResult;
+use super::settings::SearchFlags;
 use crate::report::text::{beside, heading, name, status};
 use crate::report::{aligned, counted};
 use crate::terminal::time;
@@ -13,7 +13,7 @@ use crate::terminal::time;
 /// The most rows in the table of moves, and in that of depths.
 const LONGEST_TABLE: usize = 24;
 
-pub fn answer(answer: &Answer, settings: &Settings) -> String {
+pub fn answer(answer: &SearchResult, settings: &SearchFlags) -> String {
     let (report, position) = (&answer.report, &answer.report.position);
     let mut facts = heading(position);
     facts.push(status(position));
@@ -66,7 +66,7 @@ pub fn value(report: &Report, value: Option<i64>, bound: Bound) -> String {
     value.map_or("unknown".to_owned(), |value| format!("{sign}{}", search_value(report, value)))
 }
 
-fn method(report: &Report, settings: &Settings) -> String {
+fn method(report: &Report, settings: &SearchFlags) -> String {
     let reach = settings.depth.map_or("to the end".to_owned(), |depth| format!("to depth {depth}"));
     let heuristic = report.heuristic.filter(|_| report.counters.evaluations > 0);
     let heuristic = heuristic.map_or(String::new(), |name| format!(", with the heuristic {name}"));

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use claimeven::search::Tree;
 use serde::Serialize;
 
-use super::{Answer, has_extension};
+use super::{SearchResult, has_extension};
 use crate::output::{Output, Overwrite, Records};
 use crate::report::json;
 
@@ -40,7 +40,7 @@ enum TreeFormat {
     Json,
 }
 
-/// Gets one graph, or one line of JSON, for each position. A picture is of one position.
+/// A file with one graph, or one line of JSON, for each position. A picture can hold only one position.
 pub struct TreeFile {
     output: Output,
     format: TreeFormat,
@@ -62,9 +62,9 @@ impl TreeFile {
         Ok(Self { output, format, is_empty: true })
     }
 
-    pub fn add(&mut self, answer: &Answer) -> Result<()> {
+    pub fn add(&mut self, answer: &SearchResult) -> Result<()> {
         #[derive(Serialize)]
-        struct Record<'a> {
+        struct TreeJson<'a> {
             game: String,
             position: String,
             #[serde(flatten)]
@@ -78,7 +78,7 @@ impl TreeFile {
             TreeFormat::Svg => tree.to_svg(position)?,
             TreeFormat::Graphviz => tree.to_dot(),
             TreeFormat::Json => {
-                json::line(&Record { game: position.rules().to_string(), position: position.to_string(), tree })
+                json::line(&TreeJson { game: position.rules().to_string(), position: position.to_string(), tree })
             }
         })
     }

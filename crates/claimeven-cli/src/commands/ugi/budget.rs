@@ -20,7 +20,8 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// `usual` is for a command without a limit, and `overhead` is kept back for the way to the runner.
+    /// Reads the words after `go`. `usual` is the time for a command without a limit. `overhead` is deducted for the
+    /// time that a move takes to reach the runner.
     pub fn read(words: &[&str], mover: Player, usual: Duration, overhead: Duration) -> Result<Self> {
         let (mut numbers, mut words) = (HashMap::new(), words.iter().copied());
         while let Some(word) = words.next() {

@@ -1,6 +1,6 @@
 //! One search, from `go` to `bestmove`.
 //!
-//! A worker sends ever better moves, the first within a moment. A second thread keeps the time and speaks, so the
+//! A worker finds ever better moves, the first within a moment. A second thread keeps the time and prints, so the
 //! answer is punctual even if the worker is not.
 
 use std::sync::Arc;
@@ -25,7 +25,7 @@ const REPORT_EVERY: Duration = Duration::from_secs(1);
 /// A proven win of unknown length, in hundredths.
 const WON: i32 = 10_000;
 
-pub struct Task {
+pub struct SearchTask {
     pub engine: Arc<Engine>,
     pub position: Position,
     pub level: u8,
@@ -50,9 +50,12 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn begin(task: Task) -> Result<Self> {
-        let ((events, inbox), cancel, task) = (mpsc::channel(), Cancel::new(), Arc::new(task));
-        let (outbox, limits, work) = (events.clone(), Limits::none().cancel(cancel.clone()), task.clone());
+    pub fn begin(task: SearchTask) -> Result<Self> {
+        let (events, inbox) = mpsc::channel();
+        let cancel = Cancel::new();
+        let limits = Limits::none().cancel(cancel.clone());
+        let task = Arc::new(task);
+        let (outbox, work) = (events.clone(), task.clone());
         thread::Builder::new().spawn(move || drop(outbox.send(Event::Done(work.search(&limits, &outbox)))))?;
         let is_endless = task.budget.is_endless;
         let speaker = thread::Builder::new().spawn(move || {
@@ -63,7 +66,7 @@ impl Search {
         Ok(Self { events, speaker, is_endless })
     }
 
-    /// Has the best move so far sent now, unless it has been already.
+    /// Makes it send the best move so far, unless it has sent one already.
     pub fn stop(self) {
         // Either can fail only because the search is over.
         let _ = self.events.send(Event::Stop);
@@ -76,24 +79,24 @@ impl Search {
     }
 }
 
-impl Task {
+impl SearchTask {
     fn search(&self, limits: &Limits, outbox: &Sender<Event>) -> Result<(), Error> {
         self.play(Strategy::level(self.level.min(QUICK_LEVEL))?, &Limits::none(), outbox)?;
         if self.level <= QUICK_LEVEL || self.position.legal_moves().len() == 1 {
             return Ok(());
         }
-        // The search gets a little less than there is, to wind up in.
+        // The search gets a little less than the time that is left, so that it can finish in time.
         let time = self.budget.time.map(|time| time.saturating_sub(self.began.elapsed()) * 9 / 10);
         if time.is_some_and(|time| time < Duration::from_millis(1)) {
             return Ok(());
         }
-        let limits = time.into_iter().fold(limits.clone(), Limits::time);
-        let limits = self.budget.nodes.into_iter().fold(limits, Limits::nodes);
+        let limits = limits.clone().time_if_any(time).nodes_if_any(self.budget.nodes);
         match self.budget.depth {
             _ if self.level < Strategy::TOP_LEVEL => self.play(Strategy::level(self.level)?, &limits, outbox),
             Some(depth) => self.play(Strategy::lookahead(depth)?, &limits, outbox),
             None if self.budget.is_endless => {
-                // A search that is cancelled has no time for its estimate, so each round runs to its own end.
+                // An endless search runs in rounds of doubling time. A round that is cancelled makes no estimate, so
+                // the last whole round supplies the move.
                 let (mut time, mut nodes) = (FIRST_ROUND, 0);
                 while !self.solve(&limits.clone().time(time), &mut nodes, outbox)? && !limits.is_cancelled() {
                     thread::sleep(FIRST_ROUND);
@@ -126,7 +129,10 @@ impl Task {
 
     /// The last move that the worker found before it was done, time ran out, or `stop` came.
     fn listen(&self, inbox: &Receiver<Event>) -> Option<Move> {
-        let (mut best, mut is_due, mut nodes, mut reported) = (None, false, 0, self.began);
+        let mut best = None;
+        let mut is_due = false;
+        let mut nodes = 0;
+        let mut reported = self.began;
         // The score and the line of the best move.
         let mut finding = (String::new(), String::new());
         while best.is_none() || !is_due {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use claimeven::players::Strategy;
-use claimeven::{Engine, Options, Rules};
+use claimeven::{Engine, Rules};
 
 use super::say;
 use crate::flags::Shared;
@@ -15,7 +15,7 @@ const MOST_THREADS: u64 = 1024;
 const USUAL_OVERHEAD: u64 = 10;
 const MOST_OVERHEAD: u64 = 5000;
 
-pub struct Settings<'a> {
+pub struct EngineOptions<'a> {
     shared: &'a Shared,
     pub rules: Rules,
     pub level: u8,
@@ -27,7 +27,7 @@ pub struct Settings<'a> {
     engine: Option<Arc<Engine>>,
 }
 
-impl<'a> Settings<'a> {
+impl<'a> EngineOptions<'a> {
     pub fn new(shared: &'a Shared, level: u8) -> Self {
         Self {
             shared,
@@ -90,7 +90,9 @@ impl<'a> Settings<'a> {
             false => self.shared.resources().no_book(),
         };
         options = self.hash.into_iter().fold(options, |options, hash| options.memory(hash << 20));
-        options = self.threads.into_iter().fold(options, Options::threads);
+        if let Some(threads) = self.threads {
+            options = options.threads(threads);
+        }
         Ok(self.engine.insert(Engine::new(&self.rules, options)?.into()).clone())
     }
 }

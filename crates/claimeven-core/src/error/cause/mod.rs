@@ -1,5 +1,6 @@
-//! The catalogue of errors: a function for each, named after its code, with its message in English and in German.
-//! `wording.rs` explains the templates.
+//! The catalogue of errors: a function for each, named after its code, with its message in English and in German. Front
+//! ends make their own refusals from it, so that those have a code and a translation too. Each function's documentation
+//! is its English message, with the parameters in braces.
 //!
 //! Programs rely on the codes and on the names of their parameters, so those never change. An entry with a parameter
 //! called `cause` only adds a place or a remedy to that error, and takes its code.

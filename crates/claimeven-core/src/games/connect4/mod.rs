@@ -96,7 +96,7 @@ impl Connect4 {
         Position { mine: position.theirs(), occupied: position.occupied | cell, may_swap }
     }
 
-    /// Each column that may have been played last, with the board before that. No game need reach the board.
+    /// Each column that may have been played last, with the board before that move. That board may be unreachable.
     pub fn parents(&self, position: Position) -> impl DoubleEndedIterator<Item = (u32, Position)> {
         let tops = position.theirs() & !(position.occupied >> 1);
         (0..self.size().columns).filter_map(move |column| {

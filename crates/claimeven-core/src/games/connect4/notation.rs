@@ -6,7 +6,7 @@ use crate::game::list::fields;
 use crate::game::notation::{GameNotation, Notation, Script, State};
 use crate::game::spec::{Spec, number};
 use crate::game::{Code, SWAP, swap};
-use crate::info::{BoardKind, GameInfo, Scoring, Sides};
+use crate::info::{BoardKind, GameInfo, Parameter, Scoring, Sides};
 use crate::layout::Layout;
 use crate::value::Player;
 
@@ -27,6 +27,8 @@ impl GameNotation for Connect4 {
             "connect4:5x4",
             "connect4:6x5",
         ],
+        size: &[Parameter::new("columns", "7"), Parameter::new("rows", "6")],
+        options: &[Parameter::new("connect", "4"), Parameter::new("swap", "no")],
         board: BoardKind::Grid,
         sides: Sides::Colours,
         scoring: Scoring::Speed,
@@ -78,7 +80,7 @@ impl GameNotation for Connect4 {
         // On a wide board, a number beside a swap is one column.
         let is_wide = self.size().columns > 9;
         let names = |text| swap::names(text, |part, swaps| self.split(part, notation.zero_based, swaps && is_wide));
-        // The usual case is told quickly.
+        // A shortcut for the usual case.
         if text.bytes().all(|byte| byte.is_ascii_digit()) {
             return Ok(Script::new(None, names(text)?, ""));
         }
@@ -148,7 +150,7 @@ impl Connect4 {
         } else {
             names.iter().position(is_letter)
         };
-        // Anything else that is wrong with an earlier move, or with this one, is the better message.
+        // Letters and numbers are mixed. That is reported only if nothing else is wrong with the moves up to there.
         if let Some(index) =
             odd_one.filter(|&index| names[..=index].iter().all(|name| self.column(name, zero_based).is_ok()))
         {

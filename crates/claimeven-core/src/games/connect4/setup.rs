@@ -50,9 +50,10 @@ impl Connect4 {
         }
     }
 
-    /// The position on a board whose colours do not say who began. That is the side with more discs. With as many, it
-    /// is the loser, or the side to move if the text names it, or else red. With it come the user's marks for the two
-    /// players, where the answer has to name them.
+    /// The position on a board whose colours do not say who began.
+    ///
+    /// The side with more discs began. With as many of each, it was the loser, or the side to move if the text names
+    /// one, or else red. Where the answer has to name the players, it also returns the user's marks for the two.
     pub(super) fn recoloured(&self, board: &Board) -> Result<(State<Position>, Option<Words>), Error> {
         let [red, yellow] = self.gather(&board.layout)?;
         let (discs, is_level) = ((red | yellow).count_ones(), red.count_ones() == yellow.count_ones());

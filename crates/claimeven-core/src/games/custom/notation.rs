@@ -15,6 +15,8 @@ impl GameNotation for Custom {
         title: "A custom game",
         summary: "Its rules are those of the program that defines it.",
         presets: &[],
+        size: &[],
+        options: &[],
         board: BoardKind::Diagram,
         sides: Sides::Order,
         scoring: Scoring::Outcome,

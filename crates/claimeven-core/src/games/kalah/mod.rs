@@ -62,7 +62,7 @@ pub enum Landing {
     StandardCapture,
     /// The same, even if the opposite pit is empty.
     EmptyCapture,
-    /// If the pit was not empty, whosever it is, the mover picks it up and sows on. Nothing is captured.
+    /// If the pit was not empty, on either side, the mover picks it up and sows on. Nothing is captured.
     ///
     /// Such a sowing always ends: it only moves forward, and every lap leaves a seed in the store.
     Avalanche,
@@ -99,7 +99,8 @@ impl Kalah {
         2 * self.pits as u32 * self.seeds
     }
 
-    /// Sows a pit, and shows `watch` the rows and the seeds stored after each pit is picked up and each seed falls.
+    /// Sows a pit. `watch` is called with the rows and the seeds stored so far, after each pit is picked up and after
+    /// each seed falls.
     #[inline]
     pub fn sow(&self, position: Position, pit: Code, mut watch: impl FnMut(&Rows, u16)) -> Sown {
         let (mut rows, mut last, mut stored) = (position.rows, pit as usize, 0);

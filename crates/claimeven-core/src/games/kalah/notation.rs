@@ -6,7 +6,7 @@ use crate::game::list::fields;
 use crate::game::notation::{GameNotation, Notation, Script, State, counted};
 use crate::game::spec::{Spec, is_second, number};
 use crate::game::{Code, Game, SWAP, swap};
-use crate::info::{BoardKind, GameInfo, Scoring, Sides};
+use crate::info::{BoardKind, GameInfo, Parameter, Scoring, Sides};
 use crate::layout::Layout;
 use crate::value::Player;
 
@@ -36,7 +36,7 @@ impl Kalah {
                 continue;
             }
             let own = row(if is_swapped { state.mover.other() } else { state.mover });
-            // What else can be wrong with a move has its own message.
+            // Any other fault of the move is reported when it is played.
             let Some(pit) = number(name).filter(|_| self.result(state.position).is_none()) else { break };
             if !own.contains(&pit) {
                 return Err(cause::at_move(
@@ -68,6 +68,13 @@ impl GameNotation for Kalah {
             "kalah:6x6",
             "kalah:4x3",
             "kalah:6x3",
+        ],
+        size: &[Parameter::new("pits", "6"), Parameter::new("seeds", "4")],
+        options: &[
+            Parameter::new("sowing", "standard"),
+            Parameter::new("capture", "standard"),
+            Parameter::new("sweep", "yes"),
+            Parameter::new("swap", "no"),
         ],
         board: BoardKind::Pits,
         sides: Sides::Compass,

@@ -13,9 +13,9 @@ use crate::game::spec::number;
 use crate::game::typed::is_separator;
 use crate::value::Player;
 
-/// After a board: its mover is the second player.
+/// The word after a board that makes the second player its mover.
 const NORTH: &str = "north";
-/// After a board: a swap is not to come, or is, where that is not as [`Kalah::state`] assumes.
+/// The words after a board that say whether a swap is to come, where that differs from what [`Kalah::state`] assumes.
 const SWAP_WORDS: [&str; 2] = ["swap=no", "swap=yes"];
 
 /// A board's counts, if the text has a board, and the text after them.
@@ -66,8 +66,9 @@ impl Kalah {
         Some(counts.collect::<Result<_, _>>().map(|counts| (Some(counts), rest)).map_err(cause::not_a_count))
     }
 
-    /// The board, if `text` lists it round the circle. So many numbers may also be moves, so unless they are known to
-    /// be a board, they must add up to the game's seeds, have one that is no pit, and be no line of play.
+    /// The board, if `text` lists it round the circle. Such a list of numbers could also be moves. So unless it is
+    /// known to be a board, it must add up to the game's seeds, have a number that is no pit, and not be playable as
+    /// moves.
     pub(super) fn read_circle(&self, text: &str, notation: Notation) -> Option<Result<State<Position>, Error>> {
         let counts: Vec<_> = fields(text).map(number).collect::<Option<_>>()?;
         let is_plain =

@@ -9,7 +9,7 @@ use std::ops::{Deref, DerefMut};
 
 use crate::game::{Code, Game, Packed, Scale, Step};
 
-/// A packed position has this many bits for the heaps, which share them equally, and then their number.
+/// A packed position has this many bits for the heaps, which share them equally. The number of heaps follows.
 const HEAP_BITS: usize = 248;
 pub const MAX_HEAPS: usize = HEAP_BITS / 2;
 

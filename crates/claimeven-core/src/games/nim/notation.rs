@@ -6,7 +6,7 @@ use crate::game::list::fields_with_colons;
 use crate::game::notation::{GameNotation, Notation, Script, State, bracketed, write_bracketed};
 use crate::game::spec::{Spec, is_second, number};
 use crate::game::{Code, Game};
-use crate::info::{BoardKind, GameInfo, Scoring, Sides};
+use crate::info::{BoardKind, GameInfo, Parameter, Scoring, Sides};
 use crate::layout::Layout;
 use crate::value::Player;
 
@@ -46,6 +46,8 @@ impl GameNotation for Nim {
         summary: "Take turns to take one or more matches from a single heap. The rules say whether taking the last \
                   match wins or loses.",
         presets: &["nim", "nim:3-4-5,last=wins", "nim:1-3-5-7", "nim:1-3-5-7,last=wins", "nim:15,max=3"],
+        size: &[Parameter::new("heaps", "3-4-5")],
+        options: &[Parameter::new("last", "loses"), Parameter::new("max", "")],
         board: BoardKind::Heaps,
         sides: Sides::Order,
         scoring: Scoring::Outcome,

@@ -7,7 +7,7 @@ use crate::game::notation::{GameNotation, Notation, Script, State, legal_names};
 use crate::game::spec::Spec;
 use crate::game::{Code, Game};
 use crate::games::connect4::{Connect4, Size, forms};
-use crate::info::{BoardKind, GameInfo, Scoring, Sides};
+use crate::info::{BoardKind, GameInfo, Parameter, Scoring, Sides};
 use crate::layout::Layout;
 use crate::value::Player;
 
@@ -18,6 +18,8 @@ impl GameNotation for PopOut {
         summary: "Connect Four in which you may instead pop a disc of yours out of the bottom row, so that those above \
                   it fall. The third repetition is a draw.",
         presets: &["popout", "popout:8x7", "popout:4x4", "popout:5x4", "popout:6x5"],
+        size: &[Parameter::new("columns", "7"), Parameter::new("rows", "6")],
+        options: &[Parameter::new("connect", "4")],
         board: BoardKind::Grid,
         sides: Sides::Colours,
         scoring: Scoring::Speed,

@@ -41,6 +41,8 @@ impl GameNotation for Score4 {
         summary: "Take turns to slide a bead down one of 16 pegs. The first to have four in a straight line, in any \
                   direction of the cube, wins.",
         presets: &["score4"],
+        size: &[],
+        options: &[],
         board: BoardKind::Cube,
         sides: Sides::Colours,
         scoring: Scoring::Speed,

@@ -32,7 +32,7 @@ class Task:
     """The same whenever the same work is sent again."""
     worker: str
     ticket: str
-    """Of this sending alone."""
+    """Unique to this sending, so that it can be stopped."""
 
 
 @final

@@ -11,7 +11,7 @@ import { scene, stage, turn } from "../parts/stage.js";
 import { chosenTerm, termMarks, termTable } from "../parts/terms.js";
 import { wholeNumberField } from "../parts/whole-number.js";
 import { rulesOf } from "../state/analysis.js";
-import { adjust, bench, experiment, tune, tuning } from "../state/lab.js";
+import { adjust, labSettings, experiment, tune, tuning } from "../state/lab.js";
 import { want } from "../state/requests.js";
 import * as session from "../state/session.js";
 import { milliseconds, number, t } from "../text/index.js";
@@ -49,7 +49,7 @@ function results(rules, { compared, isStopped }) {
 
 /** @type {(rules: Rules, experiment: Experiment) => View} */
 function comparison(rules, experiment) {
-  const { algorithms, depth, simulations, table, ordering } = bench();
+  const { algorithms, depth, simulations, table, ordering } = labSettings();
   const include = (/** @type {string} */ name) =>
     toggle(algorithmName(name), algorithms.includes(name), (on) =>
       adjust({ algorithms: on ? [...algorithms, name] : algorithms.filter((other) => other !== name) }),
@@ -75,13 +75,13 @@ function comparison(rules, experiment) {
 /** @type {(rules: Rules, experiment: Experiment) => View} */
 function unfolding(rules, { tree: request, isStopped }) {
   const tree = request?.value?.tree;
-  const chooser = algorithmField(bench().unfolded, rules, (unfolded) => adjust({ unfolded }));
+  const chooser = algorithmField(labSettings().unfolded, rules, (unfolded) => adjust({ unfolded }));
   const waiting = () => h("div.search-tree", null, failure(request) ?? (isStopped ? quiet(t.lab.notRun) : spinner()));
   return card(
     t.lab.tree,
     h("div.row.settings", null, chooser),
     h("div.computed", null, tree ? searchTree(tree, rules.win) : waiting()),
-    quiet(t.lab.treeNote, bench().unfolded === "proof-number" && ` ${t.lab.proofNote}`),
+    quiet(t.lab.treeNote, labSettings().unfolded === "proof-number" && ` ${t.lab.proofNote}`),
   );
 }
 

@@ -5,7 +5,7 @@ import { disc } from "../boards/scene.js";
 import { h } from "../dom.js";
 import { button, card, failure, quiet, spinner, toggle } from "../parts/controls.js";
 import { earlierGames, storageWarning } from "../parts/earlier.js";
-import { outcome, scoreLine, waysOn, you } from "../parts/ending.js";
+import { outcome, scoreLine, nextGameButtons, you } from "../parts/ending.js";
 import { icon } from "../parts/icons.js";
 import { memoryCard } from "../parts/memory.js";
 import { moveList } from "../parts/moves.js";
@@ -28,7 +28,7 @@ import { hintInWords, lastMoveInWords, playerNames, resultInWords, sideNames, th
 /** The result's sound waits this many seconds for that of the last move. */
 const RESULT_DELAY = 0.45;
 
-/** The id of the game that was last seen going on, and whose end is therefore news. */
+/** The id of the game that was unfinished at the last drawing. Only that game's end makes a sound. */
 let lastOpen = "";
 
 /** The computer's search for its move. It waits while the dialog for a new game is open. */
@@ -66,13 +66,18 @@ function seatView(side) {
 }
 
 /** Says so when the board does not show the game as it stands, and what a move would then do. */
-function detour() {
+function offGameNote() {
   const { game } = session;
   if (game.node === game.played || (isTakenBack(game) && !wouldReplace(game))) return null;
   const inGame = game.over || game.resigned ? t.play.ended : t.play.earlier;
   const where = game.isBehind ? t.play.behind : wasPlayed(game) ? inGame : t.play.variation;
   const text = [where, wouldReplace(game) && match.mover() && t.play.branches].filter(Boolean).join(" ");
-  return h("div.hint.detour", null, h("p", null, text), button(t.play.back, session.backToGame, { class: "small" }));
+  return h(
+    "div.hint.offGameNote",
+    null,
+    h("p", null, text),
+    button(t.play.back, session.backToGame, { class: "small" }),
+  );
 }
 
 function tools() {
@@ -121,9 +126,9 @@ export const play = {
       isScored ? scoreLine() : quiet(lastMoveInWords(board) || t.play.begin[board.layout.kind]),
       h("p.hint", { role: "status" }, hint && hintInWords(hint, board)),
       failure(search) ?? failure(hintSearch) ?? failure(showsValues ? analysis() : null),
-      detour(),
+      offGameNote(),
       isHeldBack && button(t.play.letMove, match.resume, { icon: "resume" }),
-      hasEnded() ? waysOn() : tools(),
+      hasEnded() ? nextGameButtons() : tools(),
     );
     return stage(
       {

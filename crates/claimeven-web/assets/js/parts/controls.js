@@ -144,7 +144,7 @@ const errorBox = (error, again) =>
 export const failure = (request) => (request?.error ? errorBox(request.error, request.again) : null);
 
 /**
- * The same for a request that checks what the user has entered. If the entry itself is refused, there is no button,
+ * Like `failure`, for a request that checks what the user has entered. If the entry itself is refused, there is no button,
  * because only changing it helps.
  * @param {Attempt | null | undefined} request
  */

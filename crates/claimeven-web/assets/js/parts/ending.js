@@ -69,7 +69,7 @@ function showDecision() {
   void wishForDecision();
 }
 
-export function waysOn() {
+export function nextGameButtons() {
   const { seats } = session.game;
   const offer = rulesOf();
   const next = offer.value && nextLevel(offer.value.top_level);

@@ -29,7 +29,7 @@ export function graph(judged, length, current, names, go) {
   const corners = known.map((number) => `${x(number)},${y(number)}`);
   const points = [`${x(known[0] ?? length)},${MIDDLE}`, ...corners, `${x(length)},${MIDDLE}`].join(" ");
   /**
-   * An inner picture clips what is drawn in it.
+   * One side's half of the area. It is a nested `svg`, since that clips what is drawn in it.
    * @type {(side: Player, top: number) => View}
    */
   const half = (side, top) => {

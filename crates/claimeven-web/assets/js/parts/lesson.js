@@ -43,7 +43,7 @@ function goOn(lessons, lesson, exercise) {
 
 /** @type {(lessons: Unit[], place: {lesson: number, exercise: number}) => [Screen, ...Child[]]} */
 export function lessonScreen(lessons, place) {
-  // Another release may have kept a place that this course does not have.
+  // An earlier release may have stored a lesson or an exercise that this course does not have.
   const [lesson, number] = lessons[place.lesson]?.exercises[place.exercise] ? [place.lesson, place.exercise] : [0, 0];
   const { title, text, exercises } = lessons[lesson];
   const exercise = exercises[number];

@@ -5,26 +5,33 @@ import { t } from "../text/index.js";
 import { field, select } from "./controls.js";
 
 /** @import { Child, View } from "../dom.js" */
-/** @import { Spec } from "../state/spec.js" */
+/** @import { Parameter, Spec } from "../state/spec.js" */
+
+/** @typedef {keyof typeof t.newGame.options} Choosable A field that has a list of values to choose from. */
+
+/** @type {(name: string) => name is Choosable} */
+const isChoosable = (name) => Object.hasOwn(t.newGame.options, name);
 
 /**
  * Edits `spec` in place.
  * @type {(spec: Spec) => Child}
  */
 export function ruleFields(spec) {
-  /** @type {(key: "columns" | "rows" | "connect" | "pits" | "seeds" | "max", props?: object) => View} */
-  const count = (key, props) =>
-    field(t.newGame[key], spec[key], (value) => (spec[key] = value), { type: "number", min: 1, ...props });
-  const option = (/** @type {keyof typeof t.newGame.options} */ key) =>
-    select(t.newGame[key], spec[key], Object.entries(t.newGame.options[key]), (value) => (spec[key] = value));
-  const { board, has_swap } = INFO[spec.name];
-  const swap = has_swap && option("swap");
-  if (board === "cube") return null;
-  if (board === "pits") {
-    const capture = spec.sowing !== "avalanche" && option("capture");
-    return [count("pits"), count("seeds"), option("sowing"), capture, option("sweep"), swap];
-  }
-  if (board === "grid") return [count("columns"), count("rows"), count("connect"), swap];
-  const heaps = field(t.newGame.heaps, spec.heaps, (value) => (spec.heaps = value));
-  return [heaps, option("last"), count("max", { placeholder: t.newGame.any })];
+  /** @type {(name: Parameter["name"]) => (value: string) => void} */
+  const setter = (name) => (value) => {
+    spec[name] = value;
+    if (spec.sowing === "avalanche") spec.capture = "standard";
+  };
+  /** @type {(parameter: Parameter) => View | false} */
+  const view = ({ name, default: usual }) => {
+    // Avalanches capture nothing.
+    if (name === "capture" && spec.sowing === "avalanche") return false;
+    const [label, value] = [t.newGame[name], spec[name]];
+    if (isChoosable(name)) return select(label, value, Object.entries(t.newGame.options[name]), setter(name));
+    const numeric = { type: "number", min: 1, placeholder: usual === "" ? t.newGame.any : null };
+    return field(label, value, setter(name), name === "heaps" ? {} : numeric);
+  };
+  const { size, options } = INFO[spec.name];
+  const fields = [...size, ...options].map(view);
+  return fields.length > 0 ? fields : null;
 }

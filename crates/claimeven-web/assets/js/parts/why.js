@@ -22,7 +22,7 @@ import { boardAt } from "./picture.js";
 const keyMarks = ({ cells }) => cells.map((cell) => ({ kind: "key", cell, label: t.why.decides }));
 
 /**
- * Those, and what the sentences refer to: the moves of a forced line, or the cells that answer one another.
+ * The rings, and what else the sentences refer to: the moves of a forced line, or the cells that answer one another.
  * @type {(why: Rationale) => Mark[]}
  */
 function pictureMarks(why) {

@@ -11,7 +11,7 @@ import { supply } from "./supply.js";
 
 /** The server remembers what it has proven, so each search carries on from the last. */
 const TIMES = [120, 500, 2000, 6000];
-const DEEPER = 30_000;
+const DEEPER_TIME = 30_000;
 const WHY_TIME = 3000;
 
 /** @param {Analysis} analysis */
@@ -26,7 +26,7 @@ export function analysis() {
   if (!board.to_move) return null;
   return want(["analysis", asked, supply.edition], async (signal, publish, known) => {
     const untried = TIMES.filter((time) => time > (known?.time ?? 0));
-    const times = untried.length > 0 ? untried : [DEEPER];
+    const times = untried.length > 0 ? untried : [DEEPER_TIME];
     for (let round = 0; ; round += 1) {
       const found = { ...(await api.analyze({ ...asked, time_ms: times[round] }, signal)), time: times[round] };
       if (isComplete(found) || round === times.length - 1) return found;
@@ -42,7 +42,7 @@ export function analysis() {
 const hasProvenTurn = ({ game, proven, turn, line }) =>
   proven && (infoOf(game).board !== "pits" || Boolean(turn) || line.length > 1);
 
-/** The analysis, once its best turn is proven or has been looked for long enough. */
+/** The analysis, as soon as it is good enough for a hint: its best turn is proven, or has been searched for long enough. */
 export function ripeAnalysis() {
   const request = analysis();
   const found = request?.value;

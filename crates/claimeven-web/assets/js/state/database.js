@@ -6,13 +6,13 @@ const NAME = "claimeven";
 /** Version 1 was kept in local storage, which migration.js reads. Version 2 had no puzzles, and 3 no cards. */
 const VERSION = 4;
 /** Records that cannot be read are moved to this store, so that nothing writes over them. */
-const ASIDE = "damaged";
+const DAMAGED_STORE = "damaged";
 
 /**
- * An opening that takes longer waits for a tab that holds on to an older version of the database. Only the first in line
- * gets the event `blocked`, so it is told by the time.
+ * If opening takes longer than this, another tab is holding an older version of the database open. Only the first tab
+ * that waits gets the event `blocked`, so a timer is used instead.
  */
-const PATIENCE = 2000;
+const BLOCKED_AFTER = 2000;
 
 const STORES = /** @type {const} */ (["games", "scenarios", "lessons", "settings", "puzzles", "cards"]);
 /** @typedef {(typeof STORES)[number]} StoreName */
@@ -22,7 +22,7 @@ let connection = null;
 
 /** @returns {Promise<IDBDatabase>} */
 async function connect() {
-  const timer = setTimeout(() => notify({ kind: "blocked" }), PATIENCE);
+  const timer = setTimeout(() => notify({ kind: "blocked" }), BLOCKED_AFTER);
   try {
     return await open();
   } finally {
@@ -36,8 +36,8 @@ function open() {
   return new Promise((resolve, reject) => {
     const request = indexedDB.open(NAME, VERSION);
     request.onupgradeneeded = () => {
-      for (const name of [...STORES, ASIDE].filter((name) => !request.result.objectStoreNames.contains(name))) {
-        request.result.createObjectStore(name, name === ASIDE ? { autoIncrement: true } : { keyPath: "id" });
+      for (const name of [...STORES, DAMAGED_STORE].filter((name) => !request.result.objectStoreNames.contains(name))) {
+        request.result.createObjectStore(name, name === DAMAGED_STORE ? { autoIncrement: true } : { keyPath: "id" });
       }
     };
     request.onerror = () => reject(request.error);
@@ -67,13 +67,13 @@ export async function transact(name, id, work) {
     throw error;
   });
   return new Promise((resolve, reject) => {
-    const transaction = database.transaction([name, ASIDE], "readwrite");
+    const transaction = database.transaction([name, DAMAGED_STORE], "readwrite");
     transaction.onabort = () => reject(transaction.error ?? new DOMException("", "AbortError"));
     const store = transaction.objectStore(name);
     const request = store.getAll(id);
     request.onsuccess = () => {
       try {
-        const result = work(request.result, store, transaction.objectStore(ASIDE));
+        const result = work(request.result, store, transaction.objectStore(DAMAGED_STORE));
         transaction.oncomplete = () => resolve(result);
       } catch (error) {
         reject(error);

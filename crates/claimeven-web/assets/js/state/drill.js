@@ -23,7 +23,7 @@ const BUILDING_TIME = 30_000;
 const JUDGING_TIME = 2000;
 /** Each move that plays itself waits this long. */
 const PAUSE = 550;
-/** So many cards fit in a request. A repertoire's own are those with the shortest positions. */
+/** The most cards that fit in a request. Those with the shortest positions are sent, since the repertoire's are among them. */
 const MOST_CARDS = 1000;
 
 /** @param {Opening} opening */

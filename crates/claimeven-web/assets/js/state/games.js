@@ -60,8 +60,8 @@ function factsOf({ seats, resigned, over, paused, contested, taught }) {
 }
 
 /**
- * All that two tabs can disagree about. Where a tab stands in the game is not part of it, and `over` follows from the
- * moves.
+ * The part of a game that two tabs can disagree about, as text to compare. It leaves out the move that a tab shows, and
+ * `over`, which follows from the moves.
  * @param {Saved} saved
  */
 export const contentOf = (saved) =>

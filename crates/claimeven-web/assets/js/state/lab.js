@@ -36,7 +36,7 @@ const DEFAULTS = {
 };
 
 /** @returns {typeof DEFAULTS} */
-export function bench() {
+export function labSettings() {
   const kept = keptValue("lab") ?? {};
   const isUsable = (/** @type {[string, unknown]} */ [key, usual]) => kept[key]?.constructor === usual?.constructor;
   const usable = Object.entries(DEFAULTS).filter(isUsable);
@@ -44,11 +44,11 @@ export function bench() {
 }
 
 /** @param {Partial<typeof DEFAULTS>} change */
-export const adjust = (change) => keepValue("lab", { ...bench(), ...change });
+export const adjust = (change) => keepValue("lab", { ...labSettings(), ...change });
 
 /** @type {(rules: Rules) => Tuning} */
 export function tuning({ game, heuristics }) {
-  const chosen = bench();
+  const chosen = labSettings();
   const { name } = heuristics.find(({ name }) => name === chosen.heuristics[game]) ?? heuristics[0];
   return { heuristic: name, weights: chosen.weights[`${game} ${name}`] ?? {} };
 }
@@ -57,13 +57,13 @@ export function tuning({ game, heuristics }) {
 export function tune(rules, { heuristic, weights }) {
   const { game } = rules;
   if (heuristic === tuning(rules).heuristic)
-    adjust({ weights: { ...bench().weights, [`${game} ${heuristic}`]: weights } });
-  else adjust({ heuristics: { ...bench().heuristics, [game]: heuristic } });
+    adjust({ weights: { ...labSettings().weights, [`${game} ${heuristic}`]: weights } });
+  else adjust({ heuristics: { ...labSettings().heuristics, [game]: heuristic } });
 }
 
 /** @type {(algorithm: string, rules: Rules, tree?: number) => Parameters<typeof api.search>[0]} */
 function question(algorithm, rules, tree) {
-  const { depth, simulations, table, ordering } = bench();
+  const { depth, simulations, table, ordering } = labSettings();
   // Minimax stays plain, as the measure of what the others save.
   const aids = algorithm === "minimax" ? {} : { table, ordering };
   // The server refuses a setting that the algorithm would ignore.
@@ -83,7 +83,7 @@ let stopped = null;
  * @param {Rules} rules
  */
 export function experiment(rules) {
-  const { algorithms, unfolded } = bench();
+  const { algorithms, unfolded } = labSettings();
   const compared = rules.algorithms.filter((name) => algorithms.includes(name)).map((name) => question(name, rules));
   const questions = [...compared, question(unfolded, rules, TREE_NODES)];
   const name = JSON.stringify(questions);

@@ -17,7 +17,7 @@ import { path } from "./tree.js";
 /** The least time between two moves, so that each can be seen. */
 const PACE = { reply: 400, watched: 650 };
 
-/** Each holds the visit for which it was asked, and so lapses when the position changes. */
+/** The `session.visit` at which a hint, or the best move, was asked for. The request lapses when the position changes. */
 const asked = { hint: -1, best: -1 };
 /**
  * The analysis that a hint was read from. It stays, so that the hint does not change by itself.
@@ -66,7 +66,7 @@ export const resume = () => hold(false, 1);
 export const stepOnce = () => hold(true, stepsDue() + 1);
 
 /**
- * Whether the position is still that of `visit`. If so, the move that is about to be made there uses up one step.
+ * Whether the board still shows `visit`. If so, the computer's move there counts as one of the single steps asked for.
  * @param {number} visit
  */
 function takeStep(visit) {

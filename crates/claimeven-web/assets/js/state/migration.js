@@ -20,8 +20,8 @@ function expect(holds) {
 }
 
 /**
- * Version 1 did not tell the played line from the first variation after it, except that it noted the end of the line
- * under review.
+ * The node at which the played line ends. Version 1 did not store that, so it is the end of the main line, or the end of
+ * the line under review if that comes first.
  * @type {(old: any) => number}
  */
 function playedEnd({ moves, reviewed }) {

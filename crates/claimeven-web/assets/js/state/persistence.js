@@ -9,7 +9,7 @@ import { cards } from "./training.js";
 let hasAsked = false;
 export let isPersistenceRefused = false;
 
-/** Some browsers ask the user in turn, which a game that was only opened from a link is not worth. */
+/** Some browsers pass the request on to the user, so it is not made for a game that was only opened from a link. */
 function isWorthKeeping() {
   const games = listedGames();
   const hasOwnGame = games.length > 1 || games.some(({ contested }) => contested);

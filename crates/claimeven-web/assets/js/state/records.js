@@ -137,11 +137,11 @@ export class Collection {
       backlog.error = null;
       channel.postMessage({ name: this.#name, id });
     } catch (error) {
-      // A game fails in the same way on every move, and is worth one message.
+      // Once saving a game has failed, it fails on every move. Only the first failure is reported.
       if (!backlog.error) notify({ kind: "unsaved" });
       backlog.error = /** @type {Error} */ (error);
     }
-    // An import saves many records at once, and is worth one drawing.
+    // An import saves many records at once. The page is redrawn only when none of them is still under way.
     if (![...this.#backlogs.values()].every(({ error }) => error)) return;
     if (isAllSaved()) dismiss("unsaved");
     redraw();

@@ -10,9 +10,10 @@ import { supply } from "./supply.js";
 /** @import { Saved } from "./games.js" */
 /** @import { Request } from "./requests.js" */
 
-/** The latest so many games count, as far as they fit in a request. Each round of judging takes this long. */
+/** The report covers the latest games, up to both of these limits, which keep it within one request. */
 const MOST_GAMES = 200;
 const MOST_MOVES = 30_000;
+/** The milliseconds of judging between two updates of the page. */
 const ROUND_TIME = 1500;
 
 /**

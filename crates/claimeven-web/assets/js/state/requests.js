@@ -19,7 +19,8 @@ import { redraw } from "./redraw.js";
  */
 /** @typedef {Request<any> & {running: AbortController | null, pass: number}} Entry */
 
-const KEPT = 600;
+/** The most finished requests that are remembered after their view has gone. */
+const MOST_REMEMBERED = 600;
 
 /**
  * The most recently wanted comes last.
@@ -80,7 +81,7 @@ export function dropUnwanted() {
     if (entry.pass === pass) continue;
     entry.running?.abort();
     entry.running = null;
-    if (entry.error || entries.size > KEPT) entries.delete(key);
+    if (entry.error || entries.size > MOST_REMEMBERED) entries.delete(key);
   }
   pass += 1;
 }

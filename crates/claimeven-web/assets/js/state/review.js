@@ -10,9 +10,9 @@ import { path } from "./tree.js";
 /** @import { Judgement, Line, Review, SentLine } from "../types.js" */
 /** @import { Request } from "./requests.js" */
 
-/** For an average move. The server remembers what it has proven, so each review carries on from the last. */
+/** The milliseconds of each round, for an average move. The server remembers what it has proven, so each review carries on from the last. */
 const TIMES = [20, 150, 600];
-const DEEPER = 4000;
+const DEEPER_TIME = 4000;
 
 /** @type {Route<"review", Review<SentLine>>} */
 const review = route("review");
@@ -45,7 +45,7 @@ export function reviewOfLine() {
   const game = session.place(reviewedLine().at(-1));
   return want(["review", game, supply.edition], async (signal, publish, known) => {
     const untried = TIMES.filter((time) => time > (known?.time ?? 0));
-    const times = untried.length > 0 ? untried : [DEEPER];
+    const times = untried.length > 0 ? untried : [DEEPER_TIME];
     for (let round = 0; ; round += 1) {
       const sent = await review({ ...game, time_ms: times[round] * game.moves.length }, signal);
       const found = { ...sent, moves: sent.moves.map(readJudgement), time: times[round] };
@@ -55,7 +55,7 @@ export function reviewOfLine() {
   });
 }
 
-/** The visit at which the user asked to be shown the deciding move. The wish lapses when the position changes. */
+/** The `session.visit` at which the user asked for the deciding move. The request lapses when the position changes. */
 let wishedAt = -1;
 
 /** Makes `goToDecision` act, once the board has come to rest. */

@@ -50,7 +50,7 @@ export function readLink(text) {
 /** Shows what the address names. */
 export function followAddress() {
   const { name = "play", ...link } = readLink(location.hash) ?? {};
-  // Only an entry of the history that the app has written has a state. Going back to one takes back no move.
+  // Only the history entries that the app wrote have a state. Going back to one must not take back any move.
   const seats = history.state?.seats;
   page = name;
   return (seats && name === "play" && session.game ? returnTo : open)({ ...link, seats });

@@ -30,7 +30,7 @@ async function winnerOf(saved, signal) {
 const playersOf = ({ seats }) => [strategy(seats.first), strategy(seats.second)];
 
 /**
- * The wins of each player under these rules, by the side that he has now. Two alike are told apart by their sides.
+ * The wins of each player under these rules, by the side that he has now. Two equal players count by their sides.
  * @returns {Request<Record<Player | "draws", number>>}
  */
 export function runningScore() {

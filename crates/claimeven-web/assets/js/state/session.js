@@ -25,9 +25,9 @@ const LONGEST_SOWING = 3000;
 export let game;
 /** @type {Board} */
 export let board;
-/** Counts the boards shown, so that it names this visit to this position. */
+/** Goes up each time that a board is shown. Two visits to the same position thus have different numbers. */
 export let visit = 0;
-/** The last visit that was not reached by playing a move, and so one that the user has looked up. */
+/** The last `visit` that the user reached by stepping or jumping, and not by playing a move. */
 export let lookedUp = 0;
 /**
  * How the position was reached.

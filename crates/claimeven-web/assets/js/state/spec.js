@@ -1,4 +1,5 @@
-// The parts of `NAME[:SIZE][,key=value...]`, for forms and descriptions. The server decides what is allowed.
+// Splits `NAME[:SIZE][,key=value...]` into the fields of a form, and joins them again. Each game's `GameInfo` lists its
+// fields and their defaults, and the engine decides which values are allowed.
 
 import { INFO } from "../games.js";
 
@@ -10,57 +11,40 @@ export const GAMES = /** @type {(keyof typeof INFO)[]} */ (Object.keys(INFO));
  */
 export const infoOf = (rules) => INFO[readSpec(rules).name];
 
+/** @typedef {(typeof INFO)[keyof typeof INFO]["size" | "options"][number]} Parameter */
+
 /**
  * Every field that some game has, as it stands in a form.
- * @typedef {object} Spec
- * @property {(typeof GAMES)[number]} name
- * @property {string} columns
- * @property {string} rows
- * @property {string} connect
- * @property {string} pits
- * @property {string} seeds
- * @property {string} capture
- * @property {string} sowing
- * @property {string} sweep
- * @property {string} swap
- * @property {string} heaps
- * @property {string} last
- * @property {string} max
+ * @typedef {{name: keyof typeof INFO} & Record<Parameter["name"], string>} Spec
  */
 
-const USUAL = {
-  ...{ columns: "7", rows: "6", connect: "4", swap: "no" },
-  ...{ pits: "6", seeds: "4", capture: "standard", sowing: "standard", sweep: "yes" },
-  ...{ heaps: "3-4-5", last: "loses", max: "" },
-};
+/** @type {(game: {size: readonly Parameter[], options: readonly Parameter[]}) => string[][]} */
+const defaultsOf = ({ size, options }) => [...size, ...options].map((parameter) => [parameter.name, parameter.default]);
 
 /** @type {(rules: string) => Spec} */
 export function readSpec(rules) {
   const [game, ...options] = rules.split(",");
-  const [name, size = ""] = game.split(":");
-  const [one, other] = size.split("x");
-  const sizes = {
-    grid: { columns: one, rows: other },
-    cube: {},
-    pits: { pits: one, seeds: other },
-    heaps: { heaps: size },
-  };
-  const sized = size ? sizes[INFO[/** @type {Spec["name"]} */ (name)]?.board] : {};
-  const given = Object.fromEntries(options.map((option) => option.split("=")));
-  return { ...USUAL, ...sized, ...given, name };
+  const [name, size] = game.split(":");
+  const info = INFO[/** @type {Spec["name"]} */ (name)];
+  const sizes = size?.split("x").map((value, index) => [info?.size[index]?.name, value]) ?? [];
+  const given = options.map((option) => option.split("="));
+  return Object.fromEntries([...Object.values(INFO).flatMap(defaultsOf), ...sizes, ...given, ["name", name]]);
 }
+
+/**
+ * A part of the size may be a list, such as Nim's heaps. People type those with any separator.
+ * @param {string} typed
+ */
+const hyphenated = (typed) => typed.trim().replace(/(?<=\d)[\s,;–-]+(?=\d)/g, "-");
 
 /** @param {Spec} spec */
 export function writeSpec(spec) {
-  const { name, columns, rows, connect, pits, seeds, capture, sowing, sweep, heaps, last, max } = spec;
-  const { board, has_swap } = INFO[name];
-  const swap = has_swap ? `,swap=${spec.swap}` : "";
-  const landing = sowing === "avalanche" ? `sowing=${sowing}` : `capture=${capture}`;
-  if (board === "cube") return name;
-  if (board === "pits") return `${name}:${pits}x${seeds},${landing},sweep=${sweep}${swap}`;
-  if (board === "grid") return `${name}:${columns}x${rows},connect=${connect}${swap}`;
-  const sizes = heaps.split(/[\s,;–-]+/).filter(Boolean);
-  return `${name}:${sizes.join("-")},last=${last}${max && `,max=${max}`}`;
+  /** @type {{size: readonly Parameter[], options: readonly Parameter[]}} */
+  const { size, options } = INFO[spec.name];
+  const sizes = size.map(({ name }) => hyphenated(spec[name]));
+  const changed = options.filter((option) => spec[option.name] !== option.default);
+  const game = sizes.length > 0 ? `${spec.name}:${sizes.join("x")}` : spec.name;
+  return [game, ...changed.map(({ name }) => `${name}=${spec[name]}`)].join(",");
 }
 
 /**

@@ -16,7 +16,7 @@ export const BANDS = { any: [1, 10], easy: [1, 4], medium: [5, 7], hard: [8, 10]
 /** @type {Filter} */
 export const ANY = { game: "connect4:7x6", theme: "", band: "any" };
 
-/** A choice is offered if the stock has so many puzzles for it, and more are made when fewer are left. */
+/** A filter is offered if the stock has this many puzzles for it. More are made when fewer new ones are left. */
 const FEWEST = 3;
 const SEARCH_TIME = 10_000;
 /** How many searches may find nothing new, as they do in a game that has few puzzles. */

@@ -5,7 +5,7 @@ import { redraw } from "./redraw.js";
 
 /** @typedef {"engine" | "book" | "weights" | "offline"} Part */
 
-/** How long the news stands that the site is stored. */
+/** How long the page says that the site is now stored for offline use. */
 const NEWS_TIME = 6000;
 
 /** A file is gone because the host has another version now. Asking again cannot help, but a reload does. */
@@ -18,7 +18,7 @@ export const supply = {
   isStored: false,
   /** Whether that has only just come about. */
   isNewlyStored: false,
-  /** Counts the downloads that came too late for some search. What was found under a lower count is worth renewing. */
+  /** Counts the downloads that arrived after a search had started without them. When it goes up, searches run again. */
   edition: 0,
 };
 

@@ -59,7 +59,7 @@ export function playerNames(seats) {
 }
 
 /**
- * How long a computer took, if that could be noticed. Who has chosen its algorithm wants to know in any case.
+ * How long a computer took, if that could be noticed. A custom algorithm's time is always shown.
  * @type {(milliseconds: number | null, seat: Seat) => string}
  */
 export function thinkingTime(milliseconds, { kind }) {

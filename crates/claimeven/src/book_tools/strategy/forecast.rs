@@ -8,9 +8,9 @@ use claimeven_core::Rules;
 use claimeven_core::game::Scale;
 use claimeven_core::games::AnyGame;
 
-/// A side that needs only a draw is as well off as one that needs a win and has this much more of a guess.
+/// What is added to the guess of a side that needs only a draw.
 const DRAW_ADVANTAGE: i32 = 200;
-/// A guess beyond this tells nothing more.
+/// A guess is clamped to this, since a larger one predicts no easier a proof.
 const CLEAREST_ADVANTAGE: i32 = 3000;
 
 #[derive(Clone, Copy)]
@@ -18,8 +18,9 @@ pub(super) struct Forecast {
     scale: Scale,
     /// The natural logarithm of the nodes at the start of a level game.
     at_start: f32,
-    /// What that falls by with each piece played or seed banked, and with each 100 of a guess.
+    /// How much the logarithm falls with each piece played or seed banked.
     per_stage: f32,
+    /// How much it falls with each 100 of a guess.
     per_advantage: f32,
     /// The nodes that a cold engine searches in about half a second.
     pub leaf_nodes: u64,
@@ -36,8 +37,8 @@ impl Forecast {
         Self { scale: rules.scale(), at_start, per_stage, per_advantage, leaf_nodes }
     }
 
-    /// The natural logarithm of the nodes that show that the mover's score is at least `target`, if `is_reached`, or
-    /// else that it is not. `guess` is what a heuristic search makes of the position for the mover.
+    /// The natural logarithm of the nodes in a proof. It shows that the mover's score is at least `target` if
+    /// `is_reached`, and otherwise that it is less. `guess` is the mover's value by a heuristic search.
     pub fn log_nodes(&self, stage: u32, guess: i32, target: i32, is_reached: bool) -> f32 {
         let sign = if is_reached { 1 } else { -1 };
         let advantage = if self.scale == Scale::Margin {
@@ -47,7 +48,8 @@ impl Forecast {
             sign * guess + if needs_only_draw { DRAW_ADVANTAGE } else { 0 }
         };
         let advantage = advantage.clamp(-CLEAREST_ADVANTAGE, CLEAREST_ADVANTAGE) as f32 / 100.0;
-        // To show that the mover fails takes a proof for each of his moves.
+        // To show that the mover fails takes a proof for each move, which costs about as much as being one stage
+        // earlier.
         let stage = stage as f32 - if is_reached { 0.0 } else { 1.0 };
         self.at_start - self.per_stage * stage - self.per_advantage * advantage
     }

@@ -7,15 +7,16 @@
 
 use claimeven_core::game::{Scale, Step};
 
-/// How far the choice of a move goes by its first forecast, and not by the cost that has shown since. A move that has
-/// been looked into always shows more of its cost than the others do, so without this the plan would keep changing.
+/// Moves are ranked by a blend of their first forecast, with this weight, and their present expected cost. Exploring a
+/// move nearly always reveals more cost, so by present cost alone the plan would keep switching to unexplored moves.
 const COMMITMENT: f64 = 0.7;
-/// A position that has outlasted a trial is expected to take so many times its nodes more.
+/// A position that a trial did not settle is expected to take this many times that trial's nodes.
 const AFTER_FAILURE: f64 = 6.0;
 
 pub(super) type NodeId = usize;
 
-/// That the mover's score is at least `target`, if he is on the strategy's side, and otherwise that it is less.
+/// What a strategy asserts about a position. On the strategy's own turn, the mover's score is at least `target`. On the
+/// opponent's, it is less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Claim {
     pub key: u128,
@@ -24,7 +25,7 @@ pub(super) struct Claim {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum State {
+pub(super) enum ClaimState {
     Open,
     /// With the bound that is proven: a lower one on the side's own turn, and otherwise an upper one.
     Proven(i32),
@@ -32,10 +33,10 @@ pub(super) enum State {
     Failed,
 }
 
-pub(super) struct Node {
+pub(super) struct ClaimNode {
     /// Its key is 0 in a finished game.
     pub claim: Claim,
-    pub state: State,
+    pub state: ClaimState,
     /// The natural logarithm of the nodes that it was first expected to take.
     pub forecast: f32,
     /// The nodes of the longest trial that did not settle it.
@@ -50,8 +51,8 @@ pub(super) struct Node {
     pass: u32,
 }
 
-impl Node {
-    pub fn new(claim: Claim, state: State, forecast: f32, tried: f64) -> Self {
+impl ClaimNode {
+    pub fn new(claim: Claim, state: ClaimState, forecast: f32, tried: f64) -> Self {
         Self { claim, state, forecast, tried, moves: Vec::new(), chosen: None, cost: 0.0, pass: 0 }
     }
 
@@ -61,18 +62,18 @@ impl Node {
     }
 }
 
-pub(super) struct Graph {
-    pub nodes: Vec<Node>,
+pub(super) struct ClaimGraph {
+    pub nodes: Vec<ClaimNode>,
     scale: Scale,
     pass: u32,
 }
 
-/// What a choice is ranked by, the lowest first.
-pub(super) fn appeal(forecast: f32, cost: f64) -> f64 {
+/// The rank of a move or a goal, by [`COMMITMENT`]. The lowest is chosen.
+pub(super) fn rank(forecast: f32, cost: f64) -> f64 {
     COMMITMENT * f64::from(forecast) + (1.0 - COMMITMENT) * cost.ln()
 }
 
-impl Graph {
+impl ClaimGraph {
     pub fn new(scale: Scale) -> Self {
         Self { nodes: Vec::new(), scale, pass: 0 }
     }
@@ -86,16 +87,17 @@ impl Graph {
     pub fn update(&mut self, id: NodeId) -> f64 {
         let node = &mut self.nodes[id];
         match node.state {
-            State::Proven(_) => return 0.0,
-            State::Failed => return f64::INFINITY,
-            State::Open if node.pass == self.pass => return node.cost,
-            State::Open => node.pass = self.pass,
+            ClaimState::Proven(_) => return 0.0,
+            ClaimState::Failed => return f64::INFINITY,
+            ClaimState::Open if node.pass == self.pass => return node.cost,
+            ClaimState::Open => node.pass = self.pass,
         }
         if node.moves.is_empty() {
             node.cost = node.own_cost();
             return node.cost;
         }
-        // A move that leads back to here proves nothing, so it is endlessly costly.
+        // While its children are updated, the node's cost is infinite. So a line that cycles back to it is never
+        // chosen.
         node.cost = f64::INFINITY;
         let cost = if node.claim.is_own_turn { self.update_choice(id) } else { self.update_replies(id) };
         self.nodes[id].cost = cost;
@@ -107,16 +109,18 @@ impl Graph {
         for index in 0..self.nodes[id].moves.len() {
             let child = self.nodes[id].moves[index].position;
             let cost = self.update(child);
-            let appeal = appeal(self.nodes[child].forecast, cost);
-            if appeal < best_appeal {
-                (best_appeal, best_cost, chosen) = (appeal, cost, Some(index));
+            let rank = rank(self.nodes[child].forecast, cost);
+            if rank < best_appeal {
+                (best_appeal, best_cost, chosen) = (rank, cost, Some(index));
             }
         }
         let moves = &self.nodes[id].moves;
         let state = match chosen.and_then(|index| self.bound(&moves[index])) {
-            Some(bound) => State::Proven(bound),
-            None if moves.iter().all(|step| self.nodes[step.position].state == State::Failed) => State::Failed,
-            None => State::Open,
+            Some(bound) => ClaimState::Proven(bound),
+            None if moves.iter().all(|step| self.nodes[step.position].state == ClaimState::Failed) => {
+                ClaimState::Failed
+            }
+            None => ClaimState::Open,
         };
         (self.nodes[id].chosen, self.nodes[id].state) = (chosen, state);
         best_cost
@@ -127,25 +131,27 @@ impl Graph {
         let moves = &self.nodes[id].moves;
         let best_reply = moves.iter().try_fold(i32::MIN, |best, step| Some(best.max(self.bound(step)?)));
         self.nodes[id].state = match best_reply {
-            Some(bound) => State::Proven(bound),
-            None if moves.iter().any(|step| self.nodes[step.position].state == State::Failed) => State::Failed,
-            None => State::Open,
+            Some(bound) => ClaimState::Proven(bound),
+            None if moves.iter().any(|step| self.nodes[step.position].state == ClaimState::Failed) => {
+                ClaimState::Failed
+            }
+            None => ClaimState::Open,
         };
         cost
     }
 
     /// The bound on a move's score, if the claim that it leads to is proven.
     fn bound(&self, step: &Step<NodeId>) -> Option<i32> {
-        let State::Proven(bound) = self.nodes[step.position].state else { return None };
+        let ClaimState::Proven(bound) = self.nodes[step.position].state else { return None };
         Some(self.scale.lift(step, bound))
     }
 
-    /// Shows `visit` the node, and if it returns true, those that the plan or the proof leads on to.
-    pub fn walk(&mut self, id: NodeId, visit: &mut impl FnMut(NodeId, &Node) -> bool) {
+    /// Calls `visit` with the node. If that returns true, it goes on to the children that the plan or the proof uses.
+    pub fn walk(&mut self, id: NodeId, visit: &mut impl FnMut(NodeId, &ClaimNode) -> bool) {
         if std::mem::replace(&mut self.nodes[id].pass, self.pass) == self.pass || !visit(id, &self.nodes[id]) {
             return;
         }
-        let Node { claim, chosen, ref moves, .. } = self.nodes[id];
+        let ClaimNode { claim, chosen, ref moves, .. } = self.nodes[id];
         let followed = if claim.is_own_turn { chosen.map_or(0..0, |index| index..index + 1) } else { 0..moves.len() };
         for index in followed {
             self.walk(self.nodes[id].moves[index].position, visit);

@@ -16,8 +16,8 @@ use claimeven_core::game::Code;
 use claimeven_core::{Error, Player, Position, cause};
 
 use super::deadline::Deadline;
-use super::memory::Budget;
-use super::results::Results;
+use super::memory::BookMemory;
+use super::results::BuildResults;
 use super::scores::next_level;
 use super::sources::Sources;
 use super::workers::Workers;
@@ -25,7 +25,7 @@ use super::{BuildPlan, BuildProgress};
 use crate::book::Book;
 use crate::book::format::Purpose;
 use crate::book::keys::Keys;
-use crate::book::record::{Outlook, Record};
+use crate::book::record::{BookRecord, Outlook};
 use crate::engine::Engine;
 use crate::limits::Limits;
 use crate::platform::autosave::Autosave;
@@ -33,27 +33,29 @@ use crate::proof::{Finding, Job};
 use crate::solver::heuristic_search::{DEEPEST, Judge};
 use claims::Claims;
 use forecast::Forecast;
-use graph::{Claim, Node, NodeId, State};
-use roots::{Root, Standing, standings};
+use graph::{Claim, ClaimNode, ClaimState, NodeId};
+use roots::{Root, RootStanding, standings};
 
-/// Every position of the strategy's side gets a trial of this share of the budget, since some are far easier than they
-/// look.
+/// Every position of the strategy's side gets a trial of at least the budget divided by this, since some are far easier
+/// than they look.
 const LEAST_TRIAL_SHARE: u64 = 100;
-/// A trial gets so many times the nodes that are expected. If those are so many times the budget, there is no full one.
+/// A trial gets this many times the expected nodes. A position that is expected to take more than this many times the
+/// budget gets only the least trial.
 const TRIAL_MARGIN: f64 = 4.0;
 /// The nodes of the heuristic search that values a position's moves, with a network and without.
 const NETWORK_GUESS_NODES: u64 = 2000;
 const FORMULA_GUESS_NODES: u64 = 10_000;
-/// A round takes one in so many of the plan's ends, and at most so many for each thread.
+/// A round takes the plan's ends divided by this.
 const ROUND_SHARE: usize = 32;
+/// A round takes at most this many ends for each thread.
 const MOST_ENDS_A_THREAD: usize = 48;
-/// A node of the graph, with its note, takes the memory of so many of a book's positions.
+/// A node of the graph and its note take as much memory as this many positions of a book.
 const POSITIONS_A_NODE: u64 = 3;
 
 pub(super) struct StrategyBuilder<'a> {
     keys: &'a Keys,
     sources: &'a Sources<'a>,
-    budget: &'a Budget,
+    budget: &'a BookMemory,
     deadline: Deadline<'a>,
     engine: Engine,
     claims: Claims<'a>,
@@ -68,8 +70,8 @@ impl<'a> StrategyBuilder<'a> {
     pub fn new(
         plan: &'a BuildPlan,
         sources: &'a Sources<'a>,
-        budget: &'a Budget,
-        stored: &'a Results<'a>,
+        budget: &'a BookMemory,
+        stored: &'a BuildResults<'a>,
         deadline: Deadline<'a>,
     ) -> Result<Self, Error> {
         let (keys, forecast) = (stored.keys, Forecast::new(&stored.keys.rules));
@@ -115,16 +117,17 @@ impl<'a> StrategyBuilder<'a> {
     }
 
     /// The entries of each strategy that is complete, and of the complete parts of the others.
-    pub fn into_records(mut self) -> Vec<(u128, Record)> {
+    pub fn into_records(mut self) -> Vec<(u128, BookRecord)> {
         let graph = &mut self.claims.graph;
         let goals: Vec<_> = standings(&self.roots, graph).iter().flat_map(|standing| standing.goal).copied().collect();
         let mut tops = Vec::new();
         graph.begin_pass();
         for &goal in &goals {
             graph.walk(goal, &mut |id, node| {
-                // A leaf alone is not worth its place.
-                tops.extend((matches!(node.state, State::Proven(_)) && !node.moves.is_empty()).then_some(id));
-                node.state == State::Open
+                // In an unfinished strategy, a proven leaf with no proven parent is left out: a search finds it at once
+                // anyway.
+                tops.extend((matches!(node.state, ClaimState::Proven(_)) && !node.moves.is_empty()).then_some(id));
+                node.state == ClaimState::Open
             });
         }
         let mut proven = Vec::new();
@@ -132,7 +135,7 @@ impl<'a> StrategyBuilder<'a> {
         for top in goals.into_iter().chain(tops) {
             graph.walk(top, &mut |id, node| {
                 proven.push(id);
-                node.state != State::Open
+                node.state != ClaimState::Open
             });
         }
         proven.into_iter().filter_map(|id| Claims::entry(self.keys, &graph.nodes[id], &graph.nodes)).collect()
@@ -162,7 +165,7 @@ impl<'a> StrategyBuilder<'a> {
             if let Some(winner) = winner.filter(|_| key == self.keys.start) {
                 goals = vec![goals.swap_remove(winner.index())];
             } else if !self.keys.rules.is_cyclic() {
-                // Where play can go round in circles, a draw has no strategy that ends.
+                // In a game with cycles, a drawing strategy never ends in leaves.
                 goals.push(vec![claim(0, true), claim(1, false)]);
             }
             self.roots.push(Root { key, goals });
@@ -184,7 +187,7 @@ impl<'a> StrategyBuilder<'a> {
         progress(BuildProgress { ply: 0, done, total, nodes: self.spent, nodes_left });
         match open.first() {
             None => return Ok(None),
-            Some(Standing { root, cost: f64::INFINITY, .. }) => {
+            Some(RootStanding { root, cost: f64::INFINITY, .. }) => {
                 return Err(cause::no_strategy(self.keys.name(root.key)));
             }
             Some(_) => {}
@@ -197,8 +200,8 @@ impl<'a> StrategyBuilder<'a> {
             let mut ends = Vec::new();
             for &goal in standing.goal {
                 graph.walk(goal, &mut |id, node| {
-                    ends.extend((node.state == State::Open && node.moves.is_empty()).then_some(id));
-                    node.state == State::Open
+                    ends.extend((node.state == ClaimState::Open && node.moves.is_empty()).then_some(id));
+                    node.state == ClaimState::Open
                 });
             }
             ends.sort_by(|&one, &other| graph.nodes[other].cost.total_cmp(&graph.nodes[one].cost));
@@ -213,7 +216,7 @@ impl<'a> StrategyBuilder<'a> {
     }
 
     /// The nodes for the next trial of an end, or 0 if it is to be expanded.
-    fn trial_budget(&self, node: &Node) -> u64 {
+    fn trial_budget(&self, node: &ClaimNode) -> u64 {
         let (most, least) = (self.leaf_nodes, self.leaf_nodes.div_ceil(LEAST_TRIAL_SHARE));
         if !node.claim.is_own_turn || node.tried >= most as f64 {
             0
@@ -238,7 +241,7 @@ impl<'a> StrategyBuilder<'a> {
             .try_for_each(|(id, guesses)| guesses.map(|guesses| self.claims.expand(id, &guesses)))
     }
 
-    /// What a heuristic search makes of each move of the position that [`Keys::moves`] has for `key`.
+    /// The value of each move by a heuristic search. The moves are those of [`Keys::moves`].
     fn guesses(&self, key: u128) -> Result<Vec<(Code, i32)>, Error> {
         let nodes = if self.engine.has_network() { NETWORK_GUESS_NODES } else { FORMULA_GUESS_NODES };
         let limits = Limits::none().nodes(nodes.min(self.leaf_nodes));
@@ -268,7 +271,7 @@ impl<'a> StrategyBuilder<'a> {
     fn work_here(&self, jobs: &[Job]) -> Result<Vec<Finding>, Error> {
         let work = |job| {
             let Ok(limits) = self.deadline.limits() else { return Ok(None) };
-            // The limit of nodes keeps PopOut's solver from giving up of its own accord.
+            // Without a limit of nodes, PopOut's solver would stop at its default one.
             let finding = self.engine.work(job, &limits.nodes(u64::MAX))?;
             Ok(self.deadline.limits().is_ok().then_some(finding))
         };

@@ -8,13 +8,13 @@ use crate::pairing::{Frame, cells_of};
 /// A column and a row, or a peg and a level, counted from 0 as in [`Layout`](crate::Layout).
 pub type Cell = [u32; 2];
 
-pub(in crate::coach) struct Board {
+pub(in crate::coach) struct Discs {
     pub frame: Frame,
     /// The first player's, and the second's.
     discs: [u128; 2],
 }
 
-impl Board {
+impl Discs {
     /// `None` in a game without lines.
     pub fn of(position: &Position) -> Option<Self> {
         let (frame, mut discs) = match position.rules().game() {
@@ -32,7 +32,7 @@ impl Board {
             }
             _ => return None,
         };
-        if position.state().mover == Player::Second {
+        if position.mover() == Player::Second {
             discs.reverse();
         }
         Some(Self { frame, discs })

@@ -4,10 +4,10 @@ use claimeven_core::bits::Bits;
 use claimeven_core::{Move, Player, Position, Status};
 use serde::Serialize;
 
-use super::board::{Board, Cell};
+use super::board::{Cell, Discs};
 use crate::pairing::{Answer, Pairing, cells_of};
 
-/// What following up is sure to achieve. More compares greater.
+/// What following up is sure to achieve. A win compares greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
@@ -24,10 +24,10 @@ pub enum Promise {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Rule {
-    /// Every stack from its top. With an even number of rows he gets the even ones.
+    /// He pairs every stack from its top. With an even number of rows he gets the even ones.
     Claimeven,
-    /// Some stacks from a threat of his, and the others from the top. With an even number of rows, that is the rule of
-    /// the odd threat.
+    /// He pairs some stacks from a threat of his, and the others from the top. With an even number of rows, that is the
+    /// rule of the odd threat.
     Threat,
     /// One of those, with [pairs](FollowUp::pairs) or [inverses](FollowUp::inverses) that stop the lines which it would
     /// leave open.
@@ -81,11 +81,12 @@ impl FollowUp {
     }
 }
 
-/// The strongest proof for the side that has just moved, or for the mover after one move. Of equals it is the simplest.
-pub(in crate::coach) fn find(position: &Position, board: &Board, mover: Player) -> Option<FollowUp> {
+/// The strongest proof for the side that has just moved, or for the mover after one move. Of equally strong ones it
+/// takes the simplest.
+pub(in crate::coach) fn find(position: &Position, board: &Discs, mover: Player) -> Option<FollowUp> {
     let after_move = |played: Move| {
         let after = position.play(played).ok().filter(|after| matches!(after.status(), Status::Ongoing(_)))?;
-        let mut proof = prove(&Board::of(&after)?, mover)?;
+        let mut proof = prove(&Discs::of(&after)?, mover)?;
         proof.cells.insert(0, Claim { cell: board.frame.place(board.landing(played)), player: mover });
         Some(FollowUp { after: Some(played), ..proof })
     };
@@ -100,7 +101,7 @@ pub(in crate::coach) fn applies(position: &Position) -> bool {
 }
 
 /// The strongest proof for the `follower`, who has just moved.
-pub(in crate::coach) fn prove(board: &Board, follower: Player) -> Option<FollowUp> {
+pub(in crate::coach) fn prove(board: &Discs, follower: Player) -> Option<FollowUp> {
     let simplest = |opponents_most: i32| {
         let pairings =
             board.frame.follow_ups(board.discs(follower), board.empty(), board.threats(follower), opponents_most);
@@ -111,7 +112,7 @@ pub(in crate::coach) fn prove(board: &Board, follower: Player) -> Option<FollowU
     Some(describe(board, follower, &pairing))
 }
 
-fn describe(board: &Board, follower: Player, pairing: &Pairing) -> FollowUp {
+fn describe(board: &Discs, follower: Player, pairing: &Pairing) -> FollowUp {
     let frame = &board.frame;
     let reach = board.empty() & !frame.above(pairing.claimed & board.threats(follower));
     let claimed = pairing.claimed & reach;

@@ -5,12 +5,13 @@ use claimeven_core::games::AnyGame;
 use claimeven_core::{Move, Player, Position, Status};
 use serde::Serialize;
 
-use super::board::{Board, Cell};
+use super::board::{Cell, Discs};
 
-/// The most threats in a win, and the most positions in which one is looked for.
-const THREATS: u32 = 12;
-const POSITIONS: u32 = 1500;
-/// PopOut can force moves for ever.
+/// The most threats in a win that is looked for.
+const MOST_THREATS: u32 = 12;
+/// The most positions that are searched for one.
+const MOST_POSITIONS: u32 = 1500;
+/// The most moves in a line. In PopOut, moves can be forced for ever.
 const LONGEST: usize = 64;
 
 /// The part that a move has in a forced line.
@@ -70,10 +71,10 @@ pub(in crate::coach) fn find(position: &Position) -> Forced {
 }
 
 fn find_in(game: &impl GameNotation, position: &Position) -> Forced {
-    let line = Finder::new(game, position).line(position.inner(game));
+    let line = ForcedLineSearch::new(game, position).line(position.inner(game));
     let (mut position, mut steps) = (position.clone(), Vec::new());
     for (code, why) in line {
-        let (Status::Ongoing(player), Some(board)) = (position.status(), Board::of(&position)) else { break };
+        let (Status::Ongoing(player), Some(board)) = (position.status(), Discs::of(&position)) else { break };
         let played = Move::new(game, code);
         let cell = board.places(board.landing(played)).pop();
         let only_legal = position.legal_moves().len() == 1;
@@ -88,20 +89,20 @@ pub(in crate::coach) fn wins<G: Game>(game: &G, position: G::Position) -> impl I
     game.moves(position).filter(move |&code| game.result(game.step(position, code).position).is_some_and(|it| it < 0))
 }
 
-struct Finder<'a, G: Game> {
+struct ForcedLineSearch<'a, G: Game> {
     game: &'a G,
     budget: u32,
     /// Every position of the game and of the line so far. The third repetition is a draw, and so a way out.
     passed: Vec<G::Position>,
 }
 
-impl<'a, G: Game> Finder<'a, G> {
+impl<'a, G: Game> ForcedLineSearch<'a, G> {
     fn new(game: &'a G, position: &Position) -> Self {
         let mut passed = vec![position.truncated(0).inner(game)];
         for (index, played) in position.history().iter().enumerate() {
             passed.push(game.step(passed[index], played.code()).position);
         }
-        Self { game, budget: POSITIONS, passed }
+        Self { game, budget: MOST_POSITIONS, passed }
     }
 
     /// Whether a move to `next` ends the game by the third repetition.
@@ -123,7 +124,7 @@ impl<'a, G: Game> Finder<'a, G> {
     fn line(&mut self, mut position: G::Position) -> Vec<(Code, Why)> {
         let mut line = Vec::new();
         while line.len() < LONGEST && self.game.result(position).is_none() {
-            if let Some(win) = (0..=THREATS).find_map(|threats| self.win(position, threats)) {
+            if let Some(win) = (0..=MOST_THREATS).find_map(|threats| self.win(position, threats)) {
                 line.extend(win);
                 break;
             }
@@ -163,7 +164,7 @@ impl<'a, G: Game> Finder<'a, G> {
     /// The mover's move, if no more than one avoids losing at once.
     fn answer(&self, position: G::Position) -> Option<(Code, Why)> {
         let game = self.game;
-        // How many wins a move leaves to the opponent. Completing his line for him is worse than any number.
+        // How many wins a move leaves to the opponent. A pop that completes his line for him counts as worst of all.
         let dangers = |code: Code, most: usize| {
             let after = game.step(position, code).position;
             if game.result(after).is_some_and(|score| score > 0) {

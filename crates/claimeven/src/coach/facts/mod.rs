@@ -12,8 +12,8 @@ mod sighting;
 mod sowing;
 pub(super) mod turn;
 
-pub(super) use board::Board;
 pub use board::Cell;
+pub(super) use board::Discs;
 pub(super) use contrast::Contrast;
 pub use follow_up::{Claim, FollowUp, Promise, Rule};
 pub use forced::{Forced, ForcedMove, Why};
@@ -23,4 +23,4 @@ pub use reasons::{Parity, Pop, Reasons, Threat};
 pub use sentence::{Remark, Sentence, Topic};
 pub(super) use sighting::{Combination, Sighting};
 pub use sowing::Sowing;
-pub(super) use turn::Turn;
+pub(super) use turn::WinningTurn;

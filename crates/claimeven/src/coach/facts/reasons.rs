@@ -5,7 +5,7 @@ use claimeven_core::games::{AnyGame, connect4};
 use claimeven_core::{Player, Position, Status};
 use serde::Serialize;
 
-use super::board::{Board, Cell};
+use super::board::{Cell, Discs};
 use super::follow_up::{self, FollowUp};
 use super::forced::{self, Forced};
 use super::heaps::{self, NimSum};
@@ -89,7 +89,7 @@ pub(in crate::coach) fn find(position: &Position) -> Reasons {
         // A new game needs no reasons of its own.
         _ => {}
     }
-    if let Some(board) = Board::of(position) {
+    if let Some(board) = Discs::of(position) {
         reasons.threats = [Player::First, Player::Second].into_iter().flat_map(|side| threats(&board, side)).collect();
         if follow_up::applies(position) {
             reasons.follow_up = follow_up::find(position, &board, mover);
@@ -98,7 +98,7 @@ pub(in crate::coach) fn find(position: &Position) -> Reasons {
     reasons
 }
 
-fn threats(board: &Board, player: Player) -> impl Iterator<Item = Threat> {
+fn threats(board: &Discs, player: Player) -> impl Iterator<Item = Threat> {
     cells_of(board.threats(player)).map(move |cell| {
         let (playable, cell) = (cell & board.playable() != 0, board.frame.place(cell));
         Threat { player, cell, parity: Parity::of(cell), playable }

@@ -5,12 +5,12 @@ use claimeven_core::games::popout::POP;
 use claimeven_core::{Move, Player, Position, Status};
 
 use super::Motif;
-use super::board::{Board, Cell};
+use super::board::{Cell, Discs};
 use super::follow_up::{self, FollowUp, Promise};
 use super::forced::{self, Forced, Why};
 use super::reasons::{self, Parity};
 
-/// With this many threats, a forced win is about their sequence more than about its end.
+/// A forced win with at least this many threats is called a forcing line, however it ends.
 const FORCING_THREATS: usize = 3;
 
 pub(in crate::coach) enum Sighting {
@@ -38,7 +38,7 @@ pub(in crate::coach) struct Combination {
 impl Sighting {
     /// The plainest way to see that `winner` wins a game that goes on. A follow-up counts once its first move is made.
     pub fn of(position: &Position, winner: Player) -> Option<Self> {
-        let board = Board::of(position)?;
+        let board = Discs::of(position)?;
         let has_moved = position.status() == Status::Ongoing(winner.other());
         let proof = (has_moved && follow_up::applies(position)).then(|| follow_up::prove(&board, winner)).flatten();
         let proof = proof.filter(|proof| proof.result == Promise::Win).map(|proof| Self::following_up(&board, proof));
@@ -46,7 +46,7 @@ impl Sighting {
         combination.map(Self::Combination).into_iter().chain(proof).min_by_key(Self::obscurity)
     }
 
-    pub fn following_up(board: &Board, proof: FollowUp) -> Self {
+    pub fn following_up(board: &Discs, proof: FollowUp) -> Self {
         let lacking = proof.line.iter().copied().filter(|&cell| board.frame.cell(cell) & board.empty() != 0).collect();
         Self::FollowUp(proof, lacking)
     }
@@ -63,7 +63,7 @@ impl Sighting {
         }
     }
 
-    /// How hard it is to take in, as the plies of play that would be as hard to follow.
+    /// How hard it is for a person to see, measured in plies of play that would be as hard to follow.
     pub fn obscurity(&self) -> usize {
         match self {
             Self::Combination(combination) => combination.lead_in,
@@ -71,7 +71,7 @@ impl Sighting {
         }
     }
 
-    /// The moves that it speaks of, and the cells that decide it.
+    /// The moves that its sentences mention, and the cells that decide it.
     pub fn into_parts(self) -> (Vec<Move>, Vec<Cell>) {
         match self {
             Self::Combination(combination) => (combination.moves, combination.cells),
@@ -88,7 +88,7 @@ impl Combination {
         let last_reply = steps.iter().rposition(|step| step.player != winner);
         let lead_in = last_reply.unwrap_or(0);
         let cornered = steps[..lead_in].iter().try_fold(position.clone(), |it, step| it.play(step.played)).ok()?;
-        let board = Board::of(&cornered)?;
+        let board = Discs::of(&cornered)?;
         let ready = ready_wins(&cornered, &board, winner);
         let is_stacked = |[column, row]: Cell| last.cell == Some([column, row + 1]);
         let ending = match ready.len() {
@@ -120,10 +120,10 @@ impl Combination {
 }
 
 /// The moves with which `player` would win if it were his turn.
-fn ready_wins(position: &Position, board: &Board, player: Player) -> Vec<Move> {
+fn ready_wins(position: &Position, board: &Discs, player: Player) -> Vec<Move> {
     let drops = board.places(board.threats(player) & board.playable()).into_iter().map(|[column, _]| column);
     let pops = match position.rules().game() {
-        AnyGame::PopOut(game) => reasons::pops(game, position.inner(game), position.state().mover),
+        AnyGame::PopOut(game) => reasons::pops(game, position.inner(game), position.mover()),
         _ => Vec::new(),
     };
     let codes: Vec<_> =

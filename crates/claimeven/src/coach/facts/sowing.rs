@@ -27,7 +27,7 @@ impl Sowing {
     /// What the move `played` earns in `position`, if that is an extra turn or a capture.
     pub fn of(position: &crate::Position, played: Move) -> Option<Self> {
         let AnyGame::Kalah(game) = position.rules().game() else { return None };
-        let mover = position.state().mover;
+        let mover = position.mover();
         find(game, position.inner(game), mover).into_iter().find(|it| (it.player, it.pit) == (mover, played.code()))
     }
 }

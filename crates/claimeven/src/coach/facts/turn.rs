@@ -4,8 +4,9 @@ use claimeven_core::{Layout, Move, Player, Position};
 
 use super::{Cell, Motif, Sowing};
 
-/// A turn of the winner's, or in a starved row or a store lead all the play from one of his turns on.
-pub(in crate::coach) struct Turn {
+/// The play that shows why a game of Kalah is won. It is one turn of the winner's, except for a starved row or a store
+/// lead, where it runs on over several.
+pub(in crate::coach) struct WinningTurn {
     pub motif: Motif,
     pub winner: Player,
     pub before: Position,
@@ -16,7 +17,7 @@ pub(in crate::coach) struct Turn {
     pub capture: Option<Sowing>,
 }
 
-impl Turn {
+impl WinningTurn {
     pub fn moves(&self) -> &[Move] {
         &self.after.history()[self.before.history().len()..]
     }

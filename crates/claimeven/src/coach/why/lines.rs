@@ -1,7 +1,8 @@
 //! Plays a won game of lines forward, and chooses the winner's moves so that a reason shows soon.
 //!
-//! The loser keeps to the few replies that look best to a person. The tree of those and of the winner's choices is searched
-//! turn by turn, and only the most promising lines of each turn go on. A first pass follows a single line, and so has an answer early.
+//! The loser plays only the few replies that look best to a person. A beam search goes through those and the winner's
+//! choices, turn by turn. A first pass with a beam of one line finds some answer quickly, and a second, wider one looks
+//! for a clearer one.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -23,14 +24,14 @@ const SECOND_NODES: u64 = 30_000;
 /// The most turns in a line. Only in PopOut can one be longer.
 const MOST_TURNS: usize = 60;
 
-struct Search<'a> {
+struct ReasonSearch<'a> {
     walk: &'a Walk<'a>,
     /// The clearest reason so far: its cost, the position, and what can be seen there.
     clearest: Option<(usize, Position, Sighting)>,
 }
 
 pub(super) fn explain(walk: &Walk<'_>, position: &Position) -> Result<Option<Rationale>, Error> {
-    let mut search = Search { walk, clearest: None };
+    let mut search = ReasonSearch { walk, clearest: None };
     // What can be seen already needs no play.
     if !search.look_at(position) {
         let starts = walk.defences(position)?;
@@ -45,7 +46,7 @@ pub(super) fn explain(walk: &Walk<'_>, position: &Position) -> Result<Option<Rat
     }))
 }
 
-impl Search<'_> {
+impl ReasonSearch<'_> {
     /// Keeps the reason that `position` shows, if it is the clearest so far. Tells whether it shows one.
     fn look_at(&mut self, position: &Position) -> bool {
         let Some(sighting) = Sighting::of(position, self.walk.winner) else { return false };
@@ -60,7 +61,8 @@ impl Search<'_> {
         self.clearest.as_ref().is_none_or(|(least, ..)| cost < *least)
     }
 
-    /// Follows `lines`, in which the winner is to move, with up to `width` of his moves in each turn. Each proof may take so many `nodes`.
+    /// The beam search from `lines`, in which the winner is to move. It keeps up to `width` of his moves in each turn.
+    /// The proof that one of them keeps the win may take so many `nodes`.
     fn follow(&mut self, mut lines: Vec<Position>, width: usize, nodes: u64) -> Result<(), Error> {
         let (walk, mut seen) = (self.walk, HashSet::new());
         for _ in 0..MOST_TURNS {
@@ -87,8 +89,8 @@ impl Search<'_> {
             }
             short_list::sort_by_key(&mut choices, |&(guess, _)| Reverse(guess));
 
-            // Where play can go round in circles, a move that merely keeps the win may get nowhere. The solver's own
-            // move comes from a win within a number of plies.
+            // In a game with cycles, moves that merely keep the win may go round in a circle. The solver's own move
+            // comes from a win within a number of plies, so the first pass takes that.
             let is_roundabout = width == 1 && first.rules().is_cyclic();
             let mut winning = Vec::new();
             for (_, next) in choices.into_iter().take(if is_roundabout { 0 } else { 2 * width }) {

@@ -17,10 +17,11 @@ use crate::players::as_text;
 use crate::short_list;
 use crate::solver::heuristic_search::Judge;
 
-/// The defence looks this far ahead, within so many nodes. That is about what a good club player sees.
+/// The defence looks this many plies ahead, which is about what a good club player sees.
 const DEFENCE_DEPTH: u32 = 6;
 const DEFENCE_NODES: u64 = 3000;
-/// Replies look about equally good within this margin, where 1000 is a clear advantage. Level 6 misjudges moves by as much.
+/// Replies whose values differ by no more than this look equally good, where 1000 is a clear advantage. It is the error
+/// of level 6.
 const DEFENCE_MARGIN: i32 = 110;
 const MOST_DEFENCES: usize = 2;
 
@@ -40,7 +41,7 @@ pub struct Rationale {
     #[serde(serialize_with = "as_text")]
     #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub position: Position,
-    /// The moves from there that [`Self::text`] speaks of: a forced line, or a turn of Kalah.
+    /// The moves from there that [`Self::text`] mentions: a forced line, or a turn of Kalah.
     pub finish: Vec<Move>,
     /// The cells that decide it. In Kalah a cell is a side, 0 or 1, and one of its pits.
     pub cells: Vec<Cell>,
@@ -173,8 +174,8 @@ impl Walk<'_> {
         Ok(analysis.best.filter(|&best| wins(best)))
     }
 
-    /// The positions after the replies that a person would try, the likeliest first. They look about equally good at some
-    /// depth, and so overlook nothing that is near. If the loser is not to move, that is the position itself.
+    /// The positions after the replies that a person would try, the likeliest first. Those are the replies that a short
+    /// search finds about equally good. If the loser is not to move, it returns the position itself.
     fn defences(&self, position: &Position) -> Result<Vec<Position>, Error> {
         if position.status() != Status::Ongoing(self.winner.other()) {
             return Ok(vec![position.clone()]);

@@ -9,7 +9,7 @@ use claimeven_core::{Error, Move, Player, Position, Status};
 
 use super::{Rationale, Walk};
 use crate::coach::facts::turn::layout;
-use crate::coach::facts::{Motif, Sowing, Turn};
+use crate::coach::facts::{Motif, Sowing, WinningTurn};
 use crate::coach::words;
 use crate::short_list;
 
@@ -20,9 +20,9 @@ const CHAIN_POSITIONS: u32 = 500;
 /// The fewest moves of a chain, and the fewest seeds of a capture or a starved row, that are worth the name.
 const CHAIN_MOVES: usize = 3;
 const NOTABLE_SEEDS: u32 = 3;
-/// A turn that comes this many moves later has to bank a seed more to be the one that is shown.
+/// Of two turns, one that comes this many moves later must bank one seed more to be the one that is shown.
 const MOVES_A_SEED: usize = 3;
-/// A turn that banks this part of all seeds is reason enough, and play goes no further.
+/// A turn that banks all seeds divided by this is reason enough, and play goes no further.
 const DECISIVE_PART: u32 = 8;
 
 /// Explains `position`, or with a `first` move the position after it.
@@ -34,7 +34,9 @@ pub(super) fn explain(walk: &Walk<'_>, position: &Position, first: Option<Move>)
 
     let (mut now, mut turns) = (start.clone(), Vec::new());
     let mut last_start = start.clone();
-    while !is_decided(&now, walk.winner) && turns.iter().all(|turn: &Turn| turn.seeds * DECISIVE_PART < all_seeds) {
+    while !is_decided(&now, walk.winner)
+        && turns.iter().all(|turn: &WinningTurn| turn.seeds * DECISIVE_PART < all_seeds)
+    {
         while now.status() == Status::Ongoing(walk.winner.other()) {
             now = walk.defences(&now)?.swap_remove(0);
         }
@@ -48,8 +50,9 @@ pub(super) fn explain(walk: &Walk<'_>, position: &Position, first: Option<Move>)
     }
     turns.extend(starved_row(walk.winner, &start, &now));
 
-    let merit = |turn: &Turn| (MOVES_A_SEED * turn.seeds as usize) as isize - turn.before.history().len() as isize;
-    let lead = is_decided(&now, walk.winner).then(|| Turn {
+    let merit =
+        |turn: &WinningTurn| (MOVES_A_SEED * turn.seeds as usize) as isize - turn.before.history().len() as isize;
+    let lead = is_decided(&now, walk.winner).then(|| WinningTurn {
         motif: Motif::StoreLead,
         winner: walk.winner,
         before: last_start,
@@ -104,7 +107,7 @@ fn haul(game: &Kalah, position: kalah::Position, pit: u32, budget: &mut u32) -> 
 }
 
 /// The winner's turn from one position to the other, if it is a chain or ends in a capture.
-fn notable(winner: Player, before: &Position, after: &Position) -> Option<Turn> {
+fn notable(winner: Player, before: &Position, after: &Position) -> Option<WinningTurn> {
     let (moves, &last) = (after.history().len() - before.history().len(), after.history().last()?);
     let capture = Sowing::of(&after.truncated(after.history().len() - 1), last).filter(|sowing| sowing.captures > 0);
     let captured = capture.map_or(0, |capture| capture.captures);
@@ -116,11 +119,11 @@ fn notable(winner: Player, before: &Position, after: &Position) -> Option<Turn> 
     } else {
         return None;
     };
-    Some(Turn { motif, winner, before: before.clone(), after: after.clone(), seeds, capture })
+    Some(WinningTurn { motif, winner, before: before.clone(), after: after.clone(), seeds, capture })
 }
 
 /// The end of the play from `start` to `end`, if the loser's row runs empty and the winner banks the rest of his own.
-fn starved_row(winner: Player, start: &Position, end: &Position) -> Option<Turn> {
+fn starved_row(winner: Player, start: &Position, end: &Position) -> Option<WinningTurn> {
     let seeds = layout(end).1[winner.index()] - banked(end, winner) as u32;
     if seeds < NOTABLE_SEEDS || end.status() != Status::Over(Some(winner)) {
         return None;
@@ -131,7 +134,7 @@ fn starved_row(winner: Player, start: &Position, end: &Position) -> Option<Turn>
         end.truncated(moves).status() == Status::Ongoing(winner) && losers_seeds(moves + 1) > losers_seeds(moves)
     };
     let first = (start.history().len()..end.history().len()).rev().take_while(|&moves| !feeds(moves)).last()?;
-    Some(Turn {
+    Some(WinningTurn {
         motif: Motif::StarvedRow,
         winner,
         before: end.truncated(first),
@@ -143,5 +146,5 @@ fn starved_row(winner: Player, start: &Position, end: &Position) -> Option<Turn>
 
 /// What `side` has in his store, without the final sweep.
 fn banked(position: &Position, side: Player) -> i32 {
-    position.state().banked[usize::from(position.state().mover != side)]
+    position.state().banked[usize::from(position.mover() != side)]
 }

@@ -8,7 +8,7 @@ use crate::coach::facts::{Contrast, Sentence};
 /// `moves` are the better one in `position`, and the one that was played.
 pub(in crate::coach) fn difference(position: &Position, moves: [Move; 2], contrasts: &[Contrast]) -> Sentence {
     Sentence::of(position.rules(), |speaker| {
-        let sentence = |&contrast| capital(&speaker.contrast(position.state().mover, moves, contrast));
+        let sentence = |&contrast| capital(&speaker.contrast(position.mover(), moves, contrast));
         contrasts.iter().map(sentence).collect::<Vec<_>>().join(" ")
     })
 }

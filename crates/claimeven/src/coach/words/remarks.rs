@@ -4,7 +4,7 @@ use claimeven_core::{Player, Position, Status};
 
 use super::{Speaker, spaced};
 use crate::coach::facts::{
-    Board, Cell, Combination, FollowUp, Forced, NimCase, NimSum, Parity, Pop, Promise, Reasons, Remark, Sentence,
+    Cell, Combination, Discs, FollowUp, Forced, NimCase, NimSum, Parity, Pop, Promise, Reasons, Remark, Sentence,
     Sighting, Sowing, Threat, Topic, reasons,
 };
 
@@ -150,7 +150,7 @@ impl Speaker<'_> {
             say!(self, "{name} starts with {played}. ", "{name} beginnt mit {played}. ")
         });
         let start = proof.after.map_or_else(|| Ok(position.clone()), |played| position.play(played));
-        match (proof.result, start.ok().as_ref().and_then(Board::of)) {
+        match (proof.result, start.ok().as_ref().and_then(Discs::of)) {
             (Promise::Win, Some(board)) => first + &self.sighting(&Sighting::following_up(&board, proof.clone())),
             _ => {
                 let claim = say!(

@@ -3,13 +3,13 @@
 use claimeven_core::{BoardKind, Move, Player, Position, Rules, Status};
 
 use super::{Speaker, capital, spaced};
-use crate::coach::facts::{Cell, Combination, FollowUp, Motif, Parity, Sentence, Sighting, Turn};
+use crate::coach::facts::{Cell, Combination, FollowUp, Motif, Parity, Sentence, Sighting, WinningTurn};
 
 pub(in crate::coach) fn sighting(position: &Position, sighting: &Sighting) -> Sentence {
     Sentence::of(position.rules(), |speaker| speaker.sighting(sighting))
 }
 
-pub(in crate::coach) fn turn(turn: &Turn) -> Sentence {
+pub(in crate::coach) fn turn(turn: &WinningTurn) -> Sentence {
     Sentence::of(turn.before.rules(), |speaker| speaker.turn(turn))
 }
 
@@ -144,7 +144,7 @@ impl Speaker<'_> {
         )
     }
 
-    fn turn(&self, turn: &Turn) -> String {
+    fn turn(&self, turn: &WinningTurn) -> String {
         let ([name, loser], [own, other]) = (self.sides(turn.winner), turn.stores());
         let (line, count, seeds) = (spaced(turn.moves()), turn.moves().len(), self.seeds(turn.seeds));
         let deed = match (turn.motif, turn.capture.and_then(|it| Some((it.lands? + 1, self.seeds(it.captures))))) {

@@ -11,7 +11,7 @@ use crate::players::memory_file::{self, SOUND_FORMAT, Stored};
 /// One position's lessons.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(in crate::players) struct Line {
+pub(in crate::players) struct PositionLessons {
     position: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     loses: Vec<String>,
@@ -21,7 +21,7 @@ pub(in crate::players) struct Line {
 
 impl Stored for Learner {
     const FORMAT: &str = SOUND_FORMAT;
-    type Line = Line;
+    type Line = PositionLessons;
 
     fn blank(rules: &Rules) -> Result<Self, Error> {
         Ok(Self::new(rules))
@@ -31,12 +31,12 @@ impl Stored for Learner {
         &self.rules
     }
 
-    fn lines(&self) -> Vec<Line> {
+    fn lines(&self) -> Vec<PositionLessons> {
         let line = |lessons: &[Lesson]| {
             let moves = |flaw| {
                 lessons.iter().filter(|lesson| lesson.flaw == flaw).map(|lesson| lesson.played.to_string()).collect()
             };
-            Line {
+            PositionLessons {
                 position: lessons[0].position.clone(),
                 loses: moves(Flaw::Loses),
                 does_not_win: moves(Flaw::DoesNotWin),
@@ -45,7 +45,7 @@ impl Stored for Learner {
         self.lessons().chunk_by(|one, other| one.position == other.position).map(line).collect()
     }
 
-    fn take_in(&mut self, line: &Line) -> Result<(), Error> {
+    fn take_in(&mut self, line: &PositionLessons) -> Result<(), Error> {
         let damaged = |error: Error| cause::in_position(&line.position, error);
         let position = self.rules.position(&line.position).map_err(damaged)?;
         for (names, flaw) in [(&line.loses, Flaw::Loses), (&line.does_not_win, Flaw::DoesNotWin)] {

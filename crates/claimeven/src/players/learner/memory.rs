@@ -1,7 +1,7 @@
-//! The learner's rules: what it remembers, how it chooses, and whom it blames.
+//! The learner's rules: what it remembers, how it chooses, and which move it blames for a loss.
 //!
-//! Everything turns on a move's *hope*: the best outcome that has not been ruled out for it. Hope starts at a win and
-//! only ever falls, and only on proof, so a winning move keeps it for ever.
+//! A move's *hope* is the best outcome that has not been ruled out for it. It starts as a win, and falls only on proof.
+//! So a winning move always keeps the hope of a win.
 
 use std::collections::BTreeMap;
 
@@ -14,10 +14,10 @@ use crate::players::Rng;
 use crate::players::sight::{self, Prospect, StateOf};
 
 /// A position and the mover's lead, which is all that its outcome depends on.
-pub(super) type Key = (Packed, i32);
+pub(super) type OutcomeKey = (Packed, i32);
 pub(super) type Learned = (State<Packed>, Code, Flaw);
 
-pub(super) fn key<G: Game>(game: &G, state: StateOf<G>) -> Key {
+pub(super) fn key<G: Game>(game: &G, state: StateOf<G>) -> OutcomeKey {
     (game.pack(state.position), state.lead())
 }
 
@@ -30,7 +30,7 @@ impl Flaw {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Memory {
     /// Each position as it was first met, and its bad moves.
-    positions: BTreeMap<Key, (State<Packed>, BTreeMap<Code, Flaw>)>,
+    positions: BTreeMap<OutcomeKey, (State<Packed>, BTreeMap<Code, Flaw>)>,
 }
 
 impl Memory {
@@ -45,11 +45,11 @@ impl Memory {
     }
 
     /// A move's hope by memory alone.
-    pub fn recall(&self, key: &Key, code: Code) -> Outcome {
+    pub fn recall(&self, key: &OutcomeKey, code: Code) -> Outcome {
         self.positions.get(key).and_then(|(_, moves)| moves.get(&code)).map_or(Outcome::Win, |flaw| flaw.hope())
     }
 
-    /// Stores a lesson, and tells whether it is news.
+    /// Stores a lesson, and tells whether it is new.
     pub fn store(&mut self, (state, code, flaw): Learned) -> bool {
         let key = (state.position, state.lead());
         let is_news = flaw.hope() < self.recall(&key, code);
@@ -102,11 +102,12 @@ impl Memory {
         if prospect <= Prospect::WinsAtOnce { Some(safest) } else { untainted().or(plays_on.then_some(safest)) }
     }
 
-    /// Walks back from the `end` of a game along its `path`, with the most that each side could hope for at each point.
+    /// Learns from a game. It walks back along the `path` from its `end`, and tracks the most that each side could hope
+    /// for.
     ///
-    /// What a side can hope for before the opponent's move is no more than after it, since the opponent may play that
-    /// move again. Before its own move it is that of its most hopeful one. So the blame for a loss, or for a
-    /// resignation, goes back to the last move that had an untainted alternative, and no further.
+    /// Before an opponent's move, a side can hope for no more than after it, since the opponent may play that move
+    /// again. Before its own move, it can hope for as much as its most hopeful move has. So a loss is blamed on the
+    /// last move that had an alternative not known to lose, and on no earlier one.
     pub fn learn<G: Game>(&mut self, game: &G, path: &[(StateOf<G>, Code)], end: StateOf<G>) -> Vec<Learned> {
         // A draw by repetition depends on the history, so it proves nothing, and counts as a game that goes on.
         let at_end = |side| {

@@ -5,13 +5,14 @@ use std::collections::{HashMap, HashSet};
 use claimeven_core::game::{Code, Game, Packed, State};
 use claimeven_core::{Error, Outcome, Precision, cause};
 
-use super::memory::{Key, Learned, Memory, key};
+use super::memory::{Learned, Memory, OutcomeKey, key};
 use crate::engine::Engine;
 use crate::limits::Limits;
 use crate::players::sight::{self, StateOf};
 
-/// A game is small if it has no more positions than this, and no more pairs of moves in them than that.
+/// A game counts as small if it has at most this many positions.
 const MOST_POSITIONS: u64 = 250_000;
+/// The squares of the numbers of moves in those positions must also add up to no more than this.
 const MOST_PAIRS: usize = 50_000_000;
 /// The most that listing and solving takes for one position.
 const BYTES_PER_POSITION: u64 = 400;
@@ -21,9 +22,9 @@ pub(super) struct Syllabus {
     /// Every reachable position in which the game goes on.
     pub states: Vec<State<Packed>>,
     /// Their outcomes for the mover.
-    outcomes: HashMap<Key, Outcome>,
+    outcomes: HashMap<OutcomeKey, Outcome>,
     /// For each won position, the moves that spoil it and that a learner would try until it knows better.
-    traps: Vec<(Key, Vec<Code>)>,
+    traps: Vec<(OutcomeKey, Vec<Code>)>,
 }
 
 impl Syllabus {
@@ -39,7 +40,8 @@ impl Syllabus {
             if limits.is_cancelled() {
                 return Err(cause::stopped());
             }
-            // A meter of its own shows the solver that the question is easy, and worth no more threads.
+            // Each position gets a fresh meter. On a shared one the nodes would add up, and the solver would start more
+            // threads as it does for a hard question.
             let meter = engine.meter(limits);
             let outcome = engine.bounds(state, Precision::Weak, &meter)?.outcome();
             total.count(meter.nodes());
@@ -72,8 +74,9 @@ impl Syllabus {
 
     /// The won positions in which `memory` still allows a move that does not win.
     pub fn mistakes(&self, memory: &Memory) -> u64 {
-        let is_open =
-            |(key, traps): &&(Key, Vec<Code>)| traps.iter().any(|&code| memory.recall(key, code) == Outcome::Win);
+        let is_open = |(key, traps): &&(OutcomeKey, Vec<Code>)| {
+            traps.iter().any(|&code| memory.recall(key, code) == Outcome::Win)
+        };
         self.traps.iter().filter(is_open).count() as u64
     }
 
@@ -99,7 +102,9 @@ impl Syllabus {
 
 /// The positions in which the game goes on, nearest first, unless there are over `most`.
 fn reachable<G: Game>(game: &G, most: usize) -> Option<Vec<StateOf<G>>> {
-    let (mut states, mut seen, mut pairs) = (Vec::new(), HashSet::new(), 0);
+    let mut states = Vec::new();
+    let mut seen = HashSet::new();
+    let mut pairs = 0;
     let mut meet = |state: StateOf<G>, states: &mut Vec<_>| {
         if game.result(state.position).is_none() && seen.insert((state.position, state.lead())) {
             states.push(state);

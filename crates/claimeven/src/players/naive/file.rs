@@ -12,14 +12,14 @@ use crate::players::memory_file::{self, NAIVE_FORMAT, Stored};
 /// One position's records.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(in crate::players) struct Line {
+pub(in crate::players) struct PositionRecords {
     position: String,
     blamed: Vec<String>,
 }
 
 impl Stored for NaiveLearner {
     const FORMAT: &str = NAIVE_FORMAT;
-    type Line = Line;
+    type Line = PositionRecords;
 
     fn blank(rules: &Rules) -> Result<Self, Error> {
         Self::new(rules)
@@ -29,11 +29,11 @@ impl Stored for NaiveLearner {
         &self.rules
     }
 
-    fn lines(&self) -> Vec<Line> {
-        self.records().into_iter().map(|(position, blamed)| Line { position, blamed }).collect()
+    fn lines(&self) -> Vec<PositionRecords> {
+        self.records().into_iter().map(|(position, blamed)| PositionRecords { position, blamed }).collect()
     }
 
-    fn take_in(&mut self, line: &Line) -> Result<(), Error> {
+    fn take_in(&mut self, line: &PositionRecords) -> Result<(), Error> {
         let damaged = |error: Error| cause::in_position(&line.position, error);
         let position = self.rules.position(&line.position).map_err(damaged)?;
         for name in &line.blamed {

@@ -6,7 +6,7 @@ use claimeven_core::game::Game;
 use claimeven_core::games::nim::Position;
 use serde::Serialize;
 
-use super::{Choice, NaiveLearner};
+use super::{NaiveChoice, NaiveLearner};
 
 /// One point of the naive learner's curve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -40,11 +40,11 @@ impl NaiveLearner {
         }
         let won = reachable.into_iter().filter(|&position| game.moves(position).any(|it| self.wins(position, it)));
         let could_fail = |position: Position| match self.choice(position) {
-            Choice::Play(played) => !self.wins(position, played),
-            Choice::AnyMove => !game.moves(position).all(|played| self.wins(position, played)),
-            Choice::Resign => true,
+            NaiveChoice::Play(played) => !self.wins(position, played),
+            NaiveChoice::AnyMove => !game.moves(position).all(|played| self.wins(position, played)),
+            NaiveChoice::Resign => true,
         };
-        let resigns = |position: &Position| self.choice(*position) == Choice::Resign;
+        let resigns = |position: &Position| self.choice(*position) == NaiveChoice::Resign;
         let records = self.records.iter().flat_map(|(&position, moves)| moves.iter().map(move |&it| (position, it)));
         let failures: Vec<_> = won.map(could_fail).collect();
         NaiveMark {

@@ -63,7 +63,7 @@ impl FromStr for Opponent {
 
 /// What its rules make it do in a position.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Choice {
+enum NaiveChoice {
     Play(Code),
     AnyMove,
     Resign,
@@ -119,8 +119,10 @@ impl NaiveLearner {
     fn play(&mut self, opponent: Opponent, moves_first: bool, seed: u64) {
         let rng = &mut generator(seed, self.games);
         self.games += 1;
-        // The last move of the player to move, and of the other.
-        let (mut position, mut is_own_turn, mut last_moves) = (self.game.start(), moves_first, [None, None]);
+        // `last_moves` are the last move of the player to move, and that of the other.
+        let mut last_moves = [None, None];
+        let mut position = self.game.start();
+        let mut is_own_turn = moves_first;
         let losing_move = loop {
             let player = if is_own_turn { Opponent::Itself } else { opponent };
             let Some(played) = self.move_of(player, position, rng) else { break last_moves[0] };
@@ -131,7 +133,9 @@ impl NaiveLearner {
             if self.game.result(after).is_some() {
                 break Some((position, played));
             }
-            (last_moves, position, is_own_turn) = ([last_moves[1], Some((position, played))], after, !is_own_turn);
+            last_moves = [last_moves[1], Some((position, played))];
+            position = after;
+            is_own_turn = !is_own_turn;
         };
         if let Some((position, played)) = losing_move {
             self.records.entry(position).or_default().insert(played);
@@ -143,18 +147,22 @@ impl NaiveLearner {
         sight::wins_at_once(&self.game, State::new(position), played)
     }
 
-    fn choice(&self, position: Position) -> Choice {
+    fn choice(&self, position: Position) -> NaiveChoice {
         let pattern_win = |position| self.game.moves(position).find(|&played| self.is_pattern_win(position, played));
         if let Some(played) = pattern_win(position) {
-            return Choice::Play(played);
+            return NaiveChoice::Play(played);
         }
-        let Some(recorded) = self.records.get(&position) else { return Choice::AnyMove };
+        let Some(recorded) = self.records.get(&position) else { return NaiveChoice::AnyMove };
         let is_skipped = |played| {
             let after = self.game.step(position, played).position;
             recorded.contains(&played) || pattern_win(after).is_some() || self.game.result(after).is_some()
         };
         // The highest code is the most matches from the last row.
-        self.game.moves(position).filter(|&played| !is_skipped(played)).max().map_or(Choice::Resign, Choice::Play)
+        self.game
+            .moves(position)
+            .filter(|&played| !is_skipped(played))
+            .max()
+            .map_or(NaiveChoice::Resign, NaiveChoice::Play)
     }
 
     /// Whether a move really wins, by Bouton's theory. The learner itself never asks.
@@ -166,17 +174,17 @@ impl NaiveLearner {
     fn move_of(&self, player: Opponent, position: Position, rng: &mut Rng) -> Option<Code> {
         let choice = match player {
             Opponent::Itself => self.choice(position),
-            Opponent::Quitter if rng.random_ratio(1, PATIENCE) => Choice::Resign,
-            Opponent::Random | Opponent::Quitter => Choice::AnyMove,
+            Opponent::Quitter if rng.random_ratio(1, PATIENCE) => NaiveChoice::Resign,
+            Opponent::Random | Opponent::Quitter => NaiveChoice::AnyMove,
             Opponent::Perfect => {
                 let winning = self.game.moves(position).filter(|&played| self.wins(position, played));
-                winning.choose(rng).map_or(Choice::AnyMove, Choice::Play)
+                winning.choose(rng).map_or(NaiveChoice::AnyMove, NaiveChoice::Play)
             }
         };
         match choice {
-            Choice::Play(played) => Some(played),
-            Choice::AnyMove => self.game.moves(position).choose(rng),
-            Choice::Resign => None,
+            NaiveChoice::Play(played) => Some(played),
+            NaiveChoice::AnyMove => self.game.moves(position).choose(rng),
+            NaiveChoice::Resign => None,
         }
     }
 }

@@ -5,10 +5,11 @@
 
 use claimeven_core::{Drawing, escaped};
 
-/// Between two columns, of which a hanging node's edge and its label take most.
+/// The gap between two columns. Most of it is for a hanging node's edge and its label.
 const GAP_ACROSS: f32 = 40.0;
-/// Between a node and its children, and between hanging nodes.
+/// The gap between a node and its children.
 const GAP_DOWN: f32 = 54.0;
+/// The gap between two hanging nodes.
 const GAP_HANGING: f32 = 8.0;
 
 pub(super) const INK: &str = "#1c1c1c";
@@ -62,7 +63,7 @@ pub(super) fn paragraph([x, y]: [f32; 2], size: u32, lines: &[String]) -> String
     format!("<g text-anchor=\"start\">{}</g>", lines.iter().enumerate().map(line).collect::<String>())
 }
 
-/// `drawing` with its top left `corner` there, and so many times its size.
+/// `drawing`, moved to have its top left corner at a point, and scaled.
 pub(super) fn placed(drawing: &Drawing, [x, y]: [f32; 2], scale: f32) -> String {
     format!("<g transform=\"translate({x:.0} {y:.0}) scale({scale:.3})\">{}</g>", drawing.shapes)
 }
@@ -80,7 +81,7 @@ pub(super) fn document(title: &str, [width, height]: [f32; 2], shown: [String; 2
 }
 
 impl Outline<'_> {
-    /// Draws a node with its `top` there, and all below it. Returns the middle of the node.
+    /// Draws a node whose upper edge is at `top`, and its descendants. Returns the x of the node's middle.
     fn subtree(&mut self, index: usize, top: f32) -> f32 {
         let children = self.children[index].clone();
         let foot = top + self.items[index].drawing.size[1];

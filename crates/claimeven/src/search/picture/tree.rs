@@ -9,10 +9,10 @@ use crate::search::tree::{Reason, Tree, TreeNode};
 const WIDTH: f32 = 112.0;
 const PADDING: f32 = 6.0;
 const LINE: f32 = 14.0;
-/// The most that a small board measures down, and the most that it is of a full-sized one.
+/// The greatest height of a small board, and its greatest scale.
 const BOARD_HEIGHT: f32 = 80.0;
 const BOARD_SCALE: f32 = 0.45;
-/// Around the tree, and the least width that the lines above it need.
+/// The margin around the tree, and the least width for the legend above it.
 const MARGIN: f32 = 16.0;
 const LEGEND_WIDTH: f32 = 760.0;
 
@@ -36,7 +36,7 @@ impl Tree {
         }
 
         let title = format!("{}: {root}", root.rules().description());
-        let mover = root.rules().info().sides.name(root.state().mover);
+        let mover = root.rules().info().sides.name(root.mover());
         let mut legend = vec![
             title.clone(),
             format!("{mover} is to move at the square nodes. Each shows its window (α, β) and its value, both for its own mover."),

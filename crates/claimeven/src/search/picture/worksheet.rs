@@ -12,9 +12,9 @@ use crate::search::{Algorithm, Search};
 use crate::short_list;
 
 const DEEPEST: u32 = 5;
-/// As many as fit on a page. Each position keeps only so many of its moves that there are no more.
+/// The most leaves that fit on a page. Positions keep only their best moves, so as to stay within it.
 const MOST_LEAVES: usize = 49;
-/// A4, lying down, at 96 units an inch.
+/// A4 in landscape, at 96 units an inch.
 const PAGE: [f32; 2] = [1123.0, 794.0];
 const MARGIN: f32 = 40.0;
 /// The height of the board and the words beside it.
@@ -31,7 +31,7 @@ pub struct Worksheet {
     pub key: String,
 }
 
-struct Node {
+struct SheetNode {
     parent: Option<usize>,
     played: Option<Move>,
     is_max: bool,
@@ -43,8 +43,8 @@ struct Node {
     window: Option<[i64; 2]>,
 }
 
-struct Exercise {
-    nodes: Vec<Node>,
+struct SheetTree {
+    nodes: Vec<SheetNode>,
     /// Values the moves of a position by the heuristic.
     one_ply: Search,
     maximiser: Player,
@@ -72,18 +72,17 @@ impl Worksheet {
         }
         let most_moves = (2..).take_while(|moves: &usize| moves.pow(depth) <= MOST_LEAVES).last().unwrap_or(2);
         let one_ply = Search::new(Algorithm::Minimax).heuristic(heuristic).depth(1);
-        let mut exercise = Exercise { nodes: Vec::new(), one_ply, maximiser, most_moves, is_narrowed: false };
+        let mut exercise = SheetTree { nodes: Vec::new(), one_ply, maximiser, most_moves, is_narrowed: false };
         exercise.grow(position, None, depth)?;
         exercise.alpha_beta(0, [i64::MIN, i64::MAX]);
         Ok(Self { exercise: exercise.page(position, false), key: exercise.page(position, true) })
     }
 }
 
-impl Exercise {
+impl SheetTree {
     fn add(&mut self, position: &Position, parent: Option<usize>, value: Option<i64>) -> usize {
-        let (played, is_max) =
-            (parent.and(position.history().last().copied()), position.state().mover == self.maximiser);
-        self.nodes.push(Node { parent, played, is_max, children: Vec::new(), value, window: None });
+        let (played, is_max) = (parent.and(position.history().last().copied()), position.mover() == self.maximiser);
+        self.nodes.push(SheetNode { parent, played, is_max, children: Vec::new(), value, window: None });
         let index = self.nodes.len() - 1;
         if let Some(parent) = parent {
             self.nodes[parent].children.push(index);
@@ -111,10 +110,10 @@ impl Exercise {
         Ok(())
     }
 
-    /// In the form with MAX and MIN that the sheet asks for. The search of `alpha_beta.rs` is negamax.
+    /// Alpha-beta in the form with MAX and MIN that the sheet asks for. The one in `alpha_beta.rs` is negamax.
     fn alpha_beta(&mut self, index: usize, [mut alpha, mut beta]: [i64; 2]) -> i64 {
         self.nodes[index].window = Some([alpha, beta]);
-        let Node { is_max, value, .. } = self.nodes[index];
+        let SheetNode { is_max, value, .. } = self.nodes[index];
         let mut best = value.unwrap_or(if is_max { i64::MIN } else { i64::MAX });
         for child in self.nodes[index].children.clone() {
             let value = self.alpha_beta(child, [alpha, beta]);
@@ -134,7 +133,7 @@ impl Exercise {
     }
 
     fn page(&self, position: &Position, is_key: bool) -> String {
-        let item = |node: &Node| Item {
+        let item = |node: &SheetNode| Item {
             parent: node.parent,
             edge: node.played.map_or(String::new(), |played| played.to_string()),
             is_cut: is_key && node.window.is_none(),
@@ -214,13 +213,13 @@ fn frame([width, height]: [f32; 2], radius: u32, is_cut: bool) -> String {
     format!("<rect width=\"{width}\" height=\"{height}\" rx=\"{radius}\" fill=\"#fff\" {stroke}/>")
 }
 
-fn leaf(node: &Node, is_key: bool) -> Drawing {
+fn leaf(node: &SheetNode, is_key: bool) -> Drawing {
     let (size, is_cut) = ([NODE_WIDTH - 30.0, 26.0], is_key && node.window.is_none());
     let value = text([size[0] / 2.0, 18.0], 14, if is_cut { CUT } else { INK }, &number(node.value));
     Drawing { size, shapes: frame(size, 0, is_cut) + &value }
 }
 
-fn fork(node: &Node, is_key: bool) -> Drawing {
+fn fork(node: &SheetNode, is_key: bool) -> Drawing {
     let size = [NODE_WIDTH, 78.0];
     let lines = match (is_key, node.window, node.value) {
         (false, ..) => ["α ________".to_owned(), "β ________".to_owned(), "value ______".to_owned()],

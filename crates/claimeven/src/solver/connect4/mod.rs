@@ -1,4 +1,4 @@
-//! The tuned Connect Four solver. `docs/solver.md` is the guide; [`search`] is the place to start reading.
+//! The tuned Connect Four solver. `docs/inside/solver.md` is the guide; [`search`] is the place to start reading.
 
 pub(super) mod board;
 mod choice;

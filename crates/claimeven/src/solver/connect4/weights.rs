@@ -1,4 +1,4 @@
-//! The trained weights for move ordering. `docs/networks.md` gives the command that made each file.
+//! The trained weights for move ordering. `docs/inside/networks.md` gives the command that made each file.
 
 use claimeven_core::games::connect4::Size;
 

@@ -1,4 +1,4 @@
-//! The solver for Kalah. docs/kalah.md explains it.
+//! The solver for Kalah. docs/inside/kalah.md explains it.
 //!
 //! The search counts the mover's *take*: how many of the seeds in the pits end in his store. With `n` seeds in the
 //! pits, a take of `t` is a margin of `2t - n`. Without the final sweep it counts half seeds: see `Board::points`.

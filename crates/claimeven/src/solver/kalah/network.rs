@@ -82,7 +82,7 @@ pub(super) struct Networks<const PITS: usize> {
 }
 
 impl<const PITS: usize> Networks<PITS> {
-    /// `docs/networks.md` says how each file is made.
+    /// `docs/inside/networks.md` says how each file is made.
     pub fn built_in(game: &Kalah) -> Option<Self> {
         let file: &[u8] = match (game.pits, game.landing) {
             _ if !game.sweeps => None,

@@ -1,5 +1,5 @@
 //! The line network, which reads any board of stacks: Connect Four of any size, or the cube. It orders moves and
-//! estimates values. It never proves anything. `docs/networks.md` has the design and the training.
+//! estimates values. It never proves anything. `docs/inside/networks.md` has the design and the training.
 //!
 //! 1. Each line of four that one side can still complete adds a row of 8-bit weights to each of its cells. The row
 //!    depends on what the line holds. This sparse first layer is the accumulator of NNUE (Yu Nasu, 2018).

@@ -1,5 +1,5 @@
 //! The PopOut solver: [`retrograde`] analysis where the board fits in memory, and else a [`search`] for wins within a
-//! number of moves. `docs/popout.md` is the guide.
+//! number of moves. `docs/inside/popout.md` is the guide.
 
 mod board;
 mod children;

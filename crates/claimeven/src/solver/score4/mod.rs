@@ -1,4 +1,4 @@
-//! The solver for 3D Connect Four. `docs/score4.md` is the guide; [`search`] is the place to start reading.
+//! The solver for 3D Connect Four. `docs/inside/score4.md` is the guide; [`search`] is the place to start reading.
 
 pub(super) mod canonical;
 mod choice;

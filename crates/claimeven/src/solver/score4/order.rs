@@ -1,7 +1,7 @@
 //! Move ordering. A move's rank is a weighted sum of counts, such as the live lines through its cell and the threats
 //! that it makes. It decides how soon an answer comes, never what the answer is.
 //!
-//! The weights favour the move whose cutoff takes the fewest nodes. `docs/networks.md` describes how they are fitted.
+//! The weights favour the move whose cutoff takes the fewest nodes. `docs/inside/networks.md` describes how they are fitted.
 
 use super::lines::{FLAT, THROUGH, touching};
 use super::node::{EVEN_LEVELS, Node, THIRD_LEVEL, above, pegs};

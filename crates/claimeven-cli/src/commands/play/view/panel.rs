@@ -77,7 +77,8 @@ pub fn lines(app: &App, table: &Table) -> Vec<Line<'static>> {
     lines
 }
 
-/// The reason for a win, with its board if that is not the one at the table. Until one is known, what shows without it.
+/// The reason for a win, with its board if that is not the present one. Until one is known, it shows the threats and
+/// the like.
 fn why(table: &Table, reasons: &Reasons) -> Vec<Line<'static>> {
     let Some(found) = table.why().flatten() else {
         let state = table.why().map_or("Looking for a win to explain…", |_| why::no_reason(table.session.position()));
@@ -87,7 +88,7 @@ fn why(table: &Table, reasons: &Reasons) -> Vec<Line<'static>> {
     let mut lines: Vec<_> = why::sentences(&why::lead(found), found).into_iter().map(Line::from).collect();
     lines[0] = lines[0].clone().bold();
     if !found.line.is_empty() {
-        // The panel drops the gaps at the start of a line.
+        // The panel trims spaces at the start of a line, so the board gets no-break ones.
         lines.extend(found.diagram().lines().map(|row| Line::from(row.replace(' ', "\u{a0}"))));
     }
     lines

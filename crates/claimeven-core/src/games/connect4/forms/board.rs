@@ -1,4 +1,4 @@
-//! A board in its own marks: which is the empty cell, which are the discs, and whose turn it is said to be.
+//! A board in the user's own marks: which is the empty cell, which are the discs, and whose turn it is said to be.
 
 use crate::error::{Error, cause};
 use crate::game::marks::{Mark, Side, Stated, Words};
@@ -21,7 +21,7 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    /// The board that `rows` show from the top. With `may_flip` they may also start at the bottom, if only that lets
+    /// The board that `rows` show from the top. With `may_flip` they are read from the bottom if only that way lets
     /// every disc rest on another.
     pub(super) fn new(rows: &[Vec<String>], may_flip: bool, stated: Stated) -> Result<Self, Error> {
         let width = rows.first().map_or(0, Vec::len);
@@ -39,15 +39,15 @@ impl Board {
             (marks, empty) = (flipped, flipped_empty);
         } else if may_flip && is_sound_flipped && flipped != marks && stated.mover.is_some() && !stated.is_bottom_first
         {
-            // Full columns rest either way up, and OpenSpiel's lists of letters look like those of programs that start
-            // at the top.
+            // With only full columns, the board is sound either way up. OpenSpiel, which marks empty cells with a
+            // point, lists the bottom row first, and other programs the top.
             if rows.iter().flatten().any(|word| word == ".") {
                 return Err(cause::unclear_row_order());
             }
         }
         let word = |wanted: Mark| rows.iter().flatten().find(|word| Mark::of(word) == Some(wanted)).cloned();
         let discs = match disc_marks(&marks, empty)[..] {
-            // Between dots, 1 is CodinGame's second player.
+            // CodinGame writes `.` for empty, 0 for the first player and 1 for the second.
             [Mark::One] if word(empty).as_deref() == Some(".") => [None, Some(Mark::One)],
             [only] if only >= Mark::Two => [None, Some(only)],
             ref discs @ ([] | [_] | [_, _]) => [discs.first().copied(), discs.get(1).copied()],
@@ -85,8 +85,8 @@ fn disc_marks(rows: &[Vec<Mark>], empty: Mark) -> Vec<Mark> {
     discs
 }
 
-/// The mark of the empty cells, and whether it makes a sound board: no disc floats, and two sides took turns. That
-/// tells blue holes from blue discs, and a 0 for nobody from a 0 for the first player.
+/// The mark of the empty cells, and whether the board is then sound: no disc floats, and two sides took turns. That
+/// test tells blue holes from blue discs, and a 0 for nobody from a 0 for the first player.
 fn empty_mark(rows: &[Vec<Mark>]) -> (Mark, bool) {
     let count = |mark| rows.iter().flatten().filter(|&&other| other == mark).count();
     let bears_nothing = |mark| {
@@ -97,7 +97,7 @@ fn empty_mark(rows: &[Vec<Mark>]) -> (Mark, bool) {
         bears_nothing(empty) && counts.len() <= 4 && counts[0].abs_diff(counts[1]) < 2
     };
     let others = MAY_BE_EMPTY.into_iter().rev().filter(|&mark| count(Mark::Blank) == 0 && count(mark) > 0);
-    // A full board has no empty cell, which is the same as having no blank.
+    // A full board has no empty cell. `Blank` is chosen for it, since no cell has that mark.
     let likeliest = [Mark::Blank].into_iter().chain(others);
     let likeliest = likeliest.max_by_key(|&mark| (is_sound(mark), count(mark) > 0, bears_nothing(mark), count(mark)));
     let empty = likeliest.unwrap_or(Mark::Blank);

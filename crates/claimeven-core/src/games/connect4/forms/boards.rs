@@ -1,7 +1,7 @@
 //! Whole boards as text: FEN, the UCI data set's row, a drawing and a list of cells.
 
 use super::board::Board;
-use super::drawing::Drawing;
+use super::drawing::DrawnBoard;
 use crate::error::{Error, cause};
 use crate::game::marks::{Mark, Side, Stated};
 use crate::game::spec::number;
@@ -34,7 +34,7 @@ fn fen(size: Size, text: &str, stated: Stated) -> Result<Option<(Board, &str)>, 
     let is_empty_board = size.rows > 1 && rows.split('/').eq((0..size.rows).map(|_| size.columns.to_string()));
     let has_discs = rows.contains('/') && rows.contains(['r', 'y']);
     let is_fen = !rows.is_empty() && rows.chars().all(|letter| matches!(letter, '0'..='9' | 'r' | 'y' | '/'));
-    // No gap begins with a 0, which is an empty cell of a drawing.
+    // In a FEN no count of empty cells begins with a 0. In a drawing, 0 is an empty cell.
     let is_drawn = rows.split(['/', 'r', 'y']).any(|gap| gap.starts_with('0'));
     if !is_fen || is_drawn || !(mover.is_some() || is_empty_board || has_discs) {
         return Ok(None);
@@ -55,7 +55,8 @@ fn fen(size: Size, text: &str, stated: Stated) -> Result<Option<(Board, &str)>, 
     let move_number = number(next(rest).0).filter(|_| mover.is_some());
     rest = if move_number.is_some() { next(rest).1 } else { rest };
     let (move_number, moves) = if next(rest).0 == "moves" { (None, next(rest).1) } else { (move_number, rest) };
-    // What is stated beside a FEN with a side or with moves is about the position after them, and is checked there.
+    // If the FEN has a side or moves, then what is stated beside it is about the position after those, and is checked
+    // later.
     let is_bare = mover.is_none() && next(moves).0.is_empty();
     let stated = if is_bare { stated } else { Stated { began: stated.began, ..Stated::default() } };
     let board = Board::new(&rows.split('/').map(row).collect::<Result<Vec<_>, _>>()?, false, stated)?;
@@ -77,7 +78,7 @@ fn data_set_row(size: Size, text: &str, stated: Stated) -> Option<Result<Board, 
     let word = |&cell: &&str| if cell == "b" { String::new() } else { cell.to_owned() };
     let row = |row: usize| cells[row..].iter().step_by(size.rows as usize).map(word).collect();
     let rows: Vec<_> = (0..size.rows as usize).rev().map(row).collect();
-    // `b` is also a column, and one full column may be a whole board.
+    // A board of one column, such as `b,b,b,b`, could also be moves in column b. It counts only with a result.
     let is_row = (has_result || size.columns > 1) && text.matches('(').count() < 2;
     is_row.then(|| Board::new(&rows, false, stated))
 }
@@ -85,7 +86,8 @@ fn data_set_row(size: Size, text: &str, stated: Stated) -> Option<Result<Board, 
 /// Rows from the top, or all the cells in one row.
 fn drawing(size: Size, text: &str, mut stated: Stated) -> Option<Result<Board, Error>> {
     let (width, area) = (size.columns as usize, size.cells() as usize);
-    let Some(Drawing { mut rows, captions, is_array }) = Drawing::of(text, width).filter(|it| !it.rows.is_empty())
+    let Some(DrawnBoard { mut rows, captions, is_array }) =
+        DrawnBoard::of(text, width).filter(|it| !it.rows.is_empty())
     else {
         let stray = text.split(is_separator).find(|word| Mark::of(word).is_none());
         return stated.is_board.then(|| Err(stray.map_or_else(|| wrong_count(size, 0), cause::not_a_cell)));
@@ -96,9 +98,10 @@ fn drawing(size: Size, text: &str, mut stated: Stated) -> Option<Result<Board, E
     let has_disc = has(Mark::Red) || rows.iter().flatten().any(|cell| !cell.is_ascii() || cell == "y");
     let has_digit = rows.iter().flatten().any(|cell| number(cell).is_some());
     let is_drawn = match &rows[..] {
-        // On a wider board no game has so many moves in the first three columns.
+        // One row with a digit for each cell is a board, since no game has so many moves in the first three columns. On
+        // a board of three columns it could be moves.
         [cells] if size.rows > 1 && (width > 3 || stated.is_board) && (area..=area + 1).contains(&cells.len()) => {
-            // One more may be the winner or the mover.
+            // One extra value may be the winner or the mover.
             stated.mentioned = cells.get(area).and_then(|side| Side::of(side)).or(stated.mentioned);
             rows = cells[..area].chunks(width).map(<[_]>::to_vec).collect();
             true

@@ -6,7 +6,7 @@ use crate::game::marks::{Mark, Side};
 use crate::game::spec::number;
 use crate::game::typed::is_separator;
 
-/// The emoji that a chat's short code, such as `:red_circle:`, stands for, by the first of these words that it has.
+/// For a chat's short code, such as `:red_circle:`: the emoji for the first of these words that it contains.
 const SHORT_CODES: [(&str, char); 11] = [
     ("red", '🔴'),
     ("yellow", '🟡'),
@@ -96,7 +96,8 @@ fn in_columns(row: &str, width: usize) -> Option<Vec<String>> {
     Some((0..width).map(|column| characters[left + column * pitch].to_string().trim().to_owned()).collect())
 }
 
-/// The cells of one line of a drawn board. A few may be no marks: a row's number, or a slip that has to be named.
+/// The cells of one line of a drawn board. A few of them may be no marks, such as a row's number, or a typing slip that
+/// is reported later.
 pub fn drawn_row(line: &str, width: usize) -> Option<Vec<String>> {
     let cells = cells(&simplified(line), width);
     let marks = cells.iter().filter(|cell| Mark::of(cell).is_some()).count();
@@ -106,14 +107,14 @@ pub fn drawn_row(line: &str, width: usize) -> Option<Vec<String>> {
 
 /// A text taken apart into the rows of a board and the lines around them.
 #[derive(Default)]
-pub struct Drawing {
+pub struct DrawnBoard {
     pub rows: Vec<Vec<String>>,
     pub(super) captions: Vec<String>,
     /// Whether the rows are lists in brackets, which programs keep in either order.
     pub(super) is_array: bool,
 }
 
-impl Drawing {
+impl DrawnBoard {
     /// `None` if some line is neither a row, nor a part of the frame, nor a caption above or below.
     pub fn of(text: &str, width: usize) -> Option<Self> {
         let mut drawing = Self::default();

@@ -1,4 +1,27 @@
-//! Keeps levels of the database in files. docs/kalah.md describes the format.
+//! Keeps levels of the database in files.
+//!
+//! A file is named like `kalah-6-standard-17.v1`, `kalah-6-empty-17.v1` or `kalah-6-standard_unswept-17.v1`:
+//!
+//! | Bytes | Contents |
+//! |---|---|
+//! | 12 | `claimeven-kd` |
+//! | 1 | The version, 1 |
+//! | 1 | The pits in a row |
+//! | 1 | 0 for standard capture, 1 for empty capture, and 2 more without the final sweep |
+//! | 1 | The level's seeds |
+//! | One for each position | The takes, in the database's order |
+//! | 4 | The CRC-32 of all bytes before, little-endian |
+//!
+//! Within a level, positions are ordered by the seeds in the mover's row, then that row's rank, then the other row's. With
+//! `p` pits, and `s(i)` seeds in a row's first `i` pits, its rank is the sum of `C(s(i) + i - 1, i)` for `i` from 1 to
+//! `p - 1`.
+//!
+//! A file is written under a name that ends in `.kalah-part` and then renamed, so no run sees half of one. If a killed
+//! process leaves such a file, the next run removes it. A file with the wrong length, header or checksum is rebuilt, with a
+//! notice. If a file cannot be written, a notice says so and the run goes on without saving.
+//!
+//! When a level is read, every take must be possible, and 4,096 of them must equal that of their best move. A file that
+//! fails this despite its checksum is removed, and the question ends in an error that names it.
 //!
 //! Reading and writing go a piece at a time, so that a limit can interrupt them and a later question can go on.
 
