@@ -73,7 +73,7 @@ function offGameNote() {
   const where = game.isBehind ? t.play.behind : wasPlayed(game) ? inGame : t.play.variation;
   const text = [where, wouldReplace(game) && match.mover() && t.play.branches].filter(Boolean).join(" ");
   return h(
-    "div.hint.offGameNote",
+    "div.hint.detour",
     null,
     h("p", null, text),
     button(t.play.back, session.backToGame, { class: "small" }),
