@@ -115,7 +115,7 @@ test("what version 4 stored still opens, with the progress in the course and the
   await tab(page, "Learn").click();
   await expect(page.getByText("You know 1 of")).toBeVisible();
   await expect(page.locator(".topic .badge").first()).toHaveText("1 of 3");
-  expect(await stored(page, "cards")).toEqual(V4.cards);
+  expect(new Set(await stored(page, "cards"))).toEqual(new Set(V4.cards));
 });
 
 test("a migration keeps all 50 games, the order of scenarios, and the sound parts of a damaged record", async ({

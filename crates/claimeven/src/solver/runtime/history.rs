@@ -76,7 +76,7 @@ impl History {
         CreditRows { starts: [first + cells * cells, first + usize::from(last.0) * cells], empties }
     }
 
-    /// From -2 to 2 times [`MOST_CREDIT`].
+    /// From -2 to 2 times `MOST_CREDIT`.
     #[inline(always)]
     pub fn credit<W: Word>(&self, rows: CreditRows, cell: W) -> i32 {
         let credit = |row: usize| self.credits.get(row + cell.trailing_zeros() as usize).map_or(0, |&it| i32::from(it));

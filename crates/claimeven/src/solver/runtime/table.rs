@@ -148,7 +148,7 @@ impl<W: Slot> Table<W> {
         first_hash + (partial.wrapping_sub(first_hash) & (u64::MAX >> missing_bits))
     }
 
-    /// What [`Place::store`] would record at `place`, which is in this table, in a form for any other.
+    /// What `Place::store` would record at `place`, which is in this table, in a form for any other.
     pub fn export(&self, place: Place<'_, W>, score: i32, is_lower: bool, nodes: u64) -> Lemma {
         let offset = std::ptr::from_ref(place.bucket).addr() - self.memory.all().as_ptr().addr();
         let hash = self.whole_hash(place.tag, first_hash(offset / size_of::<Bucket>(), self.buckets));
