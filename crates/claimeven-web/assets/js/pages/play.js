@@ -72,12 +72,7 @@ function offGameNote() {
   const inGame = game.over || game.resigned ? t.play.ended : t.play.earlier;
   const where = game.isBehind ? t.play.behind : wasPlayed(game) ? inGame : t.play.variation;
   const text = [where, wouldReplace(game) && match.mover() && t.play.branches].filter(Boolean).join(" ");
-  return h(
-    "div.hint.detour",
-    null,
-    h("p", null, text),
-    button(t.play.back, session.backToGame, { class: "small" }),
-  );
+  return h("div.hint.detour", null, h("p", null, text), button(t.play.back, session.backToGame, { class: "small" }));
 }
 
 function tools() {
