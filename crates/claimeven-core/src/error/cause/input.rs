@@ -35,11 +35,11 @@ catalogue! {
             "the row does not name its game, as earlier rows do: name it there, or with --game",
             "die Zeile nennt anders als frühere kein Spiel: nenne es dort oder mit --game";
         not_a_score(text)
-            "{'text'} is not a score, as --scored expects",
-            "{'text'} ist kein Wert, wie --scored ihn erwartet";
+            "{'text'} is not a score: write a whole number, such as -3",
+            "{'text'} ist kein Wert: schreibe eine ganze Zahl wie -3";
         missing_score(text)
-            "{'text'} does not end in a score, as --scored expects",
-            "{'text'} endet nicht mit einem Wert, wie --scored es erwartet";
+            "{'text'} does not end in a score: write one after the position, such as -3",
+            "{'text'} endet nicht mit einem Wert: schreibe einen hinter die Stellung, etwa -3";
         impossible_score(score, limit)
             "{score} cannot be a score, which is at most {limit} either way: if it is more moves, write them without \
              a gap, or with one after each",
