@@ -145,6 +145,38 @@ test("a game's strategy is fetched when it is played, and its move is not called
   expect(books.sort()).toEqual(["7x6.book", "connect4-8x7.book"]);
 });
 
+for (const [game, side, opponent] of [
+  ["connect4:8x7", "first", "level:8"],
+  ["connect4:9x6", "second", "level:4"],
+  ["popout", "first", "random"],
+]) {
+  test(`the strategy of ${game} beats ${opponent}, and each of its moves is proven to win`, async ({ page }) => {
+    await page.goto("/");
+    await page.locator(".board").waitFor();
+    const { outcomes, winner } = await page.evaluate(
+      async ([game, side, player]) => {
+        const api = await import(new URL("api.js", document.querySelector("script").src));
+        const [moves, outcomes] = [[], []];
+        for (;;) {
+          const question = { game, position: moves.join(" ") || "-" };
+          const board = await api.position(question);
+          if (!board.to_move) return { outcomes, winner: board.winner };
+          if (board.to_move === side) {
+            const analysis = await api.analyze({ ...question, weak: true, best: true, time_ms: 30_000 });
+            outcomes.push(analysis.moves.find(({ move }) => move === analysis.best).outcome);
+            moves.push(analysis.best);
+          } else {
+            moves.push((await api.move({ ...question, player, seed: moves.length })).move);
+          }
+        }
+      },
+      [game, side, opponent],
+    );
+    expect(new Set(outcomes)).toEqual(new Set(["win"]));
+    expect(winner).toBe(side);
+  });
+}
+
 test("the board answers during a search, and a search that is stopped gives way to the next", async ({ page }) => {
   await page.goto("/");
   await page.locator(".board").waitFor();
