@@ -149,6 +149,7 @@ for (const [game, side, opponent] of [
   ["connect4:8x7", "first", "level:8"],
   ["connect4:9x6", "second", "level:4"],
   ["popout", "first", "random"],
+  ["kalah:6x6", "first", "level:6"],
 ]) {
   test(`the strategy of ${game} beats ${opponent}, and each of its moves is proven to win`, async ({ page }) => {
     await page.goto("/");

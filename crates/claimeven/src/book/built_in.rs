@@ -29,6 +29,7 @@ impl Book {
             "kalah:6x4" => checked_once!("kalah-6x4.book"),
             "kalah:6x4,capture=empty" => checked_once!("kalah-6x4-capture-empty.book"),
             "kalah:6x4,sowing=avalanche" => checked_once!("kalah-6x4-sowing-avalanche.book"),
+            "kalah:6x6" => checked_once!("kalah-6x6.book"),
             _ => None,
         }
     }

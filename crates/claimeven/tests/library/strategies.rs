@@ -309,8 +309,12 @@ fn files_of_a_strategy_still_open() {
 }
 
 /// The games with a built-in strategy, and the side that it wins for.
-const BUILT_IN: [(&str, Player); 3] =
-    [("connect4:8x7", Player::First), ("connect4:9x6", Player::Second), ("popout:7x6", Player::First)];
+const BUILT_IN: [(&str, Player); 4] = [
+    ("connect4:8x7", Player::First),
+    ("connect4:9x6", Player::Second),
+    ("popout:7x6", Player::First),
+    ("kalah:6x6", Player::First),
+];
 
 #[test]
 fn the_built_in_strategies_answer_every_reply_and_a_sample_of_their_leaves_is_right() {
