@@ -147,6 +147,7 @@ test("a game's strategy is fetched when it is played, and its move is not called
 
 for (const [game, side, opponent] of [
   ["connect4:8x7", "first", "level:8"],
+  ["connect4:8x8", "second", "level:5"],
   ["connect4:9x6", "second", "level:4"],
   ["popout", "first", "random"],
   ["kalah:6x6", "first", "level:6"],

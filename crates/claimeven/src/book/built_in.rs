@@ -24,6 +24,7 @@ impl Book {
         match rules.for_books().to_string().as_str() {
             "connect4:7x6" => checked_once!("7x6.book"),
             "connect4:8x7" => checked_once!("connect4-8x7.book"),
+            "connect4:8x8" => checked_once!("connect4-8x8.book"),
             "connect4:9x6" => checked_once!("connect4-9x6.book"),
             "popout:7x6" => checked_once!("popout-7x6.book"),
             "kalah:6x4" => checked_once!("kalah-6x4.book"),
