@@ -33,7 +33,7 @@ def bags(owners: np.ndarray, members: np.ndarray, count: int) -> Bags:
 
 
 class Batch(NamedTuple):
-    """Positions of one board. Only their empty cells are listed."""
+    """Positions of one board. Without pops, only their empty cells are listed."""
 
     stacks: int
     contexts: Tensor
@@ -47,7 +47,7 @@ class Batch(NamedTuple):
     labels: Tensor
     """The chance of a win, that of a loss, and whether they are proven."""
     shares: Tensor
-    """Each stack's share of the policy, or -1."""
+    """Each move's share of the policy, or -1."""
 
 
 class Examples:
@@ -58,6 +58,7 @@ class Examples:
         board = json.loads(parts[0][0])
         self.stacks: int = board["stacks"]
         self.levels: int = board["levels"]
+        self.has_pops: bool = board["pops"]
         self.lines = np.array([cells for cells, _ in board["lines"]])
         self.rises = np.array([1250 * rises for _, rises in board["lines"]], np.int16)
         # For each cell: the lines through it and its place in each, filled up with places of -1.
@@ -66,7 +67,7 @@ class Examples:
         padded = np.stack([np.pad(each, ((0, most - len(each)), (0, 0)), constant_values=-1) for each in found])
         self.lines_through, self.places = padded[..., 0].clip(0), padded[..., 1].astype(np.int16)
         fields = [("cells", "u1", self.stacks * self.levels), ("contexts", "u1", CONTEXTS), ("labels", "<f4", 3)]
-        layout = np.dtype([*fields, ("shares", "<f4", self.stacks)])
+        layout = np.dtype([*fields, ("shares", "<f4", self.stacks * (1 + self.has_pops))])
         self.records = np.concatenate([np.frombuffer(body, layout) for _, body in parts])
         # The last of the newest examples are not learned from.
         self.held_out = min(len(parts[-1][1]) // layout.itemsize // 20, 4000)
@@ -76,21 +77,21 @@ class Examples:
         kinds = records["cells"]
         states = STATES.take(kinds)
 
-        room = (states >= 2).reshape(-1, self.levels).sum(1)
+        room = ((states >= 2) | self.has_pops).reshape(-1, self.levels).sum(1)
         emptiest = np.argsort(-room, kind="stable")
         level_sizes = [size for depth in range(self.levels) if (size := int((room > depth).sum()))]
         empty = np.concatenate(
             [(emptiest[:size] + 1) * self.levels - 1 - depth for depth, size in enumerate(level_sizes)]
         )
 
-        by_cell, parities = states.T.copy(), kinds.T % 2
+        by_cell, parities = states.T.copy(), kinds.T % 2 * (not self.has_pops)
         patterns = sum(by_cell[self.lines[:, place]] * 5**place for place in range(4))
         patterns = (patterns + 625 * parities[self.lines[:, 0]].astype(np.int16) + self.rises[:, None]).T.copy()
-        # Each empty cell reads the lines through it.
+        # Each listed cell reads the lines through it.
         position, cell = np.divmod(empty, kinds.shape[1])
         through = patterns.take(self.lines_through[cell] + (position * len(self.lines))[:, None])
         places = self.places[cell]
-        live = np.flatnonzero(IS_LIVE.take(through) & (places >= 0))
+        live = np.flatnonzero((IS_LIVE.take(through) | self.has_pops) & (places >= 0))
         own = np.arange(len(empty))
         cells = np.concatenate([own, own, live // places.shape[1]])
         rows = np.concatenate([kinds.take(empty), ROWS + position, (CELL_KINDS + 4 * through + places).take(live)])

@@ -42,7 +42,7 @@ def coarse_rows() -> Tensor:
 
 
 class Network(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, has_pops: bool) -> None:
         super().__init__()
         self.cell_rows = nn.Parameter(0.1 * torch.randn(CELL_KINDS, WIDTH))
         # A line's row is the sum of its own and its class's, so that a rare pattern learns from the common ones.
@@ -54,6 +54,7 @@ class Network(nn.Module):
         self.board_to_stack = nn.Parameter(0.1 * torch.randn(WIDTH, WIDTH))
         self.heads = nn.Parameter(0.1 * torch.randn(3, WIDTH))
         self.biases = nn.Parameter(torch.tensor([0.0, 0.3]))
+        self.pop_heads = nn.Parameter(0.1 * torch.randn(int(has_pops), WIDTH))
         self.images, self.classes = mirror_images(), coarse_rows()
         with torch.no_grad():
             # At first a cell passes on most of what lies above it.
@@ -83,7 +84,8 @@ class Network(nn.Module):
         stacks = stacks.view(-1, batch.stacks, WIDTH)
 
         board = (torch.cat([stacks.sum(1), stacks.amax(1)], 1) @ self.board_weights() + context[:, 2]).relu()
-        policy = (stacks + (board @ self.board_to_stack)[:, None]).relu() @ self.heads[2]
+        move_heads = torch.cat([self.heads[2:], self.pop_heads])
+        policy = ((stacks + (board @ self.board_to_stack)[:, None]).relu() @ move_heads.T).mT.flatten(1)
         odds = board @ self.heads[:2].T + self.biases
         return Reading(odds[:, 0], odds[:, 1].abs(), policy)
 
@@ -91,7 +93,7 @@ class Network(nn.Module):
     def encode(self) -> bytes:
         """The weights file, whose format `weights_file.rs` and `network/weights.rs` describe."""
         dense = [self.contexts, self.to_stack, self.board_weights(), self.board_to_stack, self.heads, self.biases]
-        floats = torch.cat([*(part.flatten() for part in dense), torch.zeros(WIDTH - 2)])
+        floats = torch.cat([*(part.flatten() for part in dense), torch.zeros(WIDTH - 2), self.pop_heads.flatten()])
         body = bytes(12) + (ONE * self.rows()).round().to(torch.int8).numpy().tobytes() + floats.numpy().tobytes()
         return b"claimeven-nn" + struct.pack("<II", VERSION, zlib.crc32(body)) + bytes(body)
 

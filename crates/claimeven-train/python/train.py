@@ -55,6 +55,16 @@ RECIPES = {
             Round(900, 4, 20_000, 10_000, 0.004),
         ],
     ),
+    "popout": Recipe(
+        {"popout:7x6": 6, "popout:8x7": 1, "popout:9x7": 1, "popout:6x5": 1},
+        [
+            Round(1000, 3, 2000, 1000, 0.01),
+            Round(1500, 2, 3000, 2000, 0.008),
+            Round(2500, 2, 5000, 4000, 0.007),
+            Round(2500, 3, 10_000, 8000, 0.005),
+            Round(2500, 4, 30_000, 12_000, 0.004),
+        ],
+    ),
     "score4": Recipe(
         {"score4": 1},
         [
@@ -80,7 +90,7 @@ def losses(reading: Reading, batch: Batch) -> torch.Tensor:
     won, lost = reading.advantage - reading.draw_margin, -reading.advantage - reading.draw_margin
     drawn = (1 - won.sigmoid() - lost.sigmoid()).clamp(min=1e-4)
     value = win * functional.logsigmoid(won) + loss * functional.logsigmoid(lost) + (1 - win - loss) * drawn.log()
-    policy = reading.policy.masked_fill(batch.shares < 0, -30).log_softmax(1) * batch.shares.clamp(min=0)
+    policy = reading.policy.masked_fill(batch.shares < 0, -1e4).log_softmax(1) * batch.shares.clamp(min=0)
     return -torch.stack([value.sum(), policy.sum()])
 
 
@@ -130,7 +140,7 @@ def main() -> None:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(args.seed)
-    network = Network()
+    network = Network(has_pops=args.network == "popout")
     for number, plan in enumerate(recipe.rounds, 1):
         checkpoint = work / f"{number}.pt"
         if checkpoint.exists():

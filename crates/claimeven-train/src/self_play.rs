@@ -5,7 +5,7 @@
 //!
 //! The file is for `python/data.py`. It begins with a line of JSON that describes the board. Each record then has the
 //! network's inputs as bytes, and after them 32-bit floats: the chances of a win and of a loss, 1 if those are proven, and
-//! each stack's share of the policy. That share is -1 for a move that is not a candidate.
+//! each stack's share of the policy, followed on a board with pops by each pop's. A share is -1 for a move that is not a candidate.
 
 use std::fs;
 use std::path::PathBuf;
@@ -14,6 +14,7 @@ use anyhow::{Context, Result};
 use claimeven::internals::{LineSearch, line_search};
 use claimeven::{Engine, Options, Outcome, Position, Precision, Rules, Status};
 use claimeven_core::game::Code;
+use claimeven_core::games::popout::POP;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -26,7 +27,7 @@ const EXPLORATION: f64 = 0.07;
 /// A move that looks worse by this much is e times less likely in the policy that is learned.
 const POLICY_TEMPERATURE: f32 = 120.0;
 /// No position with fewer pieces gets an exact label, so that the network does not become an opening book.
-const LEAST_PROVEN: usize = 8;
+const LEAST_PROVEN: u32 = 8;
 /// Beyond this value the search has seen the end of the game.
 const DECIDED: i32 = 10_000;
 const NO_CANDIDATE: f32 = -1.0;
@@ -59,13 +60,15 @@ pub fn run(args: &Args) -> Result<()> {
     let weights = args.weights.as_ref().map(fs::read).transpose()?.map(|file| &*file.leak());
     let search =
         line_search(&args.game, weights)?.context("the game has no line network, or the weights are damaged")?;
-    let (stacks, levels, lines) = search.board();
+    let lattice = search.lattice();
+    let board =
+        json!({ "stacks": lattice.stacks, "levels": lattice.levels, "pops": lattice.has_pops, "lines": lattice.lines });
     let mut player = SelfPlay {
         args,
         search: &*search,
         prover: Engine::new(&args.game, Options::default().threads(1).memory(32 << 20).no_book())?,
         random: ChaCha8Rng::seed_from_u64(args.seed),
-        file: format!("{}\n", json!({ "stacks": stacks, "levels": levels, "lines": lines })).into(),
+        file: format!("{board}\n").into(),
     };
     for _ in 0..args.games {
         let turns = player.game()?;
@@ -125,7 +128,7 @@ impl SelfPlay<'_> {
         let mut next: Option<Chances> = None;
         let mut failed_proofs = 0;
         for Turn { position, values, is_greedy } in turns.iter().rev() {
-            let tries = failed_proofs < 2 && position.history().len() >= LEAST_PROVEN;
+            let tries = failed_proofs < 2 && self.search.piece_count(position) >= LEAST_PROVEN;
             let proven = if tries { self.prove(position, self.args.proof_nodes)? } else { None };
             failed_proofs = if proven.is_some() { 0 } else { failed_proofs + 1 };
 
@@ -144,7 +147,8 @@ impl SelfPlay<'_> {
             let &(code, value) = values.choose(&mut self.random).context("an unfinished game has a move")?;
             let child = after(position, code)?;
             if value < best && matches!(child.status(), Status::Ongoing(_)) {
-                let proven = if proven.is_some() { self.prove(&child, self.args.proof_nodes / 8)? } else { None };
+                let tries = proven.is_some() && self.search.piece_count(&child) >= LEAST_PROVEN;
+                let proven = if tries { self.prove(&child, self.args.proof_nodes / 8)? } else { None };
                 let label = proven.unwrap_or_else(|| self.search.chances(&child, -value));
                 self.record(&child, label, proven.is_some(), &[]);
             }
@@ -158,10 +162,11 @@ impl SelfPlay<'_> {
     }
 
     fn record(&mut self, position: &Position, [win, loss]: Chances, is_proven: bool, policy: &[(Code, f32)]) {
-        let mut shares = vec![NO_CANDIDATE; self.search.board().0];
-        for &(stack, share) in policy {
-            shares[stack as usize] = share;
-        }
+        let lattice = self.search.lattice();
+        let drops = 0..lattice.stacks as Code;
+        let pops = drops.clone().map(|stack| POP + stack).filter(|_| lattice.has_pops);
+        let share = |code| policy.iter().find(|entry| entry.0 == code).map_or(NO_CANDIDATE, |entry| entry.1);
+        let shares = drops.chain(pops).map(share);
         self.file.extend(self.search.inputs(position));
         self.file.extend([win, loss, is_proven.into()].into_iter().chain(shares).flat_map(f32::to_le_bytes));
     }

@@ -1,4 +1,4 @@
-//! The bytes of a book, in version 4. Numbers are little-endian.
+//! The bytes of a book, in version 5. Numbers are little-endian.
 //!
 //! | Bytes | Content |
 //! |---|---|
@@ -15,7 +15,7 @@
 //! | 4 | The CRC-32 of everything before |
 //!
 //! Bounds are for the side to move, and leave out the seeds in the stores. In PopOut a win in *p* plies is 1000 - *p*, and in 3D
-//! 9 - *p*, or 1 if that is less. Moves are numbered from 1 in the order of the keys that they lead to, without twins or moves that
+//! 66 - *p*. Moves are numbered from 1 in the order of the keys that they lead to, without twins or moves that
 //! end the game.
 //!
 //! A key is, from its top bit: a 1; each column's or peg's height as that many 1s and a 0; then each one's pieces from the top,
@@ -25,7 +25,9 @@
 //! In a checkpoint, each entry goes on with a byte of effort: 1 plus four times the base-2 logarithm of nodes + 1, rounded down,
 //! or 0 if unknown. For scores, a byte follows that is 1 if the score is proven. For a strategy, four bytes of its plan follow.
 //!
-//! Versions 1 to 3 are still read. They hold only the scores of Connect Four. In place of the length they have a 1 and the columns, rows and
+//! Version 4 differs only in [its scores of 3D](super::near_wins).
+//!
+//! Versions 1 to 3 are read too. They hold only the scores of Connect Four. In place of the length they have a 1 and the columns, rows and
 //! line length. Codes 0 to 14 are the scores -7 to 7, and after code 15 the score is a signed byte. Versions 1 and 2 say nothing
 //! about proof, and version 1 has the plain gap and always the score's byte.
 
@@ -36,14 +38,17 @@ use std::collections::BTreeMap;
 use claimeven_core::{Bounds, Error, Rules, cause};
 
 use super::keys::Keys;
+use super::near_wins;
 use super::record::{BookRecord, Fact, Outlook};
 
 const MAGIC: &[u8; 16] = b"claimeven book\r\n";
-const VERSION: u16 = 4;
+const VERSION: u16 = 5;
 /// Earlier versions do not tell a score that was proven from one that was imported.
 const FIRST_WITH_PROOF: u16 = 3;
 /// Earlier versions hold only the scores of Connect Four, and have no preamble.
 const FIRST_WITH_FACTS: u16 = 4;
+/// Earlier versions have no distance for most wins in 3D.
+const FIRST_WITH_DISTANCES: u16 = 5;
 pub(crate) const HEADER: usize = 32;
 const CHECKSUM: usize = 4;
 /// A look-up bisects the index, then reads at most this many entries.
@@ -244,7 +249,10 @@ impl BookFile {
             rules.filter(|_| game == 1).map(|rules| (rules, Vec::new()))
         };
         let purpose = [Purpose::Book, Purpose::ScoresSoFar, Purpose::StrategySoFar].get(usize::from(purpose));
-        let ((rules, facts), &purpose) = described.zip(purpose).ok_or_else(cause::book_for_unknown_game)?;
+        let ((rules, mut facts), &purpose) = described.zip(purpose).ok_or_else(cause::book_for_unknown_game)?;
+        if version < FIRST_WITH_DISTANCES && near_wins::applies_to(&rules) {
+            facts.iter_mut().for_each(|fact| *fact = Fact::new(near_wins::bounds(fact.bounds()), fact.strategy_move));
+        }
         let keys = Keys::new(&rules).map_err(|_| cause::book_for_unknown_game())?;
         let entries = u32::from_le_bytes(number(&bytes, 24)) as usize;
         let is_proven = version >= FIRST_WITH_PROOF && proof == 1;

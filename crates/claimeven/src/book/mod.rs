@@ -7,6 +7,7 @@ mod entries;
 pub(crate) mod format;
 pub(crate) mod key;
 pub(crate) mod keys;
+pub(crate) mod near_wins;
 pub(crate) mod record;
 
 use std::borrow::Cow;

@@ -60,7 +60,7 @@ impl Value {
     }
 
     /// The number of moves by both sides to the end of a won or lost game, the winner hurrying and the loser delaying.
-    /// Kalah and Nim have none, and 3D Connect Four only up to 7.
+    /// Kalah and Nim have none.
     pub fn plies(&self) -> Option<u32> {
         self.plies
     }

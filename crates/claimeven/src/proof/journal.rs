@@ -7,10 +7,14 @@ use std::path::{Path, PathBuf};
 
 use claimeven_core::{Bounds, Error, Position, Rules, cause};
 
+use crate::book::near_wins;
 use crate::platform::fs::{File, OpenOptions, TryLockError};
 
 const MAGIC: &str = "claimeven journal ";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// Ends each record of 3D Connect Four from version 2 on. A journal of version 1 that was resumed has records on both
+/// scales, so the header cannot tell which a record is on.
+const WITH_DISTANCES: &str = "\tdistances";
 /// A longer line is no header and no record, and may be endless.
 const LONGEST_LINE: u64 = 70_000;
 
@@ -81,7 +85,8 @@ impl Journal {
         &mut self,
         JournalRecord { position, threshold, bounds, nodes }: &JournalRecord,
     ) -> Result<(), Error> {
-        let line = sealed(&format!("{position}\t{threshold}\t{}\t{}\t{nodes}", bounds.lower, bounds.upper));
+        let scale = if near_wins::applies_to(position.rules()) { WITH_DISTANCES } else { "" };
+        let line = sealed(&format!("{position}\t{threshold}\t{}\t{}\t{nodes}{scale}", bounds.lower, bounds.upper));
         self.write(format!("{}{line}", if self.is_torn { "\n" } else { "" }).as_bytes())
     }
 
@@ -155,9 +160,17 @@ fn check_header(line: &[u8], root: &Position) -> Result<(), Error> {
 }
 
 fn parse(text: &str, root: &Position) -> Option<JournalRecord> {
-    let [position, threshold, lower, upper, nodes] = text.split('\t').collect::<Vec<_>>()[..] else { return None };
+    let fields: Vec<_> = text.trim_end_matches(WITH_DISTANCES).split('\t').collect();
+    let [position, threshold, lower, upper, nodes] = fields[..] else { return None };
     let score = |text: &str| text.parse::<i16>().ok().map(i32::from);
-    let (position, bounds) =
-        (root.rules().position(position).ok()?, Bounds { lower: score(lower)?, upper: score(upper)? });
-    Some(JournalRecord { position, threshold: score(threshold)?, bounds, nodes: nodes.parse().ok()? })
+    let (mut threshold, mut bounds) = (score(threshold)?, Bounds { lower: score(lower)?, upper: score(upper)? });
+    if near_wins::applies_to(root.rules()) && !text.ends_with(WITH_DISTANCES) {
+        (threshold, bounds) = (near_wins::threshold(threshold), near_wins::bounds(bounds));
+    }
+    Some(JournalRecord {
+        position: root.rules().position(position).ok()?,
+        threshold,
+        bounds,
+        nodes: nodes.parse().ok()?,
+    })
 }

@@ -1,8 +1,8 @@
 //! Puts questions to any game's solver: the value of a position, and the line of perfect play.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::HashSet;
 
-use claimeven_core::game::{Code, Game, Packed, State, Step};
+use claimeven_core::game::{Code, Game, Packed, Scale, State, Step};
 use claimeven_core::{Bounds, Error, Precision};
 
 use super::{NarrowRequest, PositionOf, Role, Solver, Stage, tightened};
@@ -13,8 +13,6 @@ const LONGEST_DRAWN_LINE: usize = 40;
 /// After a limit is reached, a line still grows by moves that need no search, but only to this length. A game of Nim
 /// can have thousands of moves.
 const LONGEST_LATE_LINE: usize = 48;
-/// The first budget for testing whether a move keeps a [far win](is_far_win).
-const FAR_WIN_NODES: u64 = 4096;
 
 /// A position, with the points by which its mover leads. The public methods take and return bounds that include that
 /// lead.
@@ -35,12 +33,6 @@ impl<S: Solver> Copy for Question<'_, S> {}
 
 pub(crate) fn known<S: Solver>(solver: &S, position: PositionOf<S>) -> Bounds {
     solver.game().result(position).map_or_else(|| solver.known(position), Bounds::exactly)
-}
-
-/// Whether `score` is a *far win*: a win whose distance is not known, as in 3D. One move's far win may be easy to
-/// prove, while another's is very hard to prove or to refute.
-pub(super) fn is_far_win<S: Solver>(score: i32) -> bool {
-    !S::Game::SCALE.has_scores() && score == 1
 }
 
 pub(super) fn last_stage(precision: Precision) -> Stage {
@@ -70,8 +62,7 @@ impl<'a, S: Solver> Question<'a, S> {
     }
 
     /// The line of perfect play that starts with `first`, a move that has the position's exact `score`. It runs to the
-    /// end of the game or to a limit. Except after a [far win](is_far_win), it does not depend on the tables, the book
-    /// or the threads. The caller holds the solver's permit.
+    /// end of the game or to a limit. It does not depend on the tables, the book or the threads. The caller holds the solver's permit.
     pub fn line(&self, first: Code, score: i32) -> Result<Vec<Code>, Error> {
         let game = self.solver.game();
         let mut line = vec![first];
@@ -80,18 +71,16 @@ impl<'a, S: Solver> Question<'a, S> {
         loop {
             let step = game.step(position, line[line.len() - 1]);
             (position, score) = (step.position, S::Game::SCALE.needed(&step, score));
+            if let Scale::Distance { horizon } = S::Game::SCALE {
+                // With a horizon of 1, as in Nim, a score does not grow as the end comes nearer.
+                score = score.clamp(-horizon, horizon);
+            }
             let is_endless = S::Game::CYCLIC
                 && score == 0
                 && (line.len() == LONGEST_DRAWN_LINE || !seen.insert((position, line.len() % 2)));
             let is_late = line.len() >= LONGEST_LATE_LINE && self.meter.check().is_err();
             if is_endless || is_late || game.result(position).is_some() {
                 return Ok(line);
-            }
-            // The end of a far win may now be near enough for the score to tell its distance.
-            if !S::Game::SCALE.has_scores() && score.abs() <= 2 {
-                let bounds = Question { position, ..*self }.settle_showing(Precision::Exact, &|_| {})?;
-                let Some(exact) = bounds.exact() else { return Ok(line) };
-                score = exact;
             }
             let Some(code) = unless_stopped(self.move_scoring(position, score))?.flatten() else { return Ok(line) };
             line.push(code);
@@ -100,10 +89,7 @@ impl<'a, S: Solver> Question<'a, S> {
 
     /// The bounds, without the lead, when `precision` or a limit is reached.
     pub(super) fn settle(&self, precision: Precision) -> Result<Bounds, Error> {
-        self.settle_showing(precision, &|bounds| self.show(bounds, precision))
-    }
-
-    fn settle_showing(&self, precision: Precision, show: &dyn Fn(Bounds)) -> Result<Bounds, Error> {
+        let show = &|bounds| self.show(bounds, precision);
         let mut bounds = known(self.solver, self.position);
         if precision.report(bounds.plus(self.lead)).exact().is_some() {
             return Ok(bounds);
@@ -113,30 +99,16 @@ impl<'a, S: Solver> Question<'a, S> {
         Ok(bounds)
     }
 
-    /// The first move in rank that keeps the position's exact `score`. For a [far win](is_far_win) the moves take turns
-    /// on growing budgets, and it is the first that is proven.
+    /// The first move in rank that keeps the position's exact `score`. The last needs no search.
     fn move_scoring(&self, position: PositionOf<S>, score: i32) -> Result<Option<Code>, Halt> {
-        let mut open = VecDeque::from(self.solver.ranked(position));
-        let mut nodes = if is_far_win::<S>(score) { FAR_WIN_NODES } else { u64::MAX };
-        while open.len() > 1 {
-            for _ in 0..open.len() {
-                let Some(code) = open.pop_front() else { break };
-                if open.is_empty() {
-                    return Ok(Some(code));
-                }
-                match self.meter.with_node_budget(nodes, || self.keeps(position, code, score)) {
-                    Ok(true) => return Ok(Some(code)),
-                    Ok(false) => {}
-                    Err(Halt::Stopped) if nodes < u64::MAX => {
-                        self.meter.check()?;
-                        open.push_back(code);
-                    }
-                    Err(halt) => return Err(halt),
-                }
+        let mut moves = self.solver.ranked(position);
+        let last = moves.pop();
+        for code in moves {
+            if self.keeps(position, code, score)? {
+                return Ok(Some(code));
             }
-            nodes = nodes.saturating_mul(4);
         }
-        Ok(open.pop_front())
+        Ok(last)
     }
 
     /// Whether the move `code` has the exact `score` of its position.

@@ -131,11 +131,6 @@ impl<'a> Guide<'a> {
     }
 }
 
-/// Whether the `network` thinks a loss likelier than a win.
-pub(super) fn expects_loss(network: &Evaluator, choice: &impl Choice) -> bool {
-    network.value(choice.pieces(), &mut Scratch::new()).advantage < 0.0
-}
-
 /// A search on the network's values. Its *effort* is in bits, like work.
 struct Lookahead<'a> {
     network: &'a Evaluator,

@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use claimeven_core::game::{Code, Game, Scale, Step};
 
-use super::network::{Evaluator, Odds, Scratch};
+use super::network::{Evaluator, Odds, Policy, Scratch};
 use super::{PositionOf, Solver};
 use crate::limits::{ESTIMATE_NODES, Meter, Stopped};
 use crate::platform::batch;
@@ -282,9 +282,9 @@ impl<S: Solver> HeuristicSearch<'_, S> {
         };
         let ranks = self.network.as_mut().filter(|_| !self.solver.game().may_swap(position)).map(policy);
         if let Some(ranks) = &ranks {
-            short_list::sort_by_key(&mut self.moves[first..], |&code| -ranks[code as usize]);
+            short_list::sort_by_key(&mut self.moves[first..], |&code| -rank_of(ranks, code));
         }
-        let top_rank = ranks.map_or(0.0, |ranks| ranks[self.moves[first] as usize]);
+        let top_rank = ranks.map_or(0.0, |ranks| rank_of(&ranks, self.moves[first]));
         if let Some(index) = entry.and_then(|entry| self.moves[first..].iter().position(|&code| code == entry.best)) {
             self.moves[first..=first + index].rotate_right(1);
         }
@@ -294,7 +294,7 @@ impl<S: Solver> HeuristicSearch<'_, S> {
             let step = self.solver.game().step(position, code);
             let reduction = match ranks {
                 _ if index == 0 || step.again => 0,
-                Some(ranks) => (((top_rank - ranks[code as usize]) / POLICY_GAP_A_PLY) as i32).min(depth - 1),
+                Some(ranks) => (((top_rank - rank_of(&ranks, code)) / POLICY_GAP_A_PLY) as i32).min(depth - 1),
                 None if depth < 3 => 0,
                 None => i32::from(index >= 2) + i32::from(index >= 5 && depth > 4),
             };
@@ -338,6 +338,11 @@ impl<S: Solver> HeuristicSearch<'_, S> {
     fn aged(value: i32, plies: i32) -> i32 {
         if !Self::IS_MARGIN && value.abs() > UNDECIDED { value + value.signum() * plies } else { value }
     }
+}
+
+/// The claim of a draw has no policy, and ranks last.
+fn rank_of(policy: &Policy, code: Code) -> f32 {
+    policy.get(code as usize).copied().unwrap_or(f32::MIN)
 }
 
 fn hash(packed: [u128; 2]) -> u64 {

@@ -40,8 +40,8 @@ pub mod score4 {
 
 /// The heuristic search of one board, with any weights for its line network.
 pub trait LineSearch {
-    /// The stacks, the levels, and each line's cells with whether it rises.
-    fn board(&self) -> (usize, usize, &[([u8; 4], bool)]);
+    fn lattice(&self) -> &Lattice;
+    fn piece_count(&self, position: &Position) -> u32;
     /// The network's inputs: a byte for the kind of each cell, and then one for each row of the context.
     fn inputs(&self, position: &Position) -> Vec<u8>;
     /// The moves that are worth searching.
@@ -57,6 +57,10 @@ pub trait LineSearch {
 pub fn line_search(rules: &Rules, file: Option<&'static [u8]>) -> Result<Option<Box<dyn LineSearch>>, Error> {
     match rules.game() {
         AnyGame::Connect4(game) => Searcher::boxed(game, Lattice::grid(game.size(), game.geometry.stride()), file),
+        AnyGame::PopOut(game) => {
+            let lattice = Lattice::grid(game.grid.size(), game.grid.geometry.stride());
+            Searcher::boxed(game, lattice.map(Lattice::with_pops), file)
+        }
         AnyGame::Score4(game) => Searcher::boxed(game, Some(Lattice::cube()), file),
         _ => Ok(None),
     }
@@ -90,8 +94,12 @@ impl<G: Solvable> Searcher<G> {
 }
 
 impl<G: Solvable> LineSearch for Searcher<G> {
-    fn board(&self) -> (usize, usize, &[([u8; 4], bool)]) {
-        (self.lattice.stacks, self.lattice.levels, &self.lattice.lines)
+    fn lattice(&self) -> &Lattice {
+        &self.lattice
+    }
+
+    fn piece_count(&self, position: &Position) -> u32 {
+        self.pieces(position).into_iter().map(u128::count_ones).sum()
     }
 
     fn inputs(&self, position: &Position) -> Vec<u8> {

@@ -171,7 +171,7 @@ pub(crate) trait Solver: Sized + Send + Sync + 'static {
     /// within [`heuristic_search::UNDECIDED`] either way, with 1000 for a clear advantage.
     fn evaluate(&self, position: PositionOf<Self>) -> i32;
 
-    /// The network that guesses better than [`Self::evaluate`], where there is one. Its stacks are the game's moves.
+    /// The network that guesses better than [`Self::evaluate`], where there is one. Its policy is indexed by the game's codes.
     fn network(&self) -> Option<&Evaluator> {
         None
     }

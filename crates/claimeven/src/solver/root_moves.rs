@@ -168,11 +168,7 @@ impl<'a, S: Solver> RootMoves<'a, S> {
 
     /// Finds the first move in `order` that scores `score`, and returns its index.
     fn find_move(&mut self, score: i32, order: &[Code]) -> Result<Option<usize>, Halt> {
-        // A [far win](super::driver::is_far_win) may be easy to prove for one move and very hard to refute for another.
-        // So for such a score the moves take turns, on growing budgets.
-        let has_deadline = S::Game::SCALE.has_scores() || score.abs() > 1;
-        let first = if has_deadline { u64::MAX } else { OUTCOME_TURNS[0] };
-        self.take_turns(score, order, first)
+        self.take_turns(score, order, u64::MAX)
     }
 
     /// The index of a move that scores at least `score`. The moves are tested in `order`, each for `first_nodes`, and

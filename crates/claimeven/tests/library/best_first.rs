@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use claimeven::coach::{self, Line};
-use claimeven::{Analysis, Cancel, Engine, Limits, Move, Options, Player, Position, Precision, Rules, Status};
+use claimeven::{Analysis, Cancel, Engine, Limits, Move, Options, Outcome, Position, Precision, Rules, Status};
 
 use crate::estimates::random_positions;
 
@@ -104,13 +104,13 @@ fn a_limit_that_leaves_other_moves_open_does_not_cut_the_line() {
 }
 
 #[test]
-fn a_far_win_in_3d_gets_its_line_without_the_hard_moves_being_refuted() {
+fn a_long_win_in_3d_gets_a_winning_move_before_its_distance() {
     for moves in ["d1 d1 c3 c1 c3 d1 c2 a3 c4 c2 d1 d4 b2 c1", "a1 c1 b3 a2 a1 c2 d1 a4 b4 b4 c2 a2"] {
         let position = position(("score4", moves));
-        let limits = Limits::none().nodes(1_000_000);
-        let best = engine(position.rules()).analyze_best(&position, Precision::Exact, &limits).unwrap();
-        assert_eq!(best.solution.value.plies(), None);
-        assert_eq!(after(&position, &best.line).status(), Status::Over(Some(Player::First)), "{position}");
+        let (engine, limits) = (engine(position.rules()), Limits::none().nodes(1_000_000));
+        let best = engine.analyze_best(&position, Precision::Exact, &limits).unwrap();
+        let next = engine.solve(&after(&position, &best.line[..1]), Precision::Weak, &limits).unwrap();
+        assert_eq!([best.solution.value.outcome(), next.value.outcome()], [Outcome::Win, Outcome::Loss].map(Some));
     }
 }
 

@@ -196,7 +196,7 @@ fn every_truncation_and_every_changed_byte_is_refused_by_name() {
 #[test]
 fn files_of_every_format_still_open() {
     let expected = text(&build(&BuildPlan::new(4).keep_above(0)));
-    for version in [1, 2, 3, 4] {
+    for version in [1, 2, 3, 4, 5] {
         let book = Book::open(fixture(&format!("v{version}.book"))).unwrap();
         assert_eq!((book.version(), book.is_proven(), text(&book)), (version, version >= 3, expected.clone()));
 

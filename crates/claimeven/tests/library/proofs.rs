@@ -130,7 +130,7 @@ fn a_journal_for_something_else_is_refused_and_left_untouched() {
     assert!(refusal("popout", "-").contains("positions recur"));
     for (text, message) in [
         ("4453\n", "not a claimeven journal"),
-        ("claimeven journal 2\tx\n", "version 2"),
+        ("claimeven journal 3\tx\n", "version 3"),
         ("claimeven journal 1\tx\n", "damaged"),
     ] {
         fs::write(&path, text).unwrap();

@@ -1,9 +1,11 @@
 //! The solver for 3D Connect Four against a plain search on arrays, which shares no code with it.
 
+use std::fs;
 use std::sync::LazyLock;
 
 use claimeven::bench::{self, Play};
-use claimeven::{Engine, Instructions, Limits, Options, Outcome, Position, Precision, Rules, Status, Value};
+use claimeven::proof::{Audit, Proof};
+use claimeven::{Book, Engine, Instructions, Limits, Options, Outcome, Position, Precision, Rules, Status, Value};
 
 /// A win in `p` plies scores this less `p`.
 const WIN: i32 = 100;
@@ -87,9 +89,9 @@ fn engine(options: Options) -> Engine {
     Engine::new(&rules(), options).unwrap()
 }
 
-/// The sign of a score, and its plies if they are few enough to be reported.
+/// The sign of a score, and its plies.
 fn reported(score: i32) -> (i32, Option<u32>) {
-    (score.signum(), Some((WIN - score.abs()) as u32).filter(|&plies| plies <= 7))
+    (score.signum(), Some((WIN - score.abs()) as u32).filter(|_| score != 0))
 }
 
 fn proven(value: Value) -> (i32, Option<u32>) {
@@ -157,6 +159,54 @@ fn threads_memory_and_limits_do_not_change_an_outcome() {
         }
     }
     assert!(hard >= 3 && unproven >= 5, "{hard} {unproven}");
+}
+
+/// Distances too long for the plain search must at least follow from those of the moves, each solved by itself.
+#[test]
+fn a_long_win_is_one_ply_longer_than_its_best_move_whatever_the_threads_and_memory() {
+    let engines = [engine(Options::default().threads(1)), engine(Options::default().threads(3).memory(8 << 20))];
+    let score = |engine: &Engine, position: &Position| {
+        let (sign, plies) = proven(engine.solve(position, Precision::Exact, &Limits::none()).unwrap().value);
+        sign * (WIN - plies.unwrap_or(0) as i32)
+    };
+    let mut long = 0;
+    for position in bench::openings(&rules(), 60, 36..=42, Play::Careful, 4).unwrap() {
+        let moves = position.legal_moves().into_iter().map(|next| -score(&engines[0], &position.play(next).unwrap()));
+        let best = moves.max().unwrap();
+        assert_eq!(score(&engines[1], &position), best - best.signum(), "{position}");
+        long += u32::from((1..WIN - 10).contains(&best.abs()));
+    }
+    assert!(long >= 10, "{long}");
+}
+
+/// The first two were written when only wins within 7 plies had a distance.
+#[test]
+fn books_and_journals_of_every_version_give_the_true_distance() {
+    let fixture = |name| format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"));
+    let text = fs::read_to_string(fixture("v1.score4.journal")).unwrap();
+    let position = rules().position(text.split('\t').nth(2).unwrap()).unwrap();
+    let options = || Options::default().threads(1);
+    let truth = engine(options()).solve(&position, Precision::Exact, &Limits::none()).unwrap().value;
+    assert!(truth.plies() > Some(7));
+
+    let book = Book::open(fixture("v4.score4.book")).unwrap();
+    assert_eq!(book.verify_all(options(), None, &Limits::none(), |_, _| {}).unwrap().faults, [""; 0]);
+    assert!(book.contents().any(|entry| entry.unwrap().within == Some(3)));
+    let with_book = engine(options().book(book)).solve(&position, Precision::Exact, &Limits::none()).unwrap();
+    assert_eq!((with_book.value, with_book.rests_on_book), (truth, true));
+
+    for name in ["v1.score4.journal", "v2.journal"] {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, engine) = (folder.path().join("journal"), engine(options()));
+        fs::copy(fixture(name), &path).unwrap();
+        let mut proof = Proof::open(&engine, &position, Precision::Exact, &path).unwrap();
+        assert_eq!((proof.is_done(), proof.bounds().exact()), (name == "v2.journal", truth.bounds().exact()));
+        assert_eq!(engine.solve_resumably(&mut proof, &Limits::none()).unwrap().value, truth);
+        drop(proof);
+        assert!(Proof::open(&engine, &position, Precision::Exact, &path).unwrap().is_done());
+        let audit = Audit::of(&path, options(), usize::MAX, 0, &Limits::none(), |_, _| {}).unwrap();
+        assert_eq!((audit.faults.len(), audit.damaged), (0, 0));
+    }
 }
 
 #[test]

@@ -19,7 +19,7 @@ const GAMES: [(&str, u64); 5] = [
     ("connect4:5x5", 100),
     ("kalah:4x4", 100),
     ("kalah:5x4,capture=empty", 300),
-    ("popout:7x6", 100_000),
+    ("popout:7x6", 20_000),
 ];
 
 fn options() -> Options {
@@ -309,11 +309,12 @@ fn files_of_a_strategy_still_open() {
 }
 
 /// The games with a built-in strategy, and the side that it wins for.
-const BUILT_IN: [(&str, Player); 4] = [
+const BUILT_IN: [(&str, Player); 5] = [
     ("connect4:8x7", Player::First),
     ("connect4:9x6", Player::Second),
     ("popout:7x6", Player::First),
     ("kalah:6x6", Player::First),
+    ("connect4:8x8", Player::Second),
 ];
 
 #[test]

@@ -13,8 +13,8 @@ use crate::game::{Code, Game, Packed, Scale, Step};
 pub const BOTTOM: u64 = 0xffff;
 /// The cells of peg 0.
 pub const PEG: u64 = 0x0001_0001_0001_0001;
-/// The score of a win in no plies. Wins in more than `HORIZON - 2` plies are not told apart.
-pub const HORIZON: i32 = 9;
+/// The score of a win in no plies. A win with the last of the 64 beads still scores more than 1, and so has a distance.
+pub const HORIZON: i32 = 66;
 
 /// For each of the 13 directions: the bit distance between neighbours, and the lowest cell of each line.
 pub const DIRECTIONS: [(u32, u64); 13] = {

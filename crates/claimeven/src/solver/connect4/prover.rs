@@ -4,12 +4,11 @@ use claimeven_core::games::connect4::{Packing, Position, Size};
 use claimeven_core::{Bounds, Error};
 
 use super::board::Board;
-use super::choice::OnBoard;
 use super::order::Order;
 use super::search::Search;
 use crate::limits::{Meter, Stopped};
 use crate::solver::runtime::{Detected, Histories, Permit, Slot, ThreadPool, Vectorised};
-use crate::solver::{Resources, Role, guide};
+use crate::solver::{Resources, Role};
 
 /// With fewer empty cells than this, a thread leaves a busy move to another thread as soon as one move has failed.
 const EAGER_EMPTIES: i32 = 32;
@@ -70,7 +69,7 @@ impl<W: Vectorised, K: Slot, const PACKING: Packing> Prove for Prover<W, K, PACK
 
     fn expects_loss(&self, position: Position) -> bool {
         let both = self.order.large.as_ref().zip(self.board.node(position).ok());
-        both.is_some_and(|(network, node)| guide::expects_loss(network, &OnBoard { board: &self.board, node }))
+        both.is_some_and(|(network, node)| network.expects_loss(node.pieces()))
     }
 
     fn test(

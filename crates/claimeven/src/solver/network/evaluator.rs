@@ -12,11 +12,16 @@ pub struct Evaluator {
 
 impl Evaluator {
     pub fn new(lattice: Lattice, weights: LineWeights, instructions: Detected) -> Self {
-        Self { lattice, network: Network::new(weights), instructions }
+        Self { network: Network::new(weights, lattice.has_pops), lattice, instructions }
     }
 
     pub fn value(&self, pieces: [u128; 2], scratch: &mut Scratch) -> Odds {
         self.read(pieces, None, scratch)
+    }
+
+    /// Whether a loss is likelier than a win.
+    pub fn expects_loss(&self, pieces: [u128; 2]) -> bool {
+        self.value(pieces, &mut Scratch::new()).advantage < 0.0
     }
 
     pub fn policy(&self, pieces: [u128; 2], scratch: &mut Scratch) -> Policy {
@@ -55,12 +60,18 @@ mod tests {
     #[test]
     fn every_instruction_set_reads_alike_and_a_mirror_image_has_the_same_value() {
         let (mut random, mut scratch) = (ChaCha8Rng::seed_from_u64(1), Scratch::new());
-        for (columns, rows) in [(7, 6), (9, 7), (10, 10), (4, 4), (16, 7), (4, 31), (5, 1)] {
+        let sizes = [(7, 6), (9, 7), (10, 10), (4, 4), (16, 7), (4, 31), (5, 1)];
+        for ((columns, rows), has_pops) in sizes.into_iter().flat_map(|size| [(size, false), (size, true)]) {
             let Ok(size) = Size::new(columns, rows, 4) else { continue };
             let game = Connect4::new(size);
             let evaluator = |set| {
                 let lattice = Lattice::grid(size, game.geometry.stride()).unwrap();
-                Evaluator::new(lattice, LineWeights::connect4().unwrap(), Detected::new(set))
+                let (lattice, weights) = if has_pops {
+                    (lattice.with_pops(), LineWeights::popout())
+                } else {
+                    (lattice, LineWeights::connect4())
+                };
+                Evaluator::new(lattice, weights.unwrap(), Detected::new(set))
             };
             let evaluators: Vec<_> = Instructions::available().map(evaluator).collect();
             for _ in 0..30 {

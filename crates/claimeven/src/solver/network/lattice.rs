@@ -1,9 +1,13 @@
 //! What the network is told about a position: the kind of each cell, the pattern of each live line, and a context.
 
 use claimeven_core::games::connect4::{MAX_COLUMNS, Size};
+use claimeven_core::games::popout::POP;
 use claimeven_core::games::score4::DIRECTIONS;
 
 pub(crate) const MAX_STACKS: usize = MAX_COLUMNS;
+/// A move is its stack, and a pop is its stack plus [`MAX_STACKS`], as in the games' own codes.
+pub(super) const MAX_MOVES: usize = 2 * MAX_STACKS;
+const _: () = assert!(POP as usize == MAX_STACKS);
 pub(super) const MAX_CELLS: usize = 128;
 /// More than any board has, leaving aside the vertical lines.
 const MAX_LINES: usize = 256;
@@ -15,11 +19,14 @@ const MAX_LINES: usize = 256;
 ///   11 is any cell higher still.
 /// - `room` is the number of cells above it, up to 3.
 /// - `parity` is 1 if the mover gets the cell when the player of the last piece answers every move on top of it.
+///
+/// With pops, nobody can count on a row. So there `parity` is 1 if the mover may pop the cell's stack, and a piece's
+/// `room` is what a pop would lower into its place: 0 the mover's piece, 1 the opponent's, 2 nothing.
 pub(super) const CELL_KINDS: usize = 96;
 /// What a line sees of each `content`: 0 the mover's piece, 1 the opponent's, 2 playable, 3 next above that, 4 higher.
 const STATES: [u16; 12] = [0, 1, 2, 2, 2, 2, 2, 2, 2, 3, 4, 4];
 /// A line's pattern is its four states as digits in base 5, plus 625 if its first cell has parity 1, plus 1250 if it
-/// rises.
+/// rises. With pops the parity is left out.
 pub(super) const PATTERNS: usize = 2500;
 
 /// Whether four states, as digits in base 5, leave the line to at least one side.
@@ -39,9 +46,11 @@ pub(super) const CONTEXT_ROWS: usize = 66;
 
 /// The cells and lines of one board. The cells are numbered stack by stack, from the bottom.
 #[derive(Clone)]
-pub(crate) struct Lattice {
+pub struct Lattice {
     pub stacks: usize,
     pub levels: usize,
+    /// Whether pieces can be popped. Then no line is dead for good, and the network reads the pieces' cells too.
+    pub has_pops: bool,
     /// The distance, in the bitboards that are read, from one stack to the next and from one level to the next.
     steps: [usize; 2],
     /// Each line's cells, lowest first, and whether it rises.
@@ -87,9 +96,15 @@ impl Lattice {
         is_suited.then_some(Self {
             stacks: stacks as usize,
             levels: levels as usize,
+            has_pops: false,
             steps: [stride as usize, 1],
             lines,
         })
+    }
+
+    /// The same board for PopOut.
+    pub fn with_pops(self) -> Self {
+        Self { has_pops: true, ..self }
     }
 
     /// The board of 3D Connect Four.
@@ -101,7 +116,7 @@ impl Lattice {
                 lines.push((bits.map(|bit| (bit % 16 * 4 + bit / 16) as u8), bits[0] / 16 != bits[1] / 16));
             }
         }
-        Self { stacks: 16, levels: 4, steps: [1, 16], lines }
+        Self { stacks: 16, levels: 4, has_pops: false, steps: [1, 16], lines }
     }
 
     #[inline(always)]
@@ -133,7 +148,13 @@ impl Lattice {
                 let empty = if depth == 0 { playable } else { 8 + depth.clamp(0, 3) as u32 };
                 let content = if depth < 0 { others >> level & 1 } else { empty } as usize;
                 let (cell, room) = ((index * self.levels + level) % MAX_CELLS, self.levels - 1 - level);
-                features.cells[cell] = (2 * (4 * content + room.min(3)) + (room + empties) % 2) as u8;
+                let [room, parity] = if self.has_pops {
+                    let lowered = if depth < -1 { (others >> (level + 1) & 1) as usize } else { 2 };
+                    [if depth < 0 { lowered } else { room }, usize::from(height > 0 && others & 1 == 0)]
+                } else {
+                    [room, (room + empties) % 2]
+                };
+                features.cells[cell] = (2 * (4 * content + room.min(3)) + parity) as u8;
                 features.states[cell] = STATES[content % 12];
             }
         }
@@ -144,9 +165,9 @@ impl Lattice {
             let digits =
                 features.states[a] + 5 * features.states[b] + 25 * features.states[c] + 125 * features.states[d];
             // Every line is written down, and the next one overwrites a dead one. That avoids a branch.
-            features.lines[live % MAX_LINES] =
-                (digits + 625 * u16::from(features.cells[a] % 2) + 1250 * u16::from(rises), cells);
-            live += usize::from(IS_LIVE[usize::from(digits).min(624)]);
+            let parity = features.cells[a] % 2 == 1 && !self.has_pops;
+            features.lines[live % MAX_LINES] = (digits + 625 * u16::from(parity) + 1250 * u16::from(rises), cells);
+            live += usize::from(IS_LIVE[usize::from(digits).min(624)] | self.has_pops);
         }
         features.live = live;
 

@@ -1,5 +1,5 @@
-//! The line network, which reads any board of stacks: Connect Four of any size, or the cube. It orders moves and
-//! estimates values. It never proves anything. `docs/inside/networks.md` has the design and the training.
+//! The line network, which reads any board of stacks: Connect Four or PopOut of any size, or the cube. It orders
+//! moves and estimates values. It never proves anything. `docs/inside/networks.md` has the design and the training.
 //!
 //! 1. Each line of four that one side can still complete adds a row of 8-bit weights to each of its cells. The row
 //!    depends on what the line holds. This sparse first layer is the accumulator of NNUE (Yu Nasu, 2018).
@@ -17,8 +17,9 @@ mod weights;
 use std::array::from_fn;
 
 pub use evaluator::Evaluator;
-use lattice::{CELL_KINDS, CONTEXT_ROWS, Features, MAX_CELLS, PATTERNS};
-pub(crate) use lattice::{Lattice, MAX_STACKS};
+pub use lattice::Lattice;
+pub(crate) use lattice::MAX_STACKS;
+use lattice::{CELL_KINDS, CONTEXT_ROWS, Features, MAX_CELLS, MAX_MOVES, PATTERNS};
 pub(crate) use weights::LineWeights;
 use weights::Sections;
 
@@ -35,7 +36,7 @@ struct Network {
     weights: LineWeights,
     /// For each context row: what it adds to every cell, to every stack, and to the view of the board.
     contexts: Vec<[Units; 3]>,
-    /// From a stack's fold and its playable cell.
+    /// From a stack's fold and its playable cell, or with pops its bottom cell.
     to_stack: [Units; HALF + WIDTH],
     /// From the stacks' sum and their maximum.
     to_board: [Units; 2 * WIDTH],
@@ -43,6 +44,8 @@ struct Network {
     /// To the advantage and the draw margin, and to a move's rank.
     heads: [Units; 3],
     biases: [f32; 2],
+    /// To a pop's rank. Only the weights for a board with pops have it.
+    pop_head: Option<Units>,
 }
 
 /// An ordered logit model (McCullagh, 1980), for the side to move: a win has the odds `exp(advantage - draw_margin)`, a
@@ -59,8 +62,8 @@ impl Odds {
     }
 }
 
-/// For the move on each stack: the logarithm of its odds of being the best.
-pub(crate) type Policy = [f32; MAX_STACKS];
+/// For each move: the logarithm of its odds of being the best.
+pub(crate) type Policy = [f32; MAX_MOVES];
 
 /// Working space, which is too large to set up for every position.
 pub(crate) struct Scratch {
@@ -76,14 +79,15 @@ impl Scratch {
 }
 
 impl Network {
-    fn new(weights: LineWeights) -> Self {
+    fn new(weights: LineWeights, has_pops: bool) -> Self {
         let mut dense = weights.dense();
         let mut row = || -> Units { from_fn(|_| dense.next().expect("the weights are whole")) };
         let contexts = (0..CONTEXT_ROWS).map(|_| from_fn(|_| row())).collect();
         let (to_stack, to_board, board_to_stack) = (from_fn(|_| row()), from_fn(|_| row()), from_fn(|_| row()));
         let (heads, last) = (from_fn(|_| row()), row());
+        let pop_head = has_pops.then(row);
         drop(dense);
-        Self { weights, contexts, to_stack, to_board, board_to_stack, heads, biases: [last[0], last[1]] }
+        Self { weights, contexts, to_stack, to_board, board_to_stack, heads, biases: [last[0], last[1]], pop_head }
     }
 
     /// Runs the three layers, and returns the view of the board. `pieces` are the mover's and the opponent's. Call
@@ -120,12 +124,13 @@ impl Network {
         // 2. The stacks.
         let (mut sum, mut most) = ([0.0; WIDTH], [0.0; WIDTH]);
         for index in 0..lattice.stacks {
-            let empty = &cells[index * lattice.levels..][usize::from(features.heights[index])..lattice.levels];
-            if empty.is_empty() {
+            let lowest = if lattice.has_pops { 0 } else { usize::from(features.heights[index]) };
+            let read = &cells[index * lattice.levels..][lowest..lattice.levels];
+            if read.is_empty() {
                 continue;
             }
             let (mut fold, mut units) = ([0.0; HALF], [0.0; WIDTH]);
-            for cell in empty.iter().rev() {
+            for cell in read.iter().rev() {
                 for unit in 0..WIDTH {
                     units[unit] = greater(f32::from(cell[unit]) * (1.0 / ONE) + to_cells[unit], 0.0);
                 }
@@ -149,31 +154,35 @@ impl Network {
     #[inline(always)]
     fn odds(&self, view: &Units) -> Odds {
         Odds {
-            advantage: self.head(0, view) + self.biases[0],
-            draw_margin: (self.head(1, view) + self.biases[1]).abs(),
+            advantage: head(&self.heads[0], view) + self.biases[0],
+            draw_margin: (head(&self.heads[1], view) + self.biases[1]).abs(),
         }
     }
 
-    /// Ranks each stack from its units, which [`Self::view`] left in `scratch`, and from the view of the whole board. A
-    /// full stack's rank means nothing.
+    /// Ranks each stack from its units, which [`Self::view`] left in `scratch`, and from the view of the whole board. The
+    /// rank of an illegal move means nothing.
     #[inline(always)]
     fn policy(&self, lattice: &Lattice, view: &Units, scratch: &Scratch) -> Policy {
-        let (shift, mut policy) = (layer([0.0; WIDTH], view, &self.board_to_stack), [0.0; MAX_STACKS]);
-        for (rank, stack) in policy.iter_mut().zip(&scratch.stacks).take(lattice.stacks) {
-            *rank = self.head(2, &rectified(plus(shift, stack)));
+        let (shift, mut policy) = (layer([0.0; WIDTH], view, &self.board_to_stack), [0.0; MAX_MOVES]);
+        for (index, stack) in scratch.stacks.iter().enumerate().take(lattice.stacks) {
+            let units = rectified(plus(shift, stack));
+            policy[index] = head(&self.heads[2], &units);
+            if let Some(pop_head) = &self.pop_head {
+                policy[MAX_STACKS + index] = head(pop_head, &units);
+            }
         }
         policy
     }
+}
 
-    #[inline(always)]
-    fn head(&self, index: usize, units: &Units) -> f32 {
-        let mut sums = [0.0; 8];
-        for unit in 0..WIDTH {
-            sums[unit % 8] += units[unit] * self.heads[index][unit];
-        }
-        let [a, b, c, d, e, f, g, h] = sums;
-        ((a + e) + (c + g)) + ((b + f) + (d + h))
+#[inline(always)]
+fn head(weights: &Units, units: &Units) -> f32 {
+    let mut sums = [0.0; 8];
+    for unit in 0..WIDTH {
+        sums[unit % 8] += units[unit] * weights[unit];
     }
+    let [a, b, c, d, e, f, g, h] = sums;
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
 }
 
 /// `sums` plus each of `inputs` times its row.

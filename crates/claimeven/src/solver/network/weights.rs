@@ -37,6 +37,11 @@ impl LineWeights {
         Self::read(built_in!("weights/score4.nn")?)
     }
 
+    /// For PopOut on any board.
+    pub fn popout() -> Option<Self> {
+        Self::read(built_in!("weights/popout.nn")?)
+    }
+
     #[inline(always)]
     pub(super) fn sections(&self) -> Sections<'_> {
         let (cell_rows, line_rows) = self.0[..DENSE_START].as_chunks().0.split_at(CELL_KINDS);

@@ -20,6 +20,12 @@ impl<W: Word> Node<W> {
     pub fn theirs(&self) -> W {
         self.mine ^ self.occupied
     }
+
+    /// The mover's discs and the opponent's, as the network takes them.
+    #[inline(always)]
+    pub fn pieces(&self) -> [u128; 2] {
+        [self.mine.widen(), self.theirs().widen()]
+    }
 }
 
 #[derive(Clone)]

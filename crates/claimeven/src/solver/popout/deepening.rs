@@ -44,7 +44,8 @@ pub(super) fn deepen(
     stopping: Stopping<'_>,
 ) -> Result<bool, Stopped> {
     let Stopping { enough, meter, show } = stopping;
-    let (favourite, mut share) = (prover.evaluate(discs) >= 0, FIRST_SHARE);
+    let favourite = !prover.expects_loss(discs);
+    let mut share = FIRST_SHARE;
     let wanted = |bounds, mover_attacks| next(bounds, mover_attacks).filter(|_| !enough(bounds));
     let (histories, mut selective_depths) = (<[Histories; 2]>::default(), [2; 2]);
     while meter.nodes() < budget_end && wanted(*bounds, true).or(wanted(*bounds, false)).is_some() {

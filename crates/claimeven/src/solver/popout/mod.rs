@@ -15,11 +15,13 @@ mod tests;
 use std::sync::Arc;
 
 use claimeven_core::game::{Code, Game};
+use claimeven_core::games::connect4::Size;
 use claimeven_core::games::popout::{PopOut, Position};
 use claimeven_core::{Bounds, Error};
 
 use super::heuristic_search::Calibration;
-use super::runtime::Permit;
+use super::network::{Evaluator, Lattice, LineWeights};
+use super::runtime::{Detected, Permit};
 use super::{NarrowRequest, Resources, Solvable, Solver, Stage};
 use crate::limits::{Halt, Meter, Stopped};
 use crate::solver::Role;
@@ -48,6 +50,7 @@ struct BoardSolver {
     prover: Box<dyn Prove>,
     retrograde: Option<Retrograde>,
     node_budget: u64,
+    network: Option<Evaluator>,
 }
 
 impl Solvable for PopOut {
@@ -62,9 +65,16 @@ impl Solvable for PopOut {
             Some(both) => both,
             None => (prover(size, resources, bytes)?, None),
         };
-        let boards = Arc::new(BoardSolver { prover, retrograde, node_budget: NODE_BUDGET });
+        let network = network(size, self.grid.geometry.stride(), resources);
+        let boards = Arc::new(BoardSolver { prover, retrograde, node_budget: NODE_BUDGET, network });
         Ok(PopOutSolver { game: self.clone(), boards, repetitions: None })
     }
+}
+
+/// The line network for boards whose columns lie `stride` bits apart, if it is wanted and suits the `size`.
+fn network(size: Size, stride: u32, resources: &Resources) -> Option<Evaluator> {
+    let lattice = Lattice::grid(size, stride).filter(|_| resources.network)?.with_pops();
+    Some(Evaluator::new(lattice, LineWeights::popout()?, Detected::new(resources.instructions)))
 }
 
 impl PopOutSolver {
@@ -154,7 +164,15 @@ impl Solver for PopOutSolver {
     }
 
     fn calibration(&self, _position: Position) -> Calibration {
-        Calibration { advantage: 13.0, draw_margin: 0.1 }
+        if self.boards.network.is_some() {
+            Calibration { advantage: 3.3, draw_margin: 1.0 }
+        } else {
+            Calibration { advantage: 13.0, draw_margin: 0.1 }
+        }
+    }
+
+    fn network(&self) -> Option<&Evaluator> {
+        self.boards.network.as_ref()
     }
 
     fn evaluate(&self, position: Position) -> i32 {

@@ -11,6 +11,7 @@ use super::evaluation::evaluate;
 use super::search::{NEVER, Query, Search};
 use crate::limits::{Meter, Stopped};
 use crate::solver::Resources;
+use crate::solver::network::Evaluator;
 use crate::solver::runtime::{Detected, Histories, Permit, ThreadPool, Vectorised};
 
 /// A [`Prover`] of any word and layout. Its positions must not be over.
@@ -29,6 +30,8 @@ pub(super) trait Prove: Send + Sync {
         meter: &Meter<'_>,
     ) -> Result<Option<i32>, Stopped>;
     fn evaluate(&self, discs: Position) -> i32;
+    /// Whether the network, or else the formula, thinks a loss likelier than a win.
+    fn expects_loss(&self, discs: Position) -> bool;
     /// Counts the calling thread as busy until the permit is dropped.
     fn permit(&self) -> Permit<'_>;
     /// A place for a helper, if a thread is idle.
@@ -49,6 +52,7 @@ struct Prover<W, const PACKING: Packing> {
     board: Board<W, PACKING>,
     pool: ThreadPool<W>,
     instructions: Detected,
+    network: Option<Evaluator>,
 }
 
 impl<W: Vectorised, const PACKING: Packing> Prover<W, PACKING> {
@@ -57,7 +61,8 @@ impl<W: Vectorised, const PACKING: Packing> Prover<W, PACKING> {
         // No depth reaches `NEVER`, so at every depth one failed move is enough for the threads to take different
         // moves.
         let pool = ThreadPool::new(board.key_bits(), bytes, resources.threads, NEVER)?;
-        Ok(Self { board, pool, instructions: Detected::new(resources.instructions) })
+        let network = super::network(size, board.geometry.stride(), resources);
+        Ok(Self { board, pool, instructions: Detected::new(resources.instructions), network })
     }
 }
 
@@ -105,12 +110,21 @@ impl<W: Vectorised, const PACKING: Packing> Prove for Prover<W, PACKING> {
     ) -> Result<Option<i32>, Stopped> {
         let node = self.board.import(discs);
         self.pool.prove(budget, None, meter, &|worker| {
-            histories.lend(|history| Search::new(&self.board, history, worker).run(self.instructions, &node, query))
+            histories.lend(|history| {
+                Search::new(&self.board, self.network.as_ref(), history, worker).run(self.instructions, &node, query)
+            })
         })
     }
 
     fn evaluate(&self, discs: Position) -> i32 {
         evaluate(&self.board, &self.board.import(discs))
+    }
+
+    fn expects_loss(&self, discs: Position) -> bool {
+        match &self.network {
+            Some(network) => network.expects_loss(self.board.import(discs).pieces()),
+            None => self.evaluate(discs) < 0,
+        }
     }
 
     fn permit(&self) -> Permit<'_> {

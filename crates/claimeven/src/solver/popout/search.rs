@@ -17,6 +17,7 @@ use claimeven_core::games::connect4::Packing;
 
 use super::board::{Board, Node};
 use super::children::Children;
+use crate::solver::network::{Evaluator, Scratch};
 use crate::solver::runtime::{
     Agenda, Bound, CreditRows, Detected, History, INFINITE, Kernel, LastMove, MOST_CREDIT, Place, Vector, Vectorised,
     Worker, call_kernel, with_kernel,
@@ -35,6 +36,10 @@ const PRIVATE_DEPTH: i32 = 4;
 const CREDIT_RANK: i32 = 600;
 /// In a selective search, a move costs one more of the depth for each `RANKS_A_MOVE` by which it ranks below the best.
 const RANKS_A_MOVE: i32 = 300;
+/// From this depth up, a selective search has the network's policy rank the attacker's moves. Each unit by which a
+/// move's log odds are below the likeliest move's takes `POLICY_RANK` off its rank.
+const POLICY_DEPTH: i32 = 6;
+const POLICY_RANK: f32 = 300.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Query {
@@ -50,11 +55,18 @@ pub(super) struct Search<'a, W, const PACKING: Packing> {
     worker: Worker<'a, W>,
     history: &'a mut History,
     is_selective: bool,
+    network: Option<&'a Evaluator>,
+    scratch: Option<Box<Scratch>>,
 }
 
 impl<'a, W: Vectorised, const PACKING: Packing> Search<'a, W, PACKING> {
-    pub fn new(board: &'a Board<W, PACKING>, history: &'a mut History, worker: Worker<'a, W>) -> Self {
-        Self { board, worker, history, is_selective: false }
+    pub fn new(
+        board: &'a Board<W, PACKING>,
+        network: Option<&'a Evaluator>,
+        history: &'a mut History,
+        worker: Worker<'a, W>,
+    ) -> Self {
+        Self { board, worker, history, is_selective: false, network, scratch: None }
     }
 
     /// Searches the root, whose mover must not be able to win at once. AVX-512 processors run the AVX2 kernel.
@@ -105,6 +117,18 @@ impl<'a, W: Vectorised, const PACKING: Packing> Search<'a, W, PACKING> {
         rows
     }
 
+    /// Adds the network's opinion to the ranks of the moves of `node`.
+    #[inline(never)]
+    fn consult_policy(&mut self, node: &Node<W>, children: &mut Children<'_, W, PACKING>) {
+        let Some(network) = self.network else { return };
+        self.worker.nodes += 1;
+        let policy = network.policy(node.pieces(), self.scratch.get_or_insert_with(Scratch::new));
+        let top = Ones(children.all).map(|index| policy[index]).fold(f32::MIN, f32::max);
+        for index in Ones(children.all) {
+            children.add_rank(index, (POLICY_RANK * (policy[index] - top)) as i32);
+        }
+    }
+
     /// Searches a node with the attacker to move, and no win at once. One winning move is enough.
     #[inline(always)]
     fn attacker_node<V: Vector<Word = W>>(
@@ -131,6 +155,9 @@ impl<'a, W: Vectorised, const PACKING: Packing> Search<'a, W, PACKING> {
 
         // 2. Search the moves, best first.
         let all = children.all;
+        if self.is_selective && depth >= POLICY_DEPTH && all.count_ones() > 1 {
+            self.consult_policy(node, &mut children);
+        }
         let rows = self.consult_history(&mut children, all, height(depth, true), last);
         let nodes_before = self.worker.nodes;
         let mut open = all;

@@ -10,7 +10,7 @@ use claimeven_core::{Bounds, Error, Move, Outcome, Precision};
 
 use super::{MoveBounds, OUTCOME_TURNS, RootMoves};
 use crate::limits::{Halt, unless_stopped};
-use crate::solver::driver::{Question, is_far_win, known, last_stage};
+use crate::solver::driver::{Question, known, last_stage};
 use crate::solver::{Solver, Stage};
 
 /// The first budget for testing a move. It is enough if the table still holds that move's proof.
@@ -134,13 +134,7 @@ impl<'a, S: Solver<Game: GameNotation>> BestFirst<'a, S> {
             return Ok(());
         };
         self.root.own = Bounds::exactly(score);
-        let found = if is_far_win::<S>(score) {
-            // The line must not wait for a preferred move that may be very hard to prove.
-            self.root.take_turns(score, self.order, RECALL_NODES)?
-        } else {
-            self.root.find_move(score, self.order)?
-        };
-        let Some(index) = found else { return Ok(()) };
+        let Some(index) = self.root.find_move(score, self.order)? else { return Ok(()) };
         let first = self.root.moves[index].code;
         if self.is_line_complete && self.line[0] == first {
             return Ok(());

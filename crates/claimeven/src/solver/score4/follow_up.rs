@@ -22,7 +22,7 @@
 use claimeven_core::games::score4::PEG;
 
 use super::lines::{CELLS, FLAT, Members, STOREY, THIRD_STOREY, touching};
-use super::node::{EVEN_LEVELS, Node, THIRD_LEVEL, above, pegs};
+use super::node::{EVEN_LEVELS, Node, THIRD_LEVEL, above, pegs, two_of};
 
 /// What the side that has just moved is sure of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,8 +58,7 @@ fn following(node: &Node, shifted: u64) -> Assured {
     // `spare` has the cells that are left over, and `loose` the pegs whose claims he may give up. He may not give up a
     // peg on which a move would threaten a vertical line, since that move needs its own answer.
     let mut spare = playable & upper;
-    let forcing = node.mine << 16 & node.mine << 32 & THIRD_LEVEL;
-    let mut loose = !((pegs(threats | forcing) | shifted) * PEG);
+    let mut loose = !((pegs(threats | node.vertical_forcing()) | shifted) * PEG);
     loop {
         // A flat line is void above one of the defender's, which fills first.
         let own = node.live[1] & !touching(empty & !claimed);
@@ -82,11 +81,4 @@ fn following(node: &Node, shifted: u64) -> Assured {
             return if own | threats != 0 { Assured::Win } else { Assured::Draw };
         }
     }
-}
-
-/// The two lowest of `cells`, if there are two.
-#[inline(always)]
-fn two_of(cells: u64) -> Option<u64> {
-    let rest = cells & cells.wrapping_sub(1);
-    (rest != 0).then(|| cells ^ rest & (rest - 1))
 }

@@ -2,6 +2,7 @@
 
 pub(super) mod canonical;
 mod choice;
+mod deadline;
 mod evaluation;
 mod follow_up;
 mod inquiry;
@@ -9,13 +10,14 @@ pub(super) mod lines;
 pub(super) mod node;
 pub(super) mod order;
 pub(super) mod search;
+mod survival;
 mod tactics;
 #[cfg(test)]
 mod tests;
 use std::cmp::Reverse;
 
 use claimeven_core::game::Code;
-use claimeven_core::games::score4::{HORIZON, Position, Score4};
+use claimeven_core::games::score4::{Position, Score4};
 use claimeven_core::{Bounds, Error};
 
 use super::heuristic_search::Calibration;
@@ -25,6 +27,7 @@ use super::{NarrowRequest, Resources, Solvable, Solver, Stage};
 use crate::limits::{Halt, Meter};
 use crate::short_list;
 use crate::solver::Role;
+use deadline::{loss_in, win_in};
 use inquiry::Inquiry;
 use lines::Members;
 use node::Node;
@@ -32,10 +35,6 @@ use order::CubeWeights;
 
 /// With more empty cells than this, a close game takes many seconds to prove.
 const FAR_EMPTIES: u32 = 44;
-/// The most moves by the winner for which a score tells the distance.
-const COUNTED_MOVES: i32 = HORIZON / 2;
-/// The nodes that a shallow probe may take for each side.
-const PROBE_NODES: u64 = 2000;
 /// Moves are ranked by sequences of up to `RANKED_THREATS` threats. Looking for one may take `RANKING_EFFORT`
 /// positions.
 const RANKED_THREATS: usize = 8;
@@ -63,41 +62,16 @@ impl Solvable for Score4 {
     }
 }
 
-/// If the game ends within the distance that a score can tell, narrows `bounds` to that score. Otherwise it narrows
-/// them to -1 and 1.
-fn find_distance(node: &Node, bounds: &mut Bounds, nodes: &mut u64) {
-    for moves in 2..=COUNTED_MOVES {
-        let (win, loss) = (HORIZON + 1 - 2 * moves, 2 * moves - HORIZON);
-        if bounds.upper >= win {
-            *bounds = if tactics::wins_within(node, moves, nodes) {
-                Bounds::exactly(win)
-            } else {
-                Bounds { upper: (win - 2).max(1), ..*bounds }
-            };
-        }
-        if bounds.lower <= loss && loss < -1 {
-            *bounds = if tactics::loses_within(node, moves, nodes) {
-                Bounds::exactly(loss)
-            } else {
-                Bounds { lower: loss + 2, ..*bounds }
-            };
-        }
-        if bounds.exact().is_some() {
-            return;
-        }
-    }
-}
-
 /// What two plies of look-ahead prove.
 fn first_bounds(node: &Node) -> Bounds {
     if node.wins() != 0 {
-        Bounds::exactly(HORIZON - 1)
+        Bounds::exactly(win_in(1))
     } else if node.safe() == 0 {
-        Bounds::exactly(2 - HORIZON)
+        Bounds::exactly(loss_in(1))
     } else if node.empties() <= 2 {
         Bounds::exactly(0)
     } else {
-        Bounds { lower: 4 - HORIZON, upper: HORIZON - 3 }
+        Bounds { lower: loss_in(2), upper: win_in(2) }
     }
 }
 
@@ -145,30 +119,21 @@ impl Solver for Score4Solver {
 
     fn narrow(&self, position: Position, bounds: &mut Bounds, request: NarrowRequest<'_>) -> Result<(), Halt> {
         let NarrowRequest { stage, meter, show, .. } = request;
-        let node = Node::new(position);
-        if stage != Stage::ShallowProbe {
-            return Ok(Inquiry::new(self, node, Role::Question, meter).decide(bounds, show)?);
+        let mut inquiry = Inquiry::new(self, Node::new(position), Role::Question, meter);
+        if stage == Stage::ShallowProbe {
+            return Ok(inquiry.probe(bounds)?);
         }
-        let mut nodes = 0;
-        find_distance(&node, bounds, &mut nodes);
-        meter.count(nodes);
-        if bounds.exact().is_none() {
-            meter.check()?;
+        inquiry.decide(bounds, show)?;
+        if stage == Stage::Score {
+            inquiry.find_distance(bounds, u64::MAX)?;
         }
-        Ok(Inquiry::new(self, node, Role::Question, meter).hunt(bounds, [PROBE_NODES; 2])?)
+        Ok(())
     }
 
     fn test(&self, position: Position, target: i32, role: Role<'_>, meter: &Meter<'_>) -> Result<i32, Halt> {
         let node = Node::new(position);
-        let mut nodes = 0;
         let mut bounds = first_bounds(&node);
-        if bounds.exact().is_none() {
-            find_distance(&node, &mut bounds, &mut nodes);
-        }
-        meter.count(nodes);
-        if bounds.lower < target && target <= bounds.upper {
-            Inquiry::new(self, node, role, meter).decide(&mut bounds, &|_| {})?;
-        }
+        Inquiry::new(self, node, role, meter).settle(&mut bounds, target)?;
         Ok(if bounds.lower >= target { bounds.lower } else { bounds.upper })
     }
 

@@ -35,6 +35,13 @@ pub(super) fn above(cells: u64) -> u64 {
     cells << 16 | cells << 32 | cells << 48
 }
 
+/// The two lowest of `cells`, if there are two.
+#[inline(always)]
+pub(super) fn two_of(cells: u64) -> Option<u64> {
+    let rest = cells & cells.wrapping_sub(1);
+    (rest != 0).then(|| cells ^ rest & (rest - 1))
+}
+
 /// The top cell of each peg that holds three of `beads` below it.
 #[inline(always)]
 fn crowns(beads: u64) -> u64 {
@@ -109,10 +116,16 @@ impl Node {
         touching(!self.occupied << 16)
     }
 
+    /// The cells above two of the mover's beads that begin a peg.
+    #[inline(always)]
+    pub fn vertical_forcing(&self) -> u64 {
+        self.mine << 16 & self.mine << 32 & THIRD_LEVEL
+    }
+
     /// The moves that threaten to win at once.
     #[inline(always)]
     pub fn forcing(&self) -> u64 {
-        let mut cells = self.threats[0] >> 16 | self.mine << 16 & self.mine << 32 & THIRD_LEVEL;
+        let mut cells = self.threats[0] >> 16 | self.vertical_forcing();
         for line in Members(self.live[0] & self.crowded & !self.hidden()) {
             cells |= CELLS[line];
         }

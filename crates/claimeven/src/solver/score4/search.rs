@@ -26,13 +26,13 @@ pub(super) const WIN: i32 = 63;
 const PRIVATE_EMPTIES: i32 = 14;
 /// The positions that each node may spend on sequences of threats.
 pub(super) const SEQUENCE_EFFORT: u64 = 60;
-/// The attacker's best move costs `MOVE_COST` of his effort. Another costs 1 more for each `RANKS_PER_COST` that it
-/// ranks lower.
-const MOVE_COST: i32 = 1;
-const RANKS_PER_COST: i32 = 20;
+/// The attacker's best move costs `MOVE_COST` of his effort, or 1 less if it forces the reply. Another costs 1 more
+/// for each `RANKS_PER_COST` that it ranks lower.
+const MOVE_COST: i32 = 2;
+const RANKS_PER_COST: i32 = 25;
 /// What the most credit in the history adds to a rank.
-const CREDIT_RANK: i32 = 60;
-const GUIDE_SETTINGS: GuideSettings = GuideSettings { least_work: 9, deeper_work: 11, rank: 100.0 };
+const CREDIT_RANK: i32 = 100;
+const GUIDE_SETTINGS: GuideSettings = GuideSettings { least_work: 10, deeper_work: 12, rank: 100.0 };
 
 /// One thread's search.
 pub struct Search<'a> {
@@ -194,7 +194,8 @@ impl<'a> Search<'a> {
         while let Some(peg) = agenda.next(self.worker.abdada.as_ref(), |pegs| highest(&ranks, pegs), shared) {
             let child_began = self.worker.nodes;
             let rank = ranks[peg % 16];
-            let cost = MOVE_COST + (top.unwrap_or(rank) - rank).max(0) / RANKS_PER_COST;
+            let lag = (top.unwrap_or(rank) - rank).max(0);
+            let cost = MOVE_COST - i32::from(branching & cell(peg) == 0) + lag / RANKS_PER_COST;
             let asked = if target > 1 { target + cost } else { target };
             if asked > WIN {
                 return Ok(target - 1);

@@ -1,25 +1,25 @@
-//! Small searches with no table: exact distances near the end, and threat-space search (Allis, van den Herik and
+//! Small searches with no table: for a win in two moves, and threat-space search (Allis, van den Herik and
 //! Huntjens, 1993) for wins by any number of threats in a row.
 //!
 //! The mover of each node given must not be able to win at once.
 
-use super::lines::Members;
+use super::lines::{Members, covered};
 use super::node::Node;
 
-/// Whether the mover wins in at most `moves` of his own, which is 2 or more.
-pub(super) fn wins_within(node: &Node, moves: i32, nodes: &mut u64) -> bool {
-    *nodes += 1;
-    Members(node.safe()).any(|cell| loses_within(&node.play(cell), moves - 1, nodes))
-}
-
-/// Whether the opponent wins in at most `moves` of his own.
-#[inline]
-pub(super) fn loses_within(node: &Node, moves: i32, nodes: &mut u64) -> bool {
-    let safe = node.safe();
-    if safe == 0 || moves == 1 {
-        return safe == 0 && !node.is_full();
+/// Whether the mover has a move that leaves no safe reply.
+#[inline(always)]
+pub(super) fn wins_in_two(node: &Node) -> bool {
+    // A move that forces nothing wins only if every reply lies below a threat. That cannot be if two playable cells
+    // lie below no cell that is a threat or could become one, since the move takes only one of them.
+    let possible_threats = node.threats[0] | covered(node.live[0] & node.crowded);
+    let has_reply = (node.playable() & !(possible_threats >> 16)).count_ones() >= 2;
+    for cell in Members(if has_reply { node.safe() & node.forcing() } else { node.safe() }) {
+        let child = node.play(cell);
+        if child.safe() == 0 && !child.is_full() {
+            return true;
+        }
     }
-    Members(safe).all(|cell| wins_within(&node.play(cell), moves, nodes))
+    false
 }
 
 /// A position on the way through a sequence of threats.

@@ -10,12 +10,14 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::canonical::CanonicalKey;
+use super::deadline::{DeadlineSearch, loss_in, win_in};
 use super::follow_up::{Assured, assured};
 use super::lines::Members;
 use super::node::Node;
 use super::order::CubeWeights;
 use super::search::{Search, WIN};
-use super::tactics::has_sequence;
+use super::survival::survives;
+use super::tactics::{has_sequence, wins_in_two};
 use crate::pairing::Frame;
 use crate::solver::Instructions;
 use crate::solver::network::{self, Evaluator, Lattice};
@@ -190,6 +192,58 @@ fn the_whole_search_is_right_with_20_to_34_empty_cells() {
         checked[usize::from(reaches)] += 1;
     }
     assert!(checked.iter().all(|&count| count > 20), "{checked:?}");
+}
+
+/// Whether the mover, who cannot win at once, wins within `moves` of his own. It knows only which moves are safe.
+fn wins_within(node: &Node, moves: i32, seen: &mut HashMap<(u64, u64, i32), bool>) -> bool {
+    if let Some(&known) = seen.get(&(node.mine, node.occupied, moves)) {
+        return known;
+    }
+    let wins = moves > 1 && Members(node.safe()).any(|cell| loses_within(&node.play(cell), moves - 1, seen));
+    seen.insert((node.mine, node.occupied, moves), wins);
+    wins
+}
+
+fn loses_within(node: &Node, moves: i32, seen: &mut HashMap<(u64, u64, i32), bool>) -> bool {
+    !node.is_full() && Members(node.safe()).all(|cell| wins_within(&node.play(cell), moves, seen))
+}
+
+/// The rule is likeliest to be wrong for the very deadline that the mover can meet.
+#[test]
+fn survival_and_a_win_in_two_are_sound() {
+    let (mut just_short, mut by_zugzwang) = (0, 0);
+    for node in positions(1200, 8).into_iter().map(Node::new) {
+        let seen = &mut HashMap::new();
+        assert_eq!(wins_in_two(&node), wins_within(&node, 2, seen), "{node:?}");
+        by_zugzwang += u32::from(wins_in_two(&node) && node.forcing() & node.safe() == 0);
+        let most = if node.empties() <= 18 { (node.empties() + 1) / 2 } else { 4 };
+        if let Some(moves) = (2..=most).find(|&moves| wins_within(&node, moves, seen)) {
+            assert!((moves..=32).all(|moves| !survives(&node, moves)), "{node:?}");
+            just_short += u32::from(moves > 3 && survives(&node, moves - 1));
+        }
+    }
+    assert!(just_short > 300 && by_zugzwang > 20, "{just_short} {by_zugzwang}");
+}
+
+#[test]
+fn the_search_for_a_deadline_is_right_on_a_table_that_it_shares_with_that_for_the_outcome() {
+    let table = Table::new(u128::BITS, 1 << 20, 1 << 20).unwrap();
+    let (weights, instructions) = (CubeWeights::built_in(), Detected::new(Instructions::best()));
+    let (worker, mut long) = (|| Worker::alone(table.view(), u64::MAX), 0);
+    for node in positions(100, 9).into_iter().map(Node::new).filter(|node| (6..=22).contains(&node.empties())) {
+        let (seen, history) = (&mut HashMap::new(), &mut History::new());
+        assert!(Search::new(&weights, None, history, worker()).run(instructions, &node, 1).is_ok());
+        for moves in 2..=(node.empties() / 2).min(8) {
+            let mut reaches = |target| {
+                let mut search = DeadlineSearch { weights: &weights, history, worker: worker() };
+                search.run(instructions, &node, target).ok().unwrap() >= target
+            };
+            let [wins, loses] = [wins_within(&node, moves, seen), loses_within(&node, moves, seen)];
+            assert_eq!([reaches(win_in(moves)), !reaches(loss_in(moves) + 1)], [wins, loses], "{node:?} {moves}");
+            long += u32::from(wins && moves > 5 && !wins_within(&node, moves - 1, seen));
+        }
+    }
+    assert!(long > 10, "{long}");
 }
 
 #[test]
