@@ -15,7 +15,7 @@ use crate::{Verdict, terminal};
 /// Passing an easy entry to a thread and writing its answer take longer than answering it. So entries go to the threads
 /// in runs. A run grows by one while it takes less than this, and goes back to one entry when it takes more.
 const QUICK_RUN: Duration = Duration::from_millis(2);
-const LONGEST_RUN: usize = 64;
+const LONGEST_RUN: usize = 256;
 
 /// Runs `answer` on every entry, over the engine's threads, and passes the results to `deliver` in order. `at_hand`
 /// says that the entries can be read without waiting. If not, each is answered before the next is read.

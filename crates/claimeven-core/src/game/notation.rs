@@ -132,7 +132,7 @@ pub trait GameNotation: Game {
     /// Every move that the game has, from its usual start.
     fn all_moves(&self) -> Vec<Code>;
     /// At most 8 ASCII characters.
-    fn move_name(&self, code: Code) -> String;
+    fn move_name(&self, code: Code) -> Cow<'_, str>;
     /// The move that `name` stands for, legal or not.
     fn parse_move(&self, name: &str, zero_based: bool) -> Result<Code, Error>;
     /// Why a move from [`Self::parse_move`], which the user calls `name`, is not legal in an unfinished position.
@@ -164,7 +164,7 @@ pub trait GameNotation: Game {
 
 /// The names of the legal moves, for a message.
 pub(crate) fn legal_names<G: GameNotation>(game: &G, position: G::Position) -> Vec<String> {
-    game.moves(position).map(|code| game.move_name(code)).collect()
+    game.moves(position).map(|code| game.move_name(code).into_owned()).collect()
 }
 
 /// The numbers of a leading `<1,2,3>`, and the text after it.

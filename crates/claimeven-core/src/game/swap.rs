@@ -40,3 +40,9 @@ pub(crate) fn names<'a>(
     }
     Ok(names)
 }
+
+/// The name of a move in a game whose moves are [`NAME`] and up to 16 numbers from 1.
+pub(crate) fn numbered_name(code: Code) -> &'static str {
+    const NUMBERS: [&str; 16] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15", "16"];
+    if code == SWAP { NAME } else { NUMBERS[code as usize] }
+}

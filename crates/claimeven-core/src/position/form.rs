@@ -124,7 +124,7 @@ impl Position {
                 let played = self.columns(game)?;
                 let row = |index: usize| played[..=index].iter().filter(|&&column| column == played[index]).count();
                 let name = |(index, &code): (usize, &Code)| match code {
-                    SWAP => game.move_name(code),
+                    SWAP => game.move_name(code).into_owned(),
                     _ => format!("{}{}", letter(code), row(index)),
                 };
                 played.iter().enumerate().map(name).collect::<Vec<_>>().join(" ")

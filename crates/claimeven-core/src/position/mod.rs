@@ -145,8 +145,15 @@ impl Position {
     /// Plays a legal move in place.
     #[doc(hidden)]
     pub fn push(&mut self, game: &impl GameNotation, legal: Code) {
+        self.advance(game, self.state.map(|packed| game.unpack(packed)), legal);
+    }
+
+    /// [`Self::push`] for a caller that has the `state` unpacked already. Returns the next one.
+    fn advance<G: GameNotation>(&mut self, game: &G, state: State<G::Position>, legal: Code) -> State<G::Position> {
+        let next = state.after(game, legal);
         self.history.push(Move::new(game, legal));
-        self.reach(game, self.state.map(|packed| game.unpack(packed)).after(game, legal));
+        self.reach(game, next);
+        next
     }
 
     fn reach<G: Game>(&mut self, game: &G, state: State<G::Position>) {
@@ -161,13 +168,19 @@ impl Position {
     }
 
     /// The move that `name` stands for, or why it cannot be played.
-    fn legal(&self, game: &impl GameNotation, name: &str, zero_based: bool) -> Result<Code, Error> {
+    fn legal<G: GameNotation>(
+        &self,
+        game: &G,
+        board: G::Position,
+        name: &str,
+        zero_based: bool,
+    ) -> Result<Code, Error> {
         let code = game.parse_move(name, zero_based)?;
-        let Status::Over(winner) = self.status else { return game.check(self.inner(game), code, name).map(|()| code) };
+        let Status::Over(winner) = self.status else { return game.check(board, code, name).map(|()| code) };
         Err(match (self.history.len(), winner) {
             (0, _) => cause::game_over(),
             (moves, Some(winner)) => cause::game_won(winner, moves),
-            (moves, None) if game.result(self.inner(game)).is_none() => cause::game_repeated(moves),
+            (moves, None) if game.result(board).is_none() => cause::game_repeated(moves),
             (moves, None) => cause::game_drawn(moves),
         })
     }
@@ -234,7 +247,10 @@ impl Position {
     /// The legal move that `text` names.
     pub fn parse_move(&self, text: &str) -> Result<Move, Error> {
         let name = plain(text);
-        with_game!(self.rules, game => self.legal(game, name.trim_matches(is_separator), false).map(|code| Move::new(game, code)))
+        with_game!(self.rules, game => {
+            let code = self.legal(game, self.inner(game), name.trim_matches(is_separator), false)?;
+            Ok(Move::new(game, code))
+        })
     }
 
     /// The position after `next`, or why it cannot be played.
@@ -279,10 +295,13 @@ impl fmt::Display for Position {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let codes: Vec<_> = self.history.iter().map(|played| played.code).collect();
         let text = with_game!(self.rules, game => {
-            let setup = self.setup.as_deref().map(|setup| game.write_origin(setup.map(|packed| game.unpack(packed))));
-            format!("{} {}", setup.unwrap_or_default(), game.write_moves(&codes))
+            let moves = game.write_moves(&codes);
+            match self.setup.as_deref() {
+                Some(setup) => format!("{} {moves}", game.write_origin(setup.map(|packed| game.unpack(packed)))),
+                None => moves,
+            }
         });
-        out.pad(if text == " " { "-" } else { text.trim() })
+        out.pad(if text.trim().is_empty() { "-" } else { text.trim() })
     }
 }
 

@@ -85,11 +85,13 @@ impl Position {
             return Err(cause::grouped_moves(script.list.trim()));
         }
         let mut position = Self::begin(rules, game, script.setup);
+        position.history.reserve(script.moves.len());
+        let mut state = position.state.map(|packed| game.unpack(packed));
         let mut gap_between_turns = None;
         for (index, name) in script.moves.iter().enumerate() {
             let mover = position.state.mover;
-            let code = position.legal(game, name, notation.zero_based);
-            position.push(game, code.map_err(|error| cause::at_move(index + 1, error))?);
+            let code = position.legal(game, state.position, name, notation.zero_based);
+            state = position.advance(game, state, code.map_err(|error| cause::at_move(index + 1, error))?);
             let gap = gaps.get(index).filter(|_| is_grouped && position.state.mover != mover);
             if gap.is_some_and(|gap| *gap_between_turns.get_or_insert(gap) != gap) {
                 return Err(cause::grouped_moves(script.list.trim()));

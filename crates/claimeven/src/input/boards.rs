@@ -23,7 +23,7 @@ pub(super) fn board_lines(reader: &Reader, text: &mut Text<dyn Read + '_>) -> Op
     // Most lines are runs of moves, and end here.
     let first = text.peek(0, true)?;
     let is_run = first.bytes().all(|byte| byte.is_ascii_digit()) && first.bytes().any(|digit| digit > b'2');
-    if is_run && !first.starts_with("12") && !first.starts_with("01") {
+    if is_run && !first.starts_with("123") && !first.starts_with("012") {
         return None;
     }
     let is_printed = printed_rules(first).is_some();

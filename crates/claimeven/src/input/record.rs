@@ -104,7 +104,8 @@ impl Reader {
         self.has_seen_other_rules |= position.as_ref().is_ok_and(|position| *position.rules() != self.rules);
         self.has_seen_score |= recorded.is_some();
         let text = record.echo.as_ref().unwrap_or(&record.position).trim();
-        let text = text.chars().take(ECHO).chain(text.chars().nth(ECHO).map(|_| '…')).collect();
+        let text =
+            text.char_indices().nth(ECHO).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]));
         let side = record.side.map(|side| record.fields.player(&side, self.notation));
         Entry { line: record.line, text, position, recorded, recorded_outcome, side }
     }

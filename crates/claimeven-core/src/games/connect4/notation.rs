@@ -1,5 +1,7 @@
 //! Moves as text: `4453`, `4 4 5 3`, `4,4,5,3` or `ddec`.
 
+use std::borrow::Cow;
+
 use super::{Connect4, Position, Size, forms};
 use crate::error::{Error, cause, quoted};
 use crate::game::list::fields;
@@ -57,8 +59,8 @@ impl GameNotation for Connect4 {
         (0..self.size().columns).chain(self.has_swap.then_some(SWAP)).collect()
     }
 
-    fn move_name(&self, column: Code) -> String {
-        if column == SWAP { swap::NAME.to_owned() } else { (column + 1).to_string() }
+    fn move_name(&self, column: Code) -> Cow<'_, str> {
+        swap::numbered_name(column).into()
     }
 
     fn parse_move(&self, name: &str, zero_based: bool) -> Result<Code, Error> {
@@ -104,6 +106,9 @@ impl GameNotation for Connect4 {
     fn write_moves(&self, columns: &[Code]) -> String {
         let first = if self.size().columns <= 9 { b'1' } else { b'a' };
         let run = |run: &[Code]| run.iter().map(|&column| char::from(first + column as u8)).collect::<String>();
+        if !columns.contains(&SWAP) {
+            return run(columns);
+        }
         columns.split(|&code| code == SWAP).map(run).collect::<Vec<_>>().join(" swap ").trim_end().to_owned()
     }
 
@@ -130,7 +135,7 @@ impl Connect4 {
         let stray = text.match_indices(['.', '_']).find(|&(at, _)| !text[..at].ends_with(char::is_alphanumeric));
         let fields: Vec<_> = fields(stray.map_or(text, |(at, _)| &text[..at])).collect();
         let separated = separated || fields.len() > 1;
-        let mut names = Vec::new();
+        let mut names = Vec::with_capacity(text.len().min(128));
         for field in fields {
             let is_number = field.bytes().all(|byte| byte.is_ascii_digit());
             // On its own `10` can only be column ten, since no column is 0.

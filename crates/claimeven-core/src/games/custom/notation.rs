@@ -1,5 +1,7 @@
 //! A user's game as text: the names of its moves, perhaps after the bytes of a board, such as `<1,0,2>`.
 
+use std::borrow::Cow;
+
 use super::Custom;
 use crate::error::{Error, cause};
 use crate::game::list::fields_with_colons;
@@ -45,8 +47,8 @@ impl GameNotation for Custom {
         (0..self.move_names.len() as Code).collect()
     }
 
-    fn move_name(&self, code: Code) -> String {
-        self.move_names[code as usize].clone()
+    fn move_name(&self, code: Code) -> Cow<'_, str> {
+        self.move_names[code as usize].as_str().into()
     }
 
     fn parse_move(&self, name: &str, _: bool) -> Result<Code, Error> {

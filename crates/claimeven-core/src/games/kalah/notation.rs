@@ -1,5 +1,7 @@
 //! Kalah as text: pits from 1, perhaps after a board.
 
+use std::borrow::Cow;
+
 use super::{Kalah, Landing, MAX_PITS, MAX_SEEDS, Position, Swap};
 use crate::error::{Error, cause};
 use crate::game::list::fields;
@@ -143,8 +145,8 @@ impl GameNotation for Kalah {
         (0..self.pits as Code).chain(self.has_swap.then_some(SWAP)).collect()
     }
 
-    fn move_name(&self, pit: Code) -> String {
-        if pit == SWAP { swap::NAME.to_owned() } else { (pit + 1).to_string() }
+    fn move_name(&self, pit: Code) -> Cow<'_, str> {
+        swap::numbered_name(pit).into()
     }
 
     fn parse_move(&self, name: &str, zero_based: bool) -> Result<Code, Error> {

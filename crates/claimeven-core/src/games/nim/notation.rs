@@ -1,5 +1,7 @@
 //! Nim as text: moves such as `1:2`, perhaps after heaps such as `1 4 5` or `<1,4,5>`.
 
+use std::borrow::Cow;
+
 use super::{MAX_HEAPS, Nim, Position, largest_heap, take, taken};
 use crate::error::{Error, ErrorKind, cause};
 use crate::game::list::fields_with_colons;
@@ -87,9 +89,9 @@ impl GameNotation for Nim {
         self.moves(self.start()).collect()
     }
 
-    fn move_name(&self, code: Code) -> String {
+    fn move_name(&self, code: Code) -> Cow<'_, str> {
         let (heap, count) = taken(code);
-        format!("{}:{count}", heap + 1)
+        format!("{}:{count}", heap + 1).into()
     }
 
     fn parse_move(&self, name: &str, zero_based: bool) -> Result<Code, Error> {

@@ -1,5 +1,7 @@
 //! PopOut as text: `4` drops, `p4` pops and `draw` claims a draw.
 
+use std::borrow::Cow;
+
 use super::{CLAIM_DRAW, MAX_COLUMNS, POP, PopOut, Position};
 use crate::error::{Error, cause};
 use crate::game::list::fields;
@@ -52,11 +54,11 @@ impl GameNotation for PopOut {
         (0..columns).chain(POP..POP + columns).chain([CLAIM_DRAW]).collect()
     }
 
-    fn move_name(&self, code: Code) -> String {
+    fn move_name(&self, code: Code) -> Cow<'_, str> {
         match code {
             ..POP => self.grid.move_name(code),
-            CLAIM_DRAW => "draw".to_owned(),
-            _ => format!("p{}", code - POP + 1),
+            CLAIM_DRAW => "draw".into(),
+            _ => format!("p{}", code - POP + 1).into(),
         }
     }
 

@@ -1,5 +1,7 @@
 //! 3D Connect Four as text: pegs `a1` to `d4`, perhaps after a board such as `<xo,,x,,,,,,,,,,,,,o>`.
 
+use std::borrow::Cow;
+
 use super::{PEG, Position, Score4, lines};
 use crate::error::{Error, cause};
 use crate::game::Code;
@@ -74,8 +76,8 @@ impl GameNotation for Score4 {
         (0..16).collect()
     }
 
-    fn move_name(&self, peg: Code) -> String {
-        format!("{}{}", char::from(b'a' + peg as u8 % 4), peg / 4 + 1)
+    fn move_name(&self, peg: Code) -> Cow<'_, str> {
+        format!("{}{}", char::from(b'a' + peg as u8 % 4), peg / 4 + 1).into()
     }
 
     fn parse_move(&self, name: &str, _: bool) -> Result<Code, Error> {
@@ -123,7 +125,7 @@ impl GameNotation for Score4 {
             Layout::Cube { pegs, .. } if pegs.len() == 16 && pegs.iter().all(|peg| peg.len() == 4) => pegs,
             _ => return Err(cause::not_a_cube()),
         };
-        let beads = stacks::gather(pegs, bit).map_err(|peg| cause::floating_bead(self.move_name(peg)))?;
+        let beads = stacks::gather(pegs, bit).map_err(|peg| cause::floating_bead(self.move_name(peg).into_owned()))?;
         let mover = stacks::turn(beads, Player::First, mover, |beads| lines(beads as u64) != 0)?;
         let position = Position { mine: beads[mover.index()] as u64, occupied: (beads[0] | beads[1]) as u64 };
         Ok(State { mover, ..State::new(position) })

@@ -48,7 +48,10 @@ impl NaiveLearner {
     /// Each position on record as text, with the names of the moves that it blames there.
     pub fn records(&self) -> Vec<(String, Vec<String>)> {
         let records = self.records.iter().map(|(&position, moves)| {
-            (self.game.write_setup(State::new(position)), moves.iter().map(|&it| self.game.move_name(it)).collect())
+            (
+                self.game.write_setup(State::new(position)),
+                moves.iter().map(|&it| self.game.move_name(it).into_owned()).collect(),
+            )
         });
         records.collect()
     }
