@@ -274,7 +274,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Runs a proof, and stops it early enough to leave time for an estimate. Under a short limit the estimate gets
-    /// half of the time, or seven eighths if the proof `is_out_of_reach` out of reach. Under a long one it gets a few seconds at
+    /// half of the time, or seven eighths if the proof `is_out_of_reach`. Under a long one it gets a few seconds at
     /// most.
     pub fn reserving_for_estimate<T>(&self, is_out_of_reach: bool, proof: impl FnOnce() -> T) -> T {
         self.reserved_eighths.store(if is_out_of_reach { 7 } else { 4 }, Relaxed);

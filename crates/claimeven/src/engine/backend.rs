@@ -20,6 +20,8 @@ pub(crate) trait Backend: Send + Sync {
     /// What is known without a search. Like the target of [`Self::ranked_for`], it leaves out banked points.
     fn known(&self, position: Packed) -> Bounds;
     fn has_network(&self) -> bool;
+    /// See [`Solver::is_out_of_reach`].
+    fn is_far_off(&self, position: Packed) -> bool;
     /// Whether a book's strategy [promises](promise) the mover anything.
     fn follows_strategy(&self, position: &Position) -> bool;
     fn ranked_for(&self, position: Packed, target: i32) -> Vec<Code>;
@@ -71,6 +73,10 @@ impl<S: Solver<Game: GameNotation>> Backend for S {
 
     fn has_network(&self) -> bool {
         self.network().is_some()
+    }
+
+    fn is_far_off(&self, position: Packed) -> bool {
+        self.is_out_of_reach(self.game().unpack(position))
     }
 
     fn follows_strategy(&self, position: &Position) -> bool {

@@ -19,8 +19,10 @@ use crate::solver::heuristic_search::{Guess, Judge};
 
 pub(super) const TOP: u8 = 10;
 
-/// What the top level may spend on a move. Boards of Connect Four up to [`SOLVABLE_CELLS`] get enough to be solved.
+/// What the top level may spend on a move. Boards of Connect Four up to [`SOLVABLE_CELLS`] get enough to be solved. An
+/// opening that is out of reach gets less, since its nodes go to the network and cost far more.
 const TOP_NODES: u64 = 3_000_000;
+const OPENING_NODES: u64 = 600_000;
 const SOLVABLE_NODES: u64 = 100_000_000;
 const SOLVABLE_CELLS: u32 = 42;
 /// The most nodes for proving a move of a book's strategy. That is several times what a leaf takes.
@@ -84,7 +86,7 @@ const STYLES: [Style; TOP as usize - 1] = [
 const NETWORK_STYLES: [Style; 3] = [
     Style { lapse: 0,  sight: 12, judge: Network, depth: 2,  nodes: 1_000,   blur: 450, known_from: 0 },
     Style { lapse: 0,  sight: 18, judge: Network, depth: 3,  nodes: 1_500,   blur: 200, known_from: 0 },
-    Style { lapse: 0,  sight: 99, judge: Network, depth: 8,  nodes: 8_000,   blur: 50,  known_from: 0 },
+    Style { lapse: 0,  sight: 99, judge: Network, depth: 8,  nodes: 4_000,   blur: 50,  known_from: 0 },
 ];
 
 impl Style {
@@ -128,7 +130,13 @@ pub(crate) fn choose(
     rng: &mut Rng,
 ) -> Result<ChosenMove, Error> {
     if level == TOP {
-        let nodes = if is_solvable(engine) { SOLVABLE_NODES } else { TOP_NODES };
+        let nodes = if is_solvable(engine) {
+            SOLVABLE_NODES
+        } else if engine.backend().is_far_off(position.state().position) {
+            OPENING_NODES
+        } else {
+            TOP_NODES
+        };
         if engine.backend().follows_strategy(position) {
             // The proof may take more nodes than the level usually gets. It stays in the table for the search below.
             engine.analyze_best(

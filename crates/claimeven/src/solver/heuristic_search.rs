@@ -1,8 +1,8 @@
 //! Guesses the value of each move where there is no time for a proof.
 //!
 //! This is a playing engine's search: iterative deepening with aspiration windows, principal variation search, a
-//! transposition table, late move reductions and extensions of forced moves. None of that is sound, so nothing here
-//! ever counts as proven.
+//! transposition table, late move reductions, extensions of forced moves and, with a network, late move pruning and
+//! reverse futility pruning. None of that is sound, so nothing here ever counts as proven.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicU64;
@@ -27,10 +27,16 @@ const INFINITE: i32 = 100_000;
 pub(crate) const DEEPEST: u32 = 100;
 const MOST_PLIES: i32 = 200;
 /// With a network, a move is searched one ply less deep for each `POLICY_GAP_A_PLY` by which its policy is below the
-/// first choice's. A move at the root loses a ply for each `VALUE_GAP_A_PLY` by which its value is below the best
-/// move's.
+/// first choice's. In a search that prunes, a move at the root loses a ply for each `VALUE_GAP_A_PLY` by which its value
+/// is below the best move's.
 const POLICY_GAP_A_PLY: f32 = 1.5;
-const VALUE_GAP_A_PLY: i32 = 200;
+const VALUE_GAP_A_PLY: i32 = 80;
+/// With a network, a search of at least this depth prunes. For each ply that is left, a move's policy may lie
+/// `POLICY_MARGIN` below the first choice's before the move is left out. And a node's own value has to lie
+/// `VALUE_MARGIN` above the window before its moves are not searched.
+const PRUNING_DEPTH: i32 = 4;
+const POLICY_MARGIN: f32 = 0.5;
+const VALUE_MARGIN: i32 = 50;
 /// How far a first turn is followed beyond the depth, to reach the choice of a swap.
 const SWAP_PLIES: i32 = 4;
 /// For each move by which a win has to come sooner, its log odds are taken to fall by this much.
@@ -136,13 +142,14 @@ pub(crate) fn moves<S: Solver>(
             let mut search = HeuristicSearch {
                 solver,
                 network: network.map(|it| (it, Scratch::new())),
+                prunes: network.is_some() && depth >= PRUNING_DEPTH,
                 table: &table,
                 meter,
                 nodes: 0,
                 moves: Vec::new(),
             };
             // The further a move lags, the less it matters by how much.
-            let lag = if network.is_some() { ((leader - guess) / VALUE_GAP_A_PLY).min(depth / 3) } else { 0 };
+            let lag = if search.prunes { ((leader - guess) / VALUE_GAP_A_PLY).min(2 * depth / 3) } else { 0 };
             search.aspire(&step, depth - lag, guess).map(Guess)
         };
         let mut found = Vec::new();
@@ -181,6 +188,7 @@ struct HeuristicEntry {
 struct HeuristicSearch<'a, S> {
     solver: &'a S,
     network: Option<(&'a Evaluator, Box<Scratch>)>,
+    prunes: bool,
     table: &'a [AtomicU64],
     meter: Option<&'a Meter<'a>>,
     nodes: u64,
@@ -237,7 +245,11 @@ impl<S: Solver> HeuristicSearch<'_, S> {
             return Ok(self.evaluate(position));
         }
         let first = self.moves.len();
-        self.solver.candidates(position, &mut self.moves);
+        if self.network.is_some() {
+            self.solver.unranked_candidates(position, &mut self.moves);
+        } else {
+            self.solver.candidates(position, &mut self.moves);
+        }
         // Forced moves cost no depth, but on a board with pops they could go on for ever.
         let is_forced = self.moves.len() == first + 1 && ply < MOST_PLIES / 2;
         let value = if is_forced && !Self::IS_MARGIN {
@@ -253,10 +265,15 @@ impl<S: Solver> HeuristicSearch<'_, S> {
 
     fn evaluate(&mut self, position: PositionOf<S>) -> i32 {
         let Some((network, scratch)) = &mut self.network else { return self.solver.evaluate(position) };
-        self.solver.evaluate_threats(position).unwrap_or_else(|| {
-            let advantage = network.value(self.solver.game().pieces(position), scratch).advantage;
-            ((NETWORK_SCALE * advantage) as i32).clamp(-MOST_NETWORK_VALUE, MOST_NETWORK_VALUE)
-        })
+        let by_network = || evaluation(network.value(self.solver.game().pieces(position), scratch));
+        self.solver.evaluate_threats(position).unwrap_or_else(by_network)
+    }
+
+    /// The network's evaluation and its policy, unless there is no network or a swap is to come.
+    fn read(&mut self, position: PositionOf<S>) -> Option<(i32, Policy)> {
+        let (game, mut policy) = (self.solver.game(), Policy::default());
+        let (network, scratch) = self.network.as_mut().filter(|_| !game.may_swap(position))?;
+        Some((evaluation(network.read(game.pieces(position), Some(&mut policy), scratch)), policy))
     }
 
     /// Searches the moves from index `first` on.
@@ -277,24 +294,31 @@ impl<S: Solver> HeuristicSearch<'_, S> {
         {
             return Ok(if entry.upper <= alpha { entry.upper } else { entry.lower });
         }
-        let policy = |(network, scratch): &mut (&Evaluator, Box<_>)| {
-            network.policy(self.solver.game().pieces(position), scratch)
-        };
-        let ranks = self.network.as_mut().filter(|_| !self.solver.game().may_swap(position)).map(policy);
-        if let Some(ranks) = &ranks {
-            short_list::sort_by_key(&mut self.moves[first..], |&code| -rank_of(ranks, code));
+        let (own, policy) = self.read(position).unzip();
+        if let Some(own) = own.filter(|_| self.prunes && beta == alpha + 1 && alpha.abs() < MOST_NETWORK_VALUE)
+            && own - VALUE_MARGIN * depth >= beta
+        {
+            return Ok(own - VALUE_MARGIN * depth);
         }
-        let top_rank = ranks.map_or(0.0, |ranks| rank_of(&ranks, self.moves[first]));
+        let lag_of = policy.as_ref().map(|policy| lags(policy, &self.moves[first..]));
+        if let Some(lag_of) = &lag_of {
+            short_list::sort_by_key(&mut self.moves[first..], |&code| lag_of(code));
+        }
         if let Some(index) = entry.and_then(|entry| self.moves[first..].iter().position(|&code| code == entry.best)) {
             self.moves[first..=first + index].rotate_right(1);
         }
         let (mut best, mut best_move) = (-2 * INFINITE, self.moves[first]);
         for index in 0..self.moves.len() - first {
             let (code, floor) = (self.moves[first + index], alpha.max(best));
+            let lag = lag_of.as_ref().map(|lag_of| lag_of(code));
+            // While every move so far loses by force, none is left out.
+            if self.prunes && best > -MOST_NETWORK_VALUE && lag > Some(POLICY_MARGIN * depth as f32) {
+                continue;
+            }
             let step = self.solver.game().step(position, code);
-            let reduction = match ranks {
+            let reduction = match lag {
                 _ if index == 0 || step.again => 0,
-                Some(ranks) => (((top_rank - rank_of(&ranks, code)) / POLICY_GAP_A_PLY) as i32).min(depth - 1),
+                Some(lag) => ((lag / POLICY_GAP_A_PLY) as i32).min(depth - 1),
                 None if depth < 3 => 0,
                 None => i32::from(index >= 2) + i32::from(index >= 5 && depth > 4),
             };
@@ -340,9 +364,14 @@ impl<S: Solver> HeuristicSearch<'_, S> {
     }
 }
 
-/// The claim of a draw has no policy, and ranks last.
-fn rank_of(policy: &Policy, code: Code) -> f32 {
-    policy.get(code as usize).copied().unwrap_or(f32::MIN)
+fn evaluation(odds: Odds) -> i32 {
+    ((NETWORK_SCALE * odds.advantage) as i32).clamp(-MOST_NETWORK_VALUE, MOST_NETWORK_VALUE)
+}
+
+/// How far each move's policy lies below that of the likeliest of `moves`. The claim of a draw has no policy, and no lag.
+fn lags<'a>(policy: &'a Policy, moves: &[Code]) -> impl Fn(Code) -> f32 + use<'a> {
+    let top = moves.iter().filter_map(|&code| policy.get(code as usize)).copied().fold(f32::MIN, f32::max);
+    move |code| policy.get(code as usize).map_or(0.0, |rank| top - rank)
 }
 
 fn hash(packed: [u128; 2]) -> u64 {

@@ -198,6 +198,11 @@ pub(crate) trait Solver: Sized + Send + Sync + 'static {
         moves.extend(self.ranked(position));
     }
 
+    /// [`Self::candidates`] in any order, for a search that has a network to rank them.
+    fn unranked_candidates(&self, position: PositionOf<Self>, moves: &mut Vec<Code>) {
+        self.candidates(position, moves);
+    }
+
     /// Lines of text that say why the value is what it is, where theory tells.
     fn reason(&self, _position: PositionOf<Self>) -> Vec<String> {
         Vec::new()

@@ -233,6 +233,10 @@ impl<S: Solver> Solver for WithBook<S> {
         self.solver.candidates(position, moves);
     }
 
+    fn unranked_candidates(&self, position: PositionOf<S>, moves: &mut Vec<Code>) {
+        self.solver.unranked_candidates(position, moves);
+    }
+
     fn reason(&self, position: PositionOf<S>) -> Vec<String> {
         self.solver.reason(position)
     }

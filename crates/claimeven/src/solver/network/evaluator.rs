@@ -33,7 +33,13 @@ impl Evaluator {
     /// The value, and the policy too if there is a place for it.
     pub fn read(&self, pieces: [u128; 2], policy: Option<&mut Policy>, scratch: &mut Scratch) -> Odds {
         let question = (pieces, policy);
-        with_kernel!(self.instructions, u64, [Usual], |kernel| call_kernel!(Self::run, self, kernel, question, scratch))
+        with_kernel!(self.instructions, u64, [Widest, Usual], |kernel| call_kernel!(
+            Self::run,
+            self,
+            kernel,
+            question,
+            scratch
+        ))
     }
 
     #[inline(always)]

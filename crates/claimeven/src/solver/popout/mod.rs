@@ -165,7 +165,7 @@ impl Solver for PopOutSolver {
 
     fn calibration(&self, _position: Position) -> Calibration {
         if self.boards.network.is_some() {
-            Calibration { advantage: 3.3, draw_margin: 1.0 }
+            Calibration { advantage: 6.5, draw_margin: 0.2 }
         } else {
             Calibration { advantage: 13.0, draw_margin: 0.1 }
         }

@@ -98,6 +98,15 @@ fn urgency(node: &Node, cell: usize) -> i32 {
     Members(child.safe()).try_fold(0, longest).map_or(0, |threats| AT_ONCE - 1 - threats)
 }
 
+/// The cells that do not lose at once. If one wins at once or all lose, just one.
+fn worth_playing(node: &Node) -> u64 {
+    let (wins, safe, playable) = (node.wins(), node.safe(), node.playable());
+    if wins == 0 && safe != 0 {
+        return safe;
+    }
+    [wins, playable & node.threats[1], playable].into_iter().flat_map(Members).next().map_or(0, |cell| 1 << cell)
+}
+
 fn peg(cell: usize) -> Code {
     cell as Code % 16
 }
@@ -152,7 +161,7 @@ impl Solver for Score4Solver {
 
     fn calibration(&self, _position: Position) -> Calibration {
         if self.network.is_some() {
-            Calibration { advantage: 3.9, draw_margin: 0.5 }
+            Calibration { advantage: 4.2, draw_margin: 0.25 }
         } else {
             Calibration { draw_margin: 0.1, ..Calibration::FORMULA }
         }
@@ -173,16 +182,17 @@ impl Solver for Score4Solver {
 
     fn candidates(&self, position: Position, moves: &mut Vec<Code>) {
         let node = Node::new(position);
-        let (wins, safe, playable) = (node.wins(), node.safe(), node.playable());
-        if wins != 0 || safe == 0 {
-            let only = [wins, playable & node.threats[1], playable].into_iter().flat_map(Members).next();
-            return moves.extend(only.map(peg));
+        let (cells, mut ranks, first) = (worth_playing(&node), [0; 16], moves.len());
+        moves.extend(Members(cells).map(peg));
+        if cells.count_ones() > 1 {
+            for cell in Members(cells) {
+                ranks[cell % 16] = self.weights.rank(&node, cell, &node.play(cell));
+            }
+            short_list::sort_by_key(&mut moves[first..], |&peg| Reverse(ranks[peg as usize]));
         }
-        let (mut ranks, first) = ([0; 16], moves.len());
-        for cell in Members(safe) {
-            ranks[cell % 16] = self.weights.rank(&node, cell, &node.play(cell));
-            moves.push(peg(cell));
-        }
-        short_list::sort_by_key(&mut moves[first..], |&peg| Reverse(ranks[peg as usize]));
+    }
+
+    fn unranked_candidates(&self, position: Position, moves: &mut Vec<Code>) {
+        moves.extend(Members(worth_playing(&Node::new(position))).map(peg));
     }
 }
