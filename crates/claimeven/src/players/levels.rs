@@ -93,7 +93,8 @@ impl Style {
     /// The style of a level below the top.
     fn of(level: u8, engine: &Engine) -> Self {
         let replaced = usize::from(level).checked_sub(usize::from(TOP) - NETWORK_STYLES.len());
-        match replaced.filter(|_| engine.has_network() && !is_solvable(engine)) {
+        // In PopOut the network is so far ahead of the formula that even its shortest search would leave a gap.
+        match replaced.filter(|_| engine.has_network() && !is_solvable(engine) && !engine.rules().is_cyclic()) {
             Some(index) => {
                 // The more moves there are, the likelier it is that an error puts a poor one first.
                 let (style, moves) = (NETWORK_STYLES[index], engine.rules().start().legal_moves().len() as i32);
