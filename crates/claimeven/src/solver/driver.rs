@@ -62,7 +62,8 @@ impl<'a, S: Solver> Question<'a, S> {
     }
 
     /// The line of perfect play that starts with `first`, a move that has the position's exact `score`. It runs to the
-    /// end of the game or to a limit. It does not depend on the tables, the book or the threads. The caller holds the solver's permit.
+    /// end of the game or to a limit. It does not depend on the tables, the book or the threads. The caller holds the
+    /// solver's permit.
     pub fn line(&self, first: Code, score: i32) -> Result<Vec<Code>, Error> {
         let game = self.solver.game();
         let mut line = vec![first];
