@@ -162,6 +162,11 @@ impl<S: Solver> Solver for WithSwap<S> {
         moves.extend(self.offered(position));
     }
 
+    fn unranked_candidates(&self, position: PositionOf<S>, moves: &mut Vec<Code>) {
+        self.0.unranked_candidates(self.game().past_swap(position), moves);
+        moves.extend(self.offered(position));
+    }
+
     fn reason(&self, position: PositionOf<S>) -> Vec<String> {
         self.0.reason(position)
     }

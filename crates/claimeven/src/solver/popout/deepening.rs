@@ -44,6 +44,9 @@ pub(super) fn deepen(
     stopping: Stopping<'_>,
 ) -> Result<bool, Stopped> {
     let Stopping { enough, meter, show } = stopping;
+    if enough(*bounds) {
+        return Ok(true);
+    }
     let favourite = !prover.expects_loss(discs);
     let mut share = FIRST_SHARE;
     let wanted = |bounds, mover_attacks| next(bounds, mover_attacks).filter(|_| !enough(bounds));

@@ -85,15 +85,15 @@ impl<'a> DeadlineSearch<'a> {
         }
         self.worker.poll_if_due()?;
         let (place, is_shared) = self.place(node, target);
-        if node.occupied == 0 {
-            return self.branch(kernel, node, target, last);
-        }
-        if let Some(known) = place.probe::<K>().answer(target) {
+        let is_stored = node.occupied != 0;
+        if is_stored && let Some(known) = place.probe::<K>().answer(target) {
             return Ok(known);
         }
-        let visit = self.worker.enter(place, is_shared, node.empties(), target);
+        let visit = is_stored.then(|| self.worker.enter(place, is_shared, node.empties(), target));
         let bound = self.branch(kernel, node, target, last)?;
-        self.worker.leave::<K>(visit, bound, bound >= target);
+        if let Some(visit) = visit {
+            self.worker.leave::<K>(visit, bound, bound >= target);
+        }
         Ok(bound)
     }
 

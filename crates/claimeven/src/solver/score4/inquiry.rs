@@ -11,7 +11,8 @@ use crate::solver::Role;
 use crate::solver::guide::Choice;
 use crate::solver::runtime::{Histories, Worker};
 
-/// A shallow probe finds every win by the mover's move of this number, and every loss before it. Each of its other searches gets `PROBE_NODES`.
+/// A shallow probe finds every win by the mover's move of this number, and every loss before it. Each of its other
+/// searches gets `PROBE_NODES`.
 const PROBE_MOVES: i32 = 4;
 const PROBE_NODES: u64 = 2000;
 /// Hunts get twice as many nodes as the full search, until that is about this many. After that they get an eighth.
