@@ -15,6 +15,9 @@
 //!
 //! # How it works
 //!
+//! A won board has a last disc, which lies in all its lines, and without which it can be stacked with the winner to move.
+//! Several discs of one line may each be that disc, so inclusion and exclusion over the sets of them counts each board once.
+//!
 //! | File | Holds |
 //! |---|---|
 //! | `cells.rs` | The order of reading, and the places for a line |

@@ -29,7 +29,7 @@ const MOST_LOG_ODDS: f32 = 14.0;
 const DOUBTFUL_LOG_ODDS: f32 = -1.0;
 /// Where a draw is enough, the guide's ranks are scaled by this. The quickest proof of a draw follows one simple plan,
 /// which the history finds better.
-const DRAW_SHARE: f32 = 0.35;
+const DRAW_SHARE: f32 = 0.5;
 
 /// Alpha and beta.
 type Window = [f32; 2];

@@ -195,7 +195,7 @@ fn the_node_signature_is_pinned_on_every_instruction_set() {
     for instructions in Instructions::available() {
         assert_eq!(
             bench::signature(&Options::default().instructions(instructions), |_, _| {}).unwrap(),
-            3_229_270,
+            3_215_378,
             "{instructions}"
         );
     }

@@ -1,5 +1,9 @@
 //! Samples for the games without pits: 24 games that start from the position. Each is solved backwards from its end, in
 //! rounds with a growing budget. Every round gets about the same number of moves nearer to the position.
+//!
+//! Say that each doubling of the budget reaches one ply further back, and that the last round stopped ten plies short.
+//! Then the position costs about 2^10 times that round's budget. Later rounds gain less, so the distance is taken to be up
+//! to a quarter longer.
 
 use std::collections::HashMap;
 

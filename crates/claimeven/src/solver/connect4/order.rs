@@ -163,7 +163,7 @@ impl FeatureWeights {
     }
 }
 
-/// FeatureWeights for each goal.
+/// The weights for each goal.
 #[derive(Clone)]
 pub struct Linear(pub [FeatureWeights; GOALS]);
 

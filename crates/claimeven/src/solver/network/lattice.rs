@@ -4,11 +4,11 @@ use claimeven_core::games::connect4::{MAX_COLUMNS, Size};
 use claimeven_core::games::popout::POP;
 use claimeven_core::games::score4::DIRECTIONS;
 
-pub(crate) const MAX_STACKS: usize = MAX_COLUMNS;
+pub const MAX_STACKS: usize = MAX_COLUMNS;
 /// A move is its stack, and a pop is its stack plus [`MAX_STACKS`], as in the games' own codes.
-pub(super) const MAX_MOVES: usize = 2 * MAX_STACKS;
+pub const MAX_MOVES: usize = 2 * MAX_STACKS;
 const _: () = assert!(POP as usize == MAX_STACKS);
-pub(super) const MAX_CELLS: usize = 128;
+pub const MAX_CELLS: usize = 128;
 /// More than any board has, leaving aside the vertical lines.
 const MAX_LINES: usize = 256;
 
@@ -22,12 +22,12 @@ const MAX_LINES: usize = 256;
 ///
 /// With pops, nobody can count on a row. So there `parity` is 1 if the mover may pop the cell's stack, and a piece's
 /// `room` is what a pop would lower into its place: 0 the mover's piece, 1 the opponent's, 2 nothing.
-pub(super) const CELL_KINDS: usize = 96;
+pub const CELL_KINDS: usize = 96;
 /// What a line sees of each `content`: 0 the mover's piece, 1 the opponent's, 2 playable, 3 next above that, 4 higher.
 const STATES: [u16; 12] = [0, 1, 2, 2, 2, 2, 2, 2, 2, 3, 4, 4];
 /// A line's pattern is its four states as digits in base 5, plus 625 if its first cell has parity 1, plus 1250 if it
 /// rises. With pops the parity is left out.
-pub(super) const PATTERNS: usize = 2500;
+pub const PATTERNS: usize = 2500;
 
 /// Whether four states, as digits in base 5, leave the line to at least one side.
 const IS_LIVE: [bool; 625] = {
@@ -42,7 +42,7 @@ const IS_LIVE: [bool; 625] = {
 
 /// The context is one row from each of these ranges: the parity of the empty cells, their number, the width, the height.
 const CONTEXT_RANGES: [usize; 4] = [2, 32, 16, 16];
-pub(super) const CONTEXT_ROWS: usize = 66;
+pub const CONTEXT_ROWS: usize = 66;
 
 /// The cells and lines of one board. The cells are numbered stack by stack, from the bottom.
 #[derive(Clone)]
@@ -57,7 +57,7 @@ pub struct Lattice {
     pub lines: Vec<([u8; 4], bool)>,
 }
 
-pub(crate) struct Features {
+pub struct Features {
     pub cells: [u8; MAX_CELLS],
     pub heights: [u8; MAX_STACKS],
     pub contexts: [u8; CONTEXT_RANGES.len()],

@@ -24,13 +24,13 @@ pub(crate) use weights::LineWeights;
 use weights::Sections;
 
 /// The units of each layer.
-const WIDTH: usize = 32;
+pub const WIDTH: usize = 32;
 /// Half of a cell's units are values, and the others say how much of the values above it passes.
-const HALF: usize = WIDTH / 2;
+pub const HALF: usize = WIDTH / 2;
 /// What 1 is in the 8-bit weights.
-const ONE: f32 = 48.0;
+pub const ONE: f32 = 48.0;
 
-type Units = [f32; WIDTH];
+pub type Units = [f32; WIDTH];
 
 struct Network {
     weights: LineWeights,
@@ -63,7 +63,7 @@ impl Odds {
 }
 
 /// For each move: the logarithm of its odds of being the best.
-pub(crate) type Policy = [f32; MAX_MOVES];
+pub type Policy = [f32; MAX_MOVES];
 
 /// Working space, which is too large to set up for every position.
 pub(crate) struct Scratch {

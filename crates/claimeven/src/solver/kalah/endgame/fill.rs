@@ -21,7 +21,7 @@ use crate::solver::kalah::index::Index;
 /// The rows along each side of a tile. A row's place among them, its lane, fits in a byte.
 const SIDE: u64 = 256;
 
-/// CreditRows with the same number of seeds and consecutive ranks.
+/// Rows with the same number of seeds and consecutive ranks.
 #[derive(Clone)]
 struct Span {
     seeds: u8,

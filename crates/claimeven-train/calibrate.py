@@ -6,13 +6,13 @@ game's solver fit best.
 """
 
 import argparse
+import itertools
 import json
 import random
 import subprocess
 from typing import Any
 
 import numpy as np
-import torch
 
 OUTCOMES = ("win", "draw", "loss")
 
@@ -63,20 +63,19 @@ def report(chances: np.ndarray, truths: np.ndarray) -> None:
             print(f"{10 * tenth:>2} to {10 * tenth + 10:>3}% {within.sum():>6} {given:>6.1%} {true:>10.1%}")
 
 
-def best_factors(chances: np.ndarray, truths: np.ndarray) -> list[float]:
+def best_factors(chances: np.ndarray, truths: np.ndarray) -> tuple[float, float]:
     """For the advantage and for the draw margin, by maximum likelihood."""
     is_open = (chances > 0).all(1)
-    won, _, lost = torch.from_numpy(chances[is_open]).logit().unbind(1)
-    logarithms = torch.zeros(2, requires_grad=True)
-    optimiser = torch.optim.Adam([logarithms], 0.05)
-    for _ in range(300):
-        advantage, margin = logarithms[0].exp() * (won - lost) / 2, logarithms[1].exp() * -(won + lost) / 2
-        win, loss = (advantage - margin).sigmoid(), (-advantage - margin).sigmoid()
-        fitted = torch.stack([win, 1 - win - loss, loss], 1).clamp(min=1e-3)
-        optimiser.zero_grad()
-        (-fitted[torch.from_numpy(truths[is_open])].log().mean()).backward()
-        optimiser.step()
-    return [round(factor, 2) for factor in logarithms.exp().tolist()]
+    won, _, lost = np.log(chances[is_open] / (1 - chances[is_open])).T
+
+    def likelihood(factors: tuple[float, float]) -> float:
+        advantage, margin = factors[0] * (won - lost) / 2, factors[1] * -(won + lost) / 2
+        win, loss = 1 / (1 + np.exp(margin - advantage)), 1 / (1 + np.exp(margin + advantage))
+        fitted = np.stack([win, 1 - win - loss, loss], 1).clip(min=1e-3)
+        return float(np.log(fitted[truths[is_open]]).sum())
+
+    grid = np.geomspace(0.25, 4, 81).round(2).tolist()
+    return max(itertools.product(grid, grid), key=likelihood)
 
 
 def main() -> None:

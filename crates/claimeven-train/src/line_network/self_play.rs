@@ -2,23 +2,16 @@
 //!
 //! Each game is solved backwards from its end for as long as that is cheap, which labels those positions exactly. An
 //! earlier position gets a blend of its own search and the label of the next one: TD(λ) (Sutton, 1988).
-//!
-//! The file is for `python/data.py`. It begins with a line of JSON that describes the board. Each record then has the
-//! network's inputs as bytes, and after them 32-bit floats: the chances of a win and of a loss, 1 if those are proven, and
-//! each stack's share of the policy, followed on a board with pops by each pop's. A share is -1 for a move that is not a candidate.
-
-use std::fs;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use claimeven::internals::{LineSearch, line_search};
+use claimeven::internals::network::{LineSearch, MAX_MOVES, line_search};
 use claimeven::{Engine, Options, Outcome, Position, Precision, Rules, Status};
 use claimeven_core::game::Code;
-use claimeven_core::games::popout::POP;
+use rand::Rng;
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use serde_json::json;
+
+use super::example::Example;
 
 /// The share of a label that comes from the next position's.
 const LAMBDA: f32 = 0.8;
@@ -26,55 +19,19 @@ const LAMBDA: f32 = 0.8;
 const EXPLORATION: f64 = 0.07;
 /// A move that looks worse by this much is e times less likely in the policy that is learned.
 const POLICY_TEMPERATURE: f32 = 120.0;
+/// A move that looks worse than the best by more than this is not searched further.
+const CONTENDER_GAP: i32 = 100;
 /// No position with fewer pieces gets an exact label, so that the network does not become an opening book.
 const LEAST_PROVEN: u32 = 8;
 /// Beyond this value the search has seen the end of the game.
 const DECIDED: i32 = 10_000;
-const NO_CANDIDATE: f32 = -1.0;
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// The file to write
-    output: PathBuf,
-    /// The game and its board
-    #[arg(long)]
-    game: Rules,
-    /// The network to search with [default: none]
-    #[arg(long)]
-    weights: Option<PathBuf>,
-    /// The games to play
-    #[arg(long)]
-    games: u64,
-    /// The plies that each move looks ahead
-    #[arg(long, default_value_t = 4)]
-    depth: u32,
-    /// The most nodes for the proof of one position
-    #[arg(long, default_value_t = 20_000)]
-    proof_nodes: u64,
-    /// Decides the openings and everything after them
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
-}
-
-pub fn run(args: &Args) -> Result<()> {
-    let weights = args.weights.as_ref().map(fs::read).transpose()?.map(|file| &*file.leak());
-    let search =
-        line_search(&args.game, weights)?.context("the game has no line network, or the weights are damaged")?;
-    let lattice = search.lattice();
-    let board =
-        json!({ "stacks": lattice.stacks, "levels": lattice.levels, "pops": lattice.has_pops, "lines": lattice.lines });
-    let mut player = SelfPlay {
-        args,
-        search: &*search,
-        prover: Engine::new(&args.game, Options::default().threads(1).memory(32 << 20).no_book())?,
-        random: ChaCha8Rng::seed_from_u64(args.seed),
-        file: format!("{board}\n").into(),
-    };
-    for _ in 0..args.games {
-        let turns = player.game()?;
-        player.label(&turns)?;
-    }
-    Ok(fs::write(&args.output, player.file)?)
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// The plies that each move looks ahead.
+    pub depth: u32,
+    /// The most nodes for the proof of one position.
+    pub proof_nodes: u64,
 }
 
 /// The chances of a win and of a loss.
@@ -88,26 +45,48 @@ struct Turn {
     is_greedy: bool,
 }
 
-struct SelfPlay<'a> {
-    args: &'a Args,
-    search: &'a dyn LineSearch,
+pub struct SelfPlay {
+    start: Position,
+    board: usize,
+    effort: Effort,
+    search: Box<dyn LineSearch>,
     prover: Engine,
     random: ChaCha8Rng,
-    file: Vec<u8>,
+    examples: Vec<Example>,
 }
 
-impl SelfPlay<'_> {
+impl SelfPlay {
+    /// `board` is the place of `rules` among the run's boards. With no `network`, which is a file of weights, the formula plays.
+    pub fn new(
+        rules: &Rules,
+        board: usize,
+        network: Option<&'static [u8]>,
+        effort: Effort,
+        random: ChaCha8Rng,
+    ) -> Result<Self> {
+        let search = line_search(rules, network)?.context("the game has no line network")?;
+        let prover = Engine::new(rules, Options::default().threads(1).memory(32 << 20).no_book())?;
+        Ok(Self { start: rules.start(), board, effort, search, prover, random, examples: Vec::new() })
+    }
+
+    pub fn examples(mut self, games: u32) -> Result<Vec<Example>> {
+        for _ in 0..games {
+            let turns = self.game()?;
+            self.label(&turns)?;
+        }
+        Ok(self.examples)
+    }
+
     /// Plays from a random opening until the search sees the end.
     fn game(&mut self) -> Result<Vec<Turn>> {
         let opening = self.random.random_range(0..=10);
-        let mut position = self.args.game.start();
+        let mut position = self.start.clone();
         let mut turns = Vec::new();
         while let Status::Ongoing(_) = position.status() {
             let moves = self.search.candidates(&position);
             let mut played = *moves.choose(&mut self.random).context("an unfinished game has a move")?;
             if position.history().len() >= opening {
-                let values = self.search.values(&position, &moves, self.args.depth);
-                let values = Vec::from_iter(moves.into_iter().zip(values));
+                let values = self.values(&position, &moves);
                 let blurred = values.iter().map(|&(code, value)| (value + self.random.random_range(0..40), code));
                 let (value, best) = blurred.max().unwrap_or_default();
                 if !self.random.random_bool(EXPLORATION) {
@@ -123,34 +102,50 @@ impl SelfPlay<'_> {
         Ok(turns)
     }
 
+    /// Looks one ply ahead after each of `moves`, and then further after those that may be the best.
+    fn values(&self, position: &Position, moves: &[Code]) -> Vec<(Code, i32)> {
+        let mut values = Vec::from_iter(moves.iter().copied().zip(self.search.values(position, moves, 1)));
+        values.sort_by_key(|&(_, value)| -value);
+        let mut best = i32::MIN;
+        for (code, value) in &mut values {
+            if *value + CONTENDER_GAP < best {
+                break;
+            }
+            *value = self.deep_value(position, *code);
+            best = best.max(*value);
+        }
+        values
+    }
+
+    fn deep_value(&self, position: &Position, code: Code) -> i32 {
+        self.search.values(position, &[code], self.effort.depth)[0]
+    }
+
     /// Records each position of a game, and beside it the position after one move that may well be poor.
     fn label(&mut self, turns: &[Turn]) -> Result<()> {
         let mut next: Option<Chances> = None;
         let mut failed_proofs = 0;
         for Turn { position, values, is_greedy } in turns.iter().rev() {
-            let tries = failed_proofs < 2 && self.search.piece_count(position) >= LEAST_PROVEN;
-            let proven = if tries { self.prove(position, self.args.proof_nodes)? } else { None };
+            let tries = failed_proofs < 2 && self.may_be_proven(position);
+            let proven = if tries { self.prove(position, self.effort.proof_nodes)? } else { None };
             failed_proofs = if proven.is_some() { 0 } else { failed_proofs + 1 };
 
-            let best = values.iter().map(|&(_, value)| value).max().unwrap_or(0);
+            let best = best_value(values);
             let [win, loss] = self.search.chances(position, best);
             let blend = |[their_win, their_loss]: Chances| {
                 [win + LAMBDA * (their_loss - win), loss + LAMBDA * (their_win - loss)]
             };
             let label = proven.or(next.filter(|_| *is_greedy).map(blend)).unwrap_or([win, loss]);
-            let share = |value: i32| ((value - best) as f32 / POLICY_TEMPERATURE).exp();
-            let total: f32 = values.iter().map(|&(_, value)| share(value)).sum();
-            let policy = Vec::from_iter(values.iter().map(|&(code, value)| (code, share(value) / total)));
-            self.record(position, label, proven.is_some(), &policy);
+            self.record(position, label, values);
             next = Some(label);
 
             let &(code, value) = values.choose(&mut self.random).context("an unfinished game has a move")?;
             let child = after(position, code)?;
             if value < best && matches!(child.status(), Status::Ongoing(_)) {
-                let tries = proven.is_some() && self.search.piece_count(&child) >= LEAST_PROVEN;
-                let proven = if tries { self.prove(&child, self.args.proof_nodes / 8)? } else { None };
-                let label = proven.unwrap_or_else(|| self.search.chances(&child, -value));
-                self.record(&child, label, proven.is_some(), &[]);
+                let tries = proven.is_some() && self.may_be_proven(&child);
+                let proven = if tries { self.prove(&child, self.effort.proof_nodes / 8)? } else { None };
+                let label = proven.unwrap_or_else(|| self.search.chances(&child, -self.deep_value(position, code)));
+                self.record(&child, label, &[]);
             }
         }
         Ok(())
@@ -161,15 +156,22 @@ impl SelfPlay<'_> {
         Ok(outcome.map(|outcome| [Outcome::Win, Outcome::Loss].map(|wanted| f32::from(outcome == wanted))))
     }
 
-    fn record(&mut self, position: &Position, [win, loss]: Chances, is_proven: bool, policy: &[(Code, f32)]) {
-        let lattice = self.search.lattice();
-        let drops = 0..lattice.stacks as Code;
-        let pops = drops.clone().map(|stack| POP + stack).filter(|_| lattice.has_pops);
-        let share = |code| policy.iter().find(|entry| entry.0 == code).map_or(NO_CANDIDATE, |entry| entry.1);
-        let shares = drops.chain(pops).map(share);
-        self.file.extend(self.search.inputs(position));
-        self.file.extend([win, loss, is_proven.into()].into_iter().chain(shares).flat_map(f32::to_le_bytes));
+    /// `values` has the candidate moves, which the policy is learned from. It may be empty.
+    fn record(&mut self, position: &Position, chances: Chances, values: &[(Code, i32)]) {
+        let (mut policy, best) = ([0; MAX_MOVES], best_value(values));
+        for &(code, value) in values {
+            policy[code as usize] = 1 + (254.0 * ((value - best) as f32 / POLICY_TEMPERATURE).exp()).round() as u8;
+        }
+        self.examples.push(Example { pieces: self.search.pieces(position), chances, board: self.board as u64, policy });
     }
+
+    fn may_be_proven(&self, position: &Position) -> bool {
+        self.search.pieces(position).into_iter().map(u128::count_ones).sum::<u32>() >= LEAST_PROVEN
+    }
+}
+
+fn best_value(values: &[(Code, i32)]) -> i32 {
+    values.iter().map(|&(_, value)| value).max().unwrap_or(0)
 }
 
 fn after(position: &Position, code: Code) -> Result<Position> {
