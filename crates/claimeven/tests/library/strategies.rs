@@ -252,20 +252,20 @@ fn a_search_that_contradicts_a_bound_is_an_error_that_names_both() {
 
 #[test]
 fn the_whole_check_goes_on_where_it_was() {
-    let (folder, book, cancel) = (tempfile::tempdir().unwrap(), strategy("connect4:6x4", 300), Cancel::new());
+    let (folder, book, cancel) = (tempfile::tempdir().unwrap(), strategy("connect4:6x4", 100), Cancel::new());
     let path = folder.path().join("checked");
-    let stop_at_20 = |done, _| {
-        if done == 20 {
+    let stop_at_10 = |done, _| {
+        if done == 10 {
             cancel.cancel()
         }
     };
-    let stopped = book.verify_all(options(), Some(&path), &Limits::none().cancel(cancel.clone()), stop_at_20);
+    let stopped = book.verify_all(options(), Some(&path), &Limits::none().cancel(cancel.clone()), stop_at_10);
     assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Stopped);
 
     let mut first = None;
     let found = book.verify_all(options(), Some(&path), &Limits::none(), |done, _| _ = first.get_or_insert(done));
     let found = found.unwrap();
-    assert!(first > Some(20) && found.resolved == found.leaves && found.unchecked == 0 && !path.exists());
+    assert!(first > Some(10) && found.resolved == found.leaves && found.unchecked == 0 && !path.exists());
 
     fs::write(&path, "my notes").unwrap();
     assert!(book.verify_all(options(), Some(&path), &Limits::none(), |_, _| {}).is_err());

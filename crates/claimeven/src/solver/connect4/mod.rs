@@ -131,11 +131,7 @@ impl Solver for Connect4Solver {
         let size = self.game.size();
         let earliness = (20 - position.discs().min(20)) as f32 / 10.0;
         let room = ((size.cells() - position.discs()).clamp(35, 50) - 35) as f32 / 10.0;
-        let (early_advantage, early_margin) = if size.columns > 7 { (3.3, 0.8) } else { (2.4, 2.5) };
-        Calibration {
-            advantage: 2.3 + 2.6 * room + early_advantage * earliness,
-            draw_margin: 2.4 + early_margin * earliness,
-        }
+        Calibration { advantage: 2.2 + 2.6 * room + 1.6 * earliness, draw_margin: 2.2 + 1.8 * earliness }
     }
 
     fn evaluate(&self, position: Position) -> i32 {

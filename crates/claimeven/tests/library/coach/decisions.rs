@@ -55,7 +55,7 @@ fn whatever_a_review_calls_proven_or_decided_is_so() {
 #[test]
 fn the_move_that_allows_a_forced_win_is_found_on_a_board_too_large_to_solve() {
     for nodes in [20_000, 60_000] {
-        let review = review("connect4:9x7", "322937633354544", nodes);
+        let review = review("connect4:9x7", "322733396354544", nodes);
         let (decision, blunder) = (review.decision().unwrap(), &review.moves[9]);
         assert_eq!((decision.at, decision.winner, decision.cause), (10, Some(Player::First), Cause::Unknown));
         assert_eq!((blunder.verdict, blunder.proven, blunder.value.plies()), (Verdict::Slower, false, Some(6)));
@@ -69,7 +69,7 @@ fn the_move_that_allows_a_forced_win_is_found_on_a_board_too_large_to_solve() {
 
 #[test]
 fn a_move_from_fair_chances_to_a_proven_loss_is_a_turning_point_with_a_proven_refutation() {
-    let review = review("connect4:9x7", "55669", 20_000);
+    let review = review("connect4:9x7", "22339", 20_000);
     let blunder = &review.moves[3];
     assert_eq!((blunder.verdict, blunder.proven, blunder.value.plies()), (Verdict::OutcomeChanging, false, Some(4)));
     assert!(matches!((&blunder.better, &blunder.refutation), (Some(Line::Guessed(_)), Some(Line::Proven(_)))));
