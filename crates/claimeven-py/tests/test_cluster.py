@@ -376,7 +376,7 @@ def test_a_local_cluster_builds_a_book(cluster):
 
 def test_a_local_cluster_finds_a_strategy(cluster):
     book, game = cluster.folder / "6x4.book", "connect4:6x4"
-    cluster.answer(cluster.driver("book", book, "--game", game, "--strategy", "--keep-above", 3000, "--workers", 2))
+    cluster.answer(cluster.driver("book", book, "--game", game, "--strategy", "--keep-above", 300, "--workers", 2))
     answer = claimeven.Solver(game, book=book).analyze("1", best=True, weak=True)
     assert (answer.outcome, answer.book, answer.nodes) == ("win", True, 0) and not claimeven.solve("1", game).book
 

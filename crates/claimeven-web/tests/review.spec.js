@@ -48,9 +48,9 @@ test("a guess is never shown as a proof", async ({ page }) => {
 });
 
 test("a move made when the game was as good as lost is no turning point", async ({ page }) => {
-  await page.goto("/#/review?game=connect4:9x7&position=322937633354544");
+  await page.goto("/#/review?game=connect4:9x7&position=322733396354544");
   await expect(findings(page)).toContainText("From move 10 on the game is a proven win for Red.");
-  await expect(page.locator(".turning-point", { hasText: "Move 4, by Yellow" })).toBeVisible();
+  await expect(page.locator(".turning-point", { hasText: "Move 8, by Yellow" })).toBeVisible();
   await expect(page.locator(".turning-point", { hasText: "Move 10" })).toHaveCount(0);
   await button(page, "Show move 10").click();
   await expect(page.locator(".verdict")).toContainText("Move 10, Yellow 3: worse (estimated)");
