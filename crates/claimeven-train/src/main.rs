@@ -7,6 +7,7 @@ mod move_costs;
 mod optimiser;
 mod recipe;
 mod score4;
+mod streams;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -3,14 +3,11 @@
 mod fit;
 mod samples;
 
-use std::ops::ControlFlow;
-
 use anyhow::{Result, ensure};
-use claimeven::Options;
 use claimeven::internals::connect4::{Board, FeatureWeights, GOALS, Linear, Order, SmallNetwork};
 use claimeven_core::games::connect4::Size;
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+
+use crate::streams;
 
 /// Sampling is split into this many streams, so that the result does not depend on the number of threads.
 const STREAMS: u64 = 16;
@@ -23,7 +20,6 @@ pub fn train(columns: u32, rows: u32, blocks: usize, rounds: &[u64], seed: u64) 
     let size = Size::new(columns, rows, 4)?;
     ensure!(size.fits_bytes() && size.cells() >= 25, "the board must have 25 cells or more, and be at most 8x7");
     let board = Board::new(size);
-    let threads = Options::default().thread_count()?;
     let mut order = Order::linear();
     if blocks == 0 {
         order.linear = Linear([UNTRAINED; GOALS]);
@@ -31,20 +27,9 @@ pub fn train(columns: u32, rows: u32, blocks: usize, rounds: &[u64], seed: u64) 
     let mut samples = Vec::new();
     let mut weights = Vec::new();
     for (round, &nodes) in (0..).zip(rounds) {
-        let random = |stream: u64| {
-            let mut random = ChaCha8Rng::seed_from_u64(seed);
-            random.set_stream(round * (STREAMS + 1) + stream);
-            random
-        };
-        let collect = |stream| samples::collect(&board, &order, nodes / STREAMS, random(stream));
-        let mut found = Vec::new();
-        claimeven::spread(threads, 0..STREAMS, collect, |stream| {
-            found.push(stream);
-            ControlFlow::Continue(())
-        });
-        for stream in found {
-            samples.extend(stream?);
-        }
+        let random = |stream: u64| streams::random(seed, round * (STREAMS + 1) + stream);
+        let sample = |stream| samples::collect(&board, &order, nodes / STREAMS, random(stream));
+        samples.extend(streams::collect(0..STREAMS, sample)?);
         let (fitted, regret) = fit::fit(&board, &samples, blocks, random(STREAMS));
         eprintln!("round {}: {} samples, held-out regret {regret:.4}", round + 1, samples.len());
         weights = fitted;

@@ -10,22 +10,19 @@ mod tests;
 
 use std::fs;
 use std::iter::repeat_n;
-use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use claimeven::Rules;
 use claimeven::internals::network::{Lattice, lattice};
-use claimeven::{Options, Rules};
 use example::Example;
 use model::Model;
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
 use self_play::SelfPlay;
 use zerocopy::{FromBytes, IntoBytes};
 
 pub use self_play::Effort;
 
-use crate::with_header;
+use crate::{streams, with_header};
 
 /// How many rounds' examples are learned from.
 const MEMORY: usize = 8;
@@ -45,15 +42,11 @@ pub struct Stage {
 /// The weights after this `share` of the training. Each share of a board has a stream of games of its own, so the result
 /// does not depend on the number of threads.
 pub fn train(boards: &[(&str, usize)], stages: &[Stage], share: f64, seed: u64, work: &Path) -> Result<Vec<u8>> {
-    let streams = boards.iter().flat_map(|&(board, shares)| repeat_n(board, shares));
-    let rules = streams.map(str::parse).collect::<Result<Vec<Rules>, _>>()?;
+    let names = boards.iter().flat_map(|&(board, shares)| repeat_n(board, shares));
+    let rules = names.map(str::parse).collect::<Result<Vec<Rules>, _>>()?;
     let lattices = rules.iter().map(lattice).collect::<Option<Vec<Lattice>>>().context("a game has no line network")?;
     let has_pops = lattices[0].has_pops;
-    let random = |round: usize, stream: usize| {
-        let mut random = ChaCha8Rng::seed_from_u64(seed);
-        random.set_stream((round * (rules.len() + 1) + stream) as u64);
-        random
-    };
+    let random = |round: usize, stream: usize| streams::random(seed, (round * (rules.len() + 1) + stream) as u64);
     let file = |round: usize, kind: &str| work.join(format!("{round}.{kind}"));
     fs::create_dir_all(work)?;
 
@@ -68,12 +61,7 @@ pub fn train(boards: &[(&str, usize)], stages: &[Stage], share: f64, seed: u64, 
         let play = |board: usize| {
             SelfPlay::new(&rules[board], board, network, stage.effort, random(round, board + 1))?.examples(games)
         };
-        let mut played = Vec::new();
-        claimeven::spread(Options::default().thread_count()?, 0..rules.len(), play, |examples| {
-            played.push(examples);
-            ControlFlow::Continue(())
-        });
-        let mut examples = played.into_iter().collect::<Result<Vec<_>>>()?.concat();
+        let mut examples = streams::collect(0..rules.len() as u64, |board| play(board as usize))?;
         save(&file(round, "examples"), examples.as_bytes())?;
         let loss = model.mean_loss(&lattices, &examples);
         eprintln!("round {round}: {} new examples, on which the loss is {loss:.4}", examples.len());

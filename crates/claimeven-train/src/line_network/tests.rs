@@ -1,6 +1,7 @@
 use claimeven::internals::network::{WIDTH, line_search};
-use rand::Rng;
 use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use super::layers::{Backwards, Pass, ROWS, ZEROS};
 use super::*;
