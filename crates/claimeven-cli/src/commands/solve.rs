@@ -154,7 +154,8 @@ fn answer_all(
         answer_each(&engine, entries, source.is_at_hand(), work, |entry, (output, fault, is_answer, solution)| {
             to_prove = solution;
             if !output.is_empty() {
-                terminal::print(&[*separator, &output].concat());
+                terminal::print(separator);
+                terminal::print(&output);
                 *separator = if shared.format == Format::Text { "\n" } else { "" };
             }
             let Some(fault) = fault else { return Verdict::Fine };

@@ -1,12 +1,14 @@
 //! A header, then one row a position.
 
+use std::fmt::{Display, Write};
+
 use claimeven::coach::Rationale;
-use claimeven::{Move, Status};
+use claimeven::{Analysis, Move, Outcome, Solution, Status, Value};
 pub use claimeven::{csv_position as position, csv_row as row};
 use csv::{ReaderBuilder, Writer};
 use serde::Serialize;
 
-use super::Reply;
+use super::{Answer, Reply};
 
 const COLUMNS: [&str; 18] = [
     "game",
@@ -54,59 +56,116 @@ pub fn header(moves: &[Move], has_why: bool) -> String {
     row(names)
 }
 
-pub fn reply(reply: &Reply<'_>, moves: &[Move]) -> String {
-    let mut cells: Vec<_> = COLUMNS.iter().map(|name| cell(reply, name).unwrap_or_default()).collect();
-    if !moves.is_empty() {
-        let analysis = reply.answer.ok().and_then(|answer| answer.analysis());
-        let value = |played| {
-            let value = analysis?.moves.iter().find(|entry| entry.played == played)?.value;
-            let outcome = || value.outcome().filter(|_| value.is_proven()).map(|outcome| outcome.to_string());
-            value.score().map(|score| score.to_string()).or_else(outcome)
-        };
-        let line: Vec<_> = analysis.iter().flat_map(|analysis| &analysis.line).map(Move::to_string).collect();
-        cells.extend([line.first().cloned().unwrap_or_default(), line.join(" ")]);
-        cells.extend(moves.iter().map(|&played| value(played).unwrap_or_default()));
+/// The cells of a row, in one piece of text. A string for each would take longer than solving an easy position.
+struct Cells {
+    text: String,
+    ends: Vec<usize>,
+}
+
+impl Cells {
+    fn new() -> Self {
+        Self { text: String::with_capacity(256), ends: Vec::with_capacity(64) }
     }
-    let chances = reply.answer.ok().and_then(|answer| answer.solution().value.chances());
-    cells.extend(chances.map(|it| [it.win, it.draw, it.loss].map(|chance| chance.to_string())).unwrap_or_default());
-    let mark = reply.answer.ok().and_then(|answer| answer.solution().position.mover_mark());
-    cells.push(mark.unwrap_or_default().to_owned());
-    cells.extend(reply.why.into_iter().flat_map(why_cells));
-    row(cells)
+
+    fn word(&mut self, word: &str) {
+        self.text.push_str(word);
+        self.ends.push(self.text.len());
+    }
+
+    fn add(&mut self, content: impl Display) {
+        write!(self.text, "{content}").expect("a string takes any write");
+        self.ends.push(self.text.len());
+    }
+
+    fn add_if_any(&mut self, content: Option<impl Display>) {
+        match content {
+            Some(content) => self.add(content),
+            None => self.word(""),
+        }
+    }
+
+    /// Leaves the cells empty until the one of [`COLUMNS`] with this `name` is next.
+    fn skip_to(&mut self, name: &str) {
+        while COLUMNS[self.ends.len()] != name {
+            self.word("");
+        }
+    }
+
+    fn into_row(self) -> String {
+        let starts = [0].iter().chain(&self.ends);
+        row(starts.zip(&self.ends).map(|(&start, &end)| &self.text[start..end]))
+    }
+}
+
+pub fn reply(reply: &Reply<'_>, moves: &[Move]) -> String {
+    let solution = reply.answer.ok().map(Answer::solution);
+    let mut cells = Cells::new();
+    if let Some(solution) = solution {
+        add_solution(&mut cells, solution);
+        cells.add_if_any(reply.recorded());
+        cells.add_if_any(reply.agrees);
+    } else {
+        cells.skip_to("position");
+        cells.add_if_any(reply.entry.map(|entry| position(&entry.text)));
+        cells.skip_to("input_line");
+    }
+    cells.add_if_any(reply.line);
+    cells.add_if_any(reply.answer.err());
+    if !moves.is_empty() {
+        add_analysis(&mut cells, reply.answer.ok().and_then(Answer::analysis), moves);
+    }
+    match solution.and_then(|solution| solution.value.chances()) {
+        Some(chances) => [chances.win, chances.draw, chances.loss].iter().for_each(|chance| cells.add(chance)),
+        None => (0..3).for_each(|_| cells.word("")),
+    }
+    cells.add_if_any(solution.and_then(|solution| solution.position.mover_mark()));
+    reply.why.into_iter().flat_map(why_cells).for_each(|cell| cells.word(&cell));
+    cells.into_row()
+}
+
+/// The columns from `game` to `seconds`.
+fn add_solution(cells: &mut Cells, Solution { position: solved, value, nodes, elapsed, .. }: &Solution) {
+    cells.add(solved.rules());
+    cells.word(&position(solved));
+    match solved.status() {
+        Status::Over(winner) => {
+            cells.word("over");
+            cells.skip_to("winner");
+            cells.add_if_any(winner);
+            cells.skip_to("recorded");
+        }
+        Status::Ongoing(mover) => {
+            cells.word("ongoing");
+            cells.add(mover);
+            cells.skip_to("proven");
+            cells.add(value.is_proven());
+            cells.word(value.outcome().map_or("unknown", Outcome::name));
+            cells.add_if_any(value.score());
+            cells.add_if_any(value.plies());
+            cells.add(value.bounds().lower);
+            cells.add(value.bounds().upper);
+            cells.add_if_any(value.estimate());
+            cells.add(nodes);
+            cells.add(format_args!("{}.{:06}", elapsed.as_secs(), elapsed.subsec_micros()));
+        }
+    }
+}
+
+/// The columns `best` and `line`, and one for each of `moves`.
+fn add_analysis(cells: &mut Cells, analysis: Option<&Analysis>, moves: &[Move]) {
+    let line: Vec<_> = analysis.iter().flat_map(|analysis| &analysis.line).map(Move::to_string).collect();
+    cells.add_if_any(line.first());
+    cells.word(&line.join(" "));
+    for &played in moves {
+        let entry = analysis.and_then(|analysis| analysis.moves.iter().find(|entry| entry.played == played));
+        match entry.map(|entry| entry.value).filter(Value::is_proven) {
+            Some(value) if value.score().is_some() => cells.add_if_any(value.score()),
+            proven => cells.add_if_any(proven.and_then(|value| value.outcome())),
+        }
+    }
 }
 
 /// Those of [`WHY_COLUMNS`].
 pub fn why_cells(why: Option<&Rationale>) -> [String; 3] {
     why.map(|why| [why.kind.to_string(), position(&why.position), why.text.to_string()]).unwrap_or_default()
-}
-
-fn cell(reply: &Reply<'_>, name: &str) -> Option<String> {
-    let solution = match (reply.answer, name) {
-        (_, "input_line") => return Some(reply.line?.to_string()),
-        (Err(_), "position") => return Some(position(&reply.entry?.text)),
-        (Err(error), "error") => return Some(error.to_string()),
-        (answer, _) => answer.ok()?.solution(),
-    };
-    let value = solution.value;
-    Some(match (name, solution.position.status()) {
-        ("game", _) => solution.position.rules().to_string(),
-        ("position", _) => position(&solution.position),
-        ("recorded", _) => reply.recorded()?.to_string(),
-        ("agrees", _) => reply.agrees?.to_string(),
-        ("status", Status::Over(_)) => "over".to_owned(),
-        ("winner", Status::Over(winner)) => winner?.to_string(),
-        (_, Status::Over(_)) => return None,
-        ("status", _) => "ongoing".to_owned(),
-        ("to_move", Status::Ongoing(mover)) => mover.to_string(),
-        ("proven", _) => value.is_proven().to_string(),
-        ("outcome", _) => value.outcome().map_or("unknown".to_owned(), |outcome| outcome.to_string()),
-        ("score", _) => value.score()?.to_string(),
-        ("plies", _) => value.plies()?.to_string(),
-        ("lower", _) => value.bounds().lower.to_string(),
-        ("upper", _) => value.bounds().upper.to_string(),
-        ("estimate", _) => value.estimate()?.to_string(),
-        ("nodes", _) => solution.nodes.to_string(),
-        ("seconds", _) => format!("{:.6}", solution.elapsed.as_secs_f64()),
-        _ => return None,
-    })
 }

@@ -55,16 +55,20 @@ pub(crate) fn gaps(list: &str) -> Result<Vec<String>, Error> {
 /// Whether a run of digits looks rounded by a spreadsheet: past the digits that one keeps it has only zeros, and at
 /// least `least` of them.
 pub fn is_padded(run: &str, least: usize) -> bool {
-    number(run).is_some() && run.get(KEPT_DIGITS..).is_some_and(|rest| rest.len() >= least && number(rest) == Some(0))
+    let is_padding = |rest: &str| rest.len() >= least.max(1) && rest.bytes().all(|digit| digit == b'0');
+    run.get(KEPT_DIGITS..).is_some_and(is_padding) && number(run).is_some()
 }
 
 /// `text`, or its digits if it is a run of moves that some program took for a number, as in `4453.0` or `4.453e+03`.
 /// Refuses one that may have lost digits that way.
 pub fn undo_number(text: &str, zero_based: bool) -> Result<Cow<'_, str>, Error> {
     let field = text.trim_matches(is_separator);
-    let (mantissa, exponent) = field.split_once("e+").map_or((field, None), |(it, power)| (it, number(power)));
+    let (mantissa, exponent) = field
+        .split_once('+')
+        .and_then(|(before, power)| Some((before.strip_suffix('e')?, number(power))))
+        .unwrap_or((field, None));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    if exponent.is_none() && !(number(whole).is_some() && number(fraction) == Some(0)) {
+    if exponent.is_none() && !(number(fraction) == Some(0) && number(whole).is_some()) {
         let is_rounded = !zero_based && is_padded(field, 1);
         return if is_rounded { Err(cause::rounded_moves(field)) } else { Ok(text.into()) };
     }

@@ -106,7 +106,7 @@ pub struct Script<'a, P> {
 
 impl<'a, P> Script<'a, P> {
     /// With nothing said about the sides.
-    pub fn new(setup: Option<State<P>>, moves: Vec<impl Into<Cow<'a, str>>>, list: &'a str) -> Self {
+    pub fn new(setup: Option<State<P>>, moves: impl IntoIterator<Item: Into<Cow<'a, str>>>, list: &'a str) -> Self {
         Self { setup, moves: moves.into_iter().map(Into::into).collect(), list, has_read_turn: false, marks: None }
     }
 }

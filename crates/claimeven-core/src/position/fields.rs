@@ -1,6 +1,8 @@
 //! The fields of an object, or the cells of a table's row, that say something about its position. None is ignored: a
 //! field that contradicts the position refuses it.
 
+use std::borrow::Cow;
+
 use crate::error::{Error, cause};
 use crate::game::marks::{Mark, Side, Stated};
 use crate::game::{Notation, Spec, number, plain, whole_number};
@@ -135,17 +137,17 @@ impl Fields {
     pub fn rules(&self, base: &Rules, is_given: bool) -> Result<Option<Rules>, Error> {
         let named = self.texts(Field::Game).find_map(|text| Some((text, named_rules(text, base, is_given)?)));
         let named = named.map(|(text, rules)| rules.map(|rules| (text, rules))).transpose()?;
-        let mut rules = named.as_ref().map_or(base, |(_, rules)| rules).clone();
+        let mut rules = Cow::Borrowed(named.as_ref().map_or(base, |(_, rules)| rules));
         let mut is_named = named.is_some();
         for (field, text) in self.others.iter().filter(|(field, _)| (Field::Size..Field::Mover).contains(field)) {
             let Some(changed) = changed_rules(&rules, *field, text) else { continue };
-            (rules, is_named) = (changed?, true);
+            (rules, is_named) = (Cow::Owned(changed?), true);
         }
-        match named {
-            Some((text, own)) if own != rules && text.contains([':', ',']) => {
+        match &named {
+            Some((text, own)) if *own != *rules && text.contains([':', ',']) => {
                 Err(cause::fields_disagree(own.to_string(), rules.to_string()))
             }
-            _ => Ok(is_named.then_some(rules)),
+            _ => Ok(is_named.then(|| rules.into_owned())),
         }
     }
 

@@ -41,9 +41,8 @@ pub struct Move {
 impl Move {
     #[doc(hidden)]
     pub fn new(game: &impl GameNotation, code: Code) -> Self {
-        let mut name = [0; 8];
-        name.iter_mut().zip(game.move_name(code).bytes()).for_each(|(slot, byte)| *slot = byte);
-        Self { code, name }
+        let name = game.move_name(code).bytes().take(8).rev().fold(0, |name, byte| name << 8 | u64::from(byte));
+        Self { code, name: name.to_le_bytes() }
     }
 
     /// The move as its game numbers it.

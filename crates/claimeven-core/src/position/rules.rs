@@ -30,10 +30,19 @@ use crate::with_game;
 /// # Ok::<(), claimeven_core::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Rules {
-    game: Arc<AnyGame>,
+pub struct Rules(Arc<NamedGame>);
+
+struct NamedGame {
+    game: AnyGame,
     /// In full, so that equal rules have equal text.
-    spec: Arc<str>,
+    spec: String,
+}
+
+impl NamedGame {
+    /// What `with_game!` calls.
+    fn game(&self) -> &AnyGame {
+        &self.game
+    }
 }
 
 impl Rules {
@@ -53,13 +62,13 @@ impl Rules {
     }
 
     fn new(game: AnyGame) -> Self {
-        let unnamed = Self { game: game.into(), spec: "".into() };
-        Self { spec: with_game!(unnamed, game => game.spec()).into(), ..unnamed }
+        let unnamed = NamedGame { game, spec: String::new() };
+        Self(Arc::new(NamedGame { spec: with_game!(unnamed, game => game.spec()), ..unnamed }))
     }
 
     #[doc(hidden)]
     pub fn game(&self) -> &AnyGame {
-        &self.game
+        self.0.game()
     }
 
     /// The rules of the books that serve these. A book holds positions with no swap to come, and those have the same
@@ -164,7 +173,7 @@ impl Default for Rules {
 
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
-        self.spec == other.spec
+        self.0.spec == other.0.spec
     }
 }
 
@@ -172,7 +181,7 @@ impl Eq for Rules {}
 
 impl fmt::Display for Rules {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&self.spec)
+        out.pad(&self.0.spec)
     }
 }
 

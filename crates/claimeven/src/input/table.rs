@@ -125,6 +125,9 @@ pub(super) fn is_data(line: &str, delimiter: u8) -> bool {
 
 /// Whether a spreadsheet would run `cell`, or would if the leading `'`s were taken off.
 fn is_formula(cell: &str) -> bool {
+    if cell.bytes().next().is_none_or(|first| first.is_ascii_alphanumeric()) {
+        return false;
+    }
     let text = cell.trim_start_matches(|character: char| character == '\'' || character.is_whitespace());
     let is_sign = text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && text.len() > 1;
     is_sign && !text.parse().is_ok_and(f64::is_finite)
@@ -139,7 +142,7 @@ fn is_taken_for_number(position: &str) -> bool {
 /// A position as a cell of [`csv_row`]. It gets a leading `'` if a spreadsheet would otherwise change it.
 pub fn csv_position(position: impl ToString) -> String {
     let text = position.to_string();
-    if is_taken_for_number(&text) { format!("'{text}") } else { text }
+    if is_taken_for_number(&text) { ["'", &text].concat() } else { text }
 }
 
 /// One line of CSV, whose cells a spreadsheet shows as text and a [`Reader`] reads back unchanged. A cell that would run
@@ -147,7 +150,8 @@ pub fn csv_position(position: impl ToString) -> String {
 pub fn csv_row(cells: impl IntoIterator<Item: AsRef<str>>) -> String {
     // The usual buffer takes longer to clear than a row does to write.
     const BUFFER_BYTES: usize = 256;
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(BUFFER_BYTES).from_writer(Vec::new());
+    let mut writer =
+        csv::WriterBuilder::new().buffer_capacity(BUFFER_BYTES).from_writer(Vec::with_capacity(BUFFER_BYTES));
     for cell in cells {
         let text = cell.as_ref();
         let written = if is_formula(text) { writer.write_field(format!("'{text}")) } else { writer.write_field(text) };

@@ -82,9 +82,10 @@ impl GameNotation for Connect4 {
         // On a wide board, a number beside a swap is one column.
         let is_wide = self.size().columns > 9;
         let names = |text| swap::names(text, |part, swaps| self.split(part, notation.zero_based, swaps && is_wide));
-        // A shortcut for the usual case.
+        // The usual case: digits alone are no board, and on a narrow one each is a move.
         if text.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Ok(Script::new(None, names(text)?, ""));
+            let digits = (0..text.len()).map(|at| &text[at..=at]);
+            return Ok(if is_wide { Script::new(None, names(text)?, "") } else { Script::new(None, digits, "") });
         }
         let (board, rest) = forms::board(self.size(), text, notation.stated)?;
         if let Some(moves) = forms::moves(self.size(), text).filter(|_| board.is_none()) {

@@ -72,7 +72,7 @@ impl GameNotation for Custom {
             Ok(State { mover: self.mover(board), ..State::new(board) })
         });
         let list = if rest.contains(':') { "" } else { rest };
-        Ok(Script::new(setup.transpose()?, fields_with_colons(rest).collect(), list))
+        Ok(Script::new(setup.transpose()?, fields_with_colons(rest), list))
     }
 
     fn write_setup(&self, state: State<Packed>) -> String {

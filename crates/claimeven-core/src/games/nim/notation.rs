@@ -136,7 +136,7 @@ impl GameNotation for Nim {
         let mover = names.next_if(|&name| heaps.is_some() && name == SECOND).map(|_| Player::Second);
         let setup = heaps.map(|heaps| self.arrange(&Layout::Heaps { heaps }, mover)).transpose()?;
         // Whatever a field beside the board says about the turn makes no difference to the play.
-        Ok(Script { has_read_turn: setup.is_some(), ..Script::new(setup, names.map(str::to_owned).collect(), list) })
+        Ok(Script { has_read_turn: setup.is_some(), ..Script::new(setup, names.map(str::to_owned), list) })
     }
 
     fn write_setup(&self, state: State<Position>) -> String {

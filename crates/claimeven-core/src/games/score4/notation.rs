@@ -105,7 +105,7 @@ impl GameNotation for Score4 {
             let names = characters.chunk_by(|before, after| !before.is_ascii_digit() || after.is_ascii_digit());
             names.map(String::from_iter).collect::<Vec<_>>()
         };
-        Ok(Script::new(setup, fields(rest).flat_map(names).collect(), ""))
+        Ok(Script::new(setup, fields(rest).flat_map(names), ""))
     }
 
     fn write_setup(&self, state: State<Position>) -> String {
