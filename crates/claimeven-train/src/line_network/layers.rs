@@ -6,6 +6,7 @@ use std::array::from_fn;
 use std::iter::zip;
 use std::ops::Range;
 
+use claimeven::internals::network::arithmetic::{self, dot, plus, rectified};
 use claimeven::internals::network::{
     CELL_KINDS, CONTEXT_ROWS, Features, HALF, Lattice, MAX_CELLS, MAX_MOVES, MAX_STACKS, PATTERNS, Policy, Units, WIDTH,
 };
@@ -67,12 +68,12 @@ impl Pass {
     /// `pieces` are the mover's and the opponent's.
     pub fn forward(&mut self, weights: &[Units], lattice: &Lattice, pieces: [u128; 2]) -> Outputs {
         lattice.describe(pieces, &mut self.features);
-        let context = |part| self.context_rows(part).iter().fold(ZEROS, |sum, &row| plus(&sum, &weights[row]));
+        let context = |part| self.context_rows(part).iter().fold(ZEROS, |sum, &row| plus(sum, &weights[row]));
         let [to_cells, to_stacks, to_board] = [0, 1, 2].map(context);
 
         // 1. The cells.
         for (cell, &kind) in zip(&mut self.cells, &self.features.cells[..lattice.cells()]) {
-            *cell = plus(&to_cells, &weights[usize::from(kind)]);
+            *cell = plus(to_cells, &weights[usize::from(kind)]);
         }
         for_each_line_row(&self.features, |cell, row| add(&mut self.cells[cell], 1.0, &weights[row]));
 
@@ -82,22 +83,22 @@ impl Pass {
             let Some(read) = self.cells_read(lattice, stack) else { continue };
             let mut fold = [0.0; HALF];
             for cell in read.clone().rev() {
-                let units = rectified(&self.cells[cell]);
+                let units = rectified(self.cells[cell]);
                 for unit in 0..HALF {
                     fold[unit] = units[unit] + fold[unit] * units[HALF + unit].min(1.0);
                 }
                 (self.cells[cell], self.folds[cell]) = (units, fold);
             }
             let sums = layer(to_stacks, &fold, &weights[TO_STACK..]);
-            let units = rectified(&layer(sums, &self.cells[read.start], &weights[TO_STACK + HALF..]));
-            self.sum = plus(&self.sum, &units);
+            let units = rectified(layer(sums, &self.cells[read.start], &weights[TO_STACK + HALF..]));
+            self.sum = plus(self.sum, &units);
             self.most = pairwise(&self.most, &units, f32::max);
             self.stacks[stack] = units;
         }
 
         // 3. The board, and the heads.
         let sums = layer(to_board, &self.sum, &weights[TO_BOARD..]);
-        self.view = rectified(&layer(sums, &self.most, &weights[TO_BOARD + WIDTH..]));
+        self.view = rectified(layer(sums, &self.most, &weights[TO_BOARD + WIDTH..]));
         self.shift = layer(ZEROS, &self.view, &weights[BOARD_TO_STACK..]);
         let mut policy = [0.0; MAX_MOVES];
         for (code, head) in moves(lattice) {
@@ -141,7 +142,7 @@ impl Pass {
             let is_most = pairwise(&self.stacks[stack], &self.most, |own, most| f32::from(own == most));
             let own_part = pairwise(&of_most, &is_most, |slope, is_most| slope * is_most);
             add(&mut of_most, -1.0, &own_part);
-            let of_units = before_rectifying(&plus(&plus(&of_sum, of_stack), &own_part), &self.stacks[stack]);
+            let of_units = before_rectifying(&plus(plus(of_sum, of_stack), &own_part), &self.stacks[stack]);
             add(&mut of_all_stacks, 1.0, &of_units);
             add_products(&mut gradient[TO_STACK..], &self.folds[read.start], of_units);
             add_products(&mut gradient[TO_STACK + HALF..], &self.cells[read.start], of_units);
@@ -193,7 +194,7 @@ impl Pass {
     }
 
     fn move_units(&self, code: usize) -> Units {
-        rectified(&plus(&self.shift, &self.stacks[code % MAX_STACKS]))
+        rectified(plus(self.shift, &self.stacks[code % MAX_STACKS]))
     }
 }
 
@@ -249,18 +250,8 @@ fn pairwise(left: &Units, right: &Units, combine: impl Fn(f32, f32) -> f32) -> U
 }
 
 #[inline(always)]
-pub fn plus(left: &Units, right: &Units) -> Units {
-    pairwise(left, right, |left, right| left + right)
-}
-
-#[inline(always)]
 fn add(sum: &mut Units, factor: f32, row: &Units) {
     *sum = pairwise(sum, row, |sum, term| sum + factor * term);
-}
-
-#[inline(always)]
-fn rectified(sums: &Units) -> Units {
-    pairwise(sums, &ZEROS, f32::max)
 }
 
 /// The slopes of the sums that were rectified into `units`.
@@ -269,22 +260,10 @@ fn before_rectifying(slopes: &Units, units: &Units) -> Units {
     pairwise(slopes, units, |slope, unit| if unit > 0.0 { slope } else { 0.0 })
 }
 
-#[inline(always)]
-fn dot(left: &Units, right: &Units) -> f32 {
-    let mut sums = [0.0; 8];
-    for unit in 0..WIDTH {
-        sums[unit % 8] += left[unit] * right[unit];
-    }
-    sums.iter().sum()
-}
-
-/// `sums` plus each of `inputs` times its row.
+/// Kept out of line, where it is vectorised well.
 #[inline(never)]
-fn layer(mut sums: Units, inputs: &[f32], rows: &[Units]) -> Units {
-    for (&input, row) in zip(inputs, rows) {
-        add(&mut sums, input, row);
-    }
-    sums
+fn layer(sums: Units, inputs: &[f32], rows: &[Units]) -> Units {
+    arithmetic::layer(sums, inputs, rows)
 }
 
 /// Adds to the `gradient` of a dense layer, whose outputs have these `slopes`.

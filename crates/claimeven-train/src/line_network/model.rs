@@ -1,12 +1,13 @@
 //! The numbers that are learned, how they make up the network's weights, and how they are fitted to examples.
 
 use aligned_vec::{AVec, avec};
+use claimeven::internals::network::arithmetic::plus;
 use claimeven::internals::network::{HALF, Lattice, ONE, PATTERNS, Units, WIDTH};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::example::Example;
-use super::layers::{BIASES, Backwards, CONTEXTS, LINES, POP_HEAD, Pass, ROWS, TO_BOARD, TO_STACK, ZEROS, plus};
+use super::layers::{BIASES, Backwards, CONTEXTS, LINES, POP_HEAD, Pass, ROWS, TO_BOARD, TO_STACK, ZEROS};
 use crate::optimiser::AdamW;
 
 const BATCH: usize = 2048;
@@ -115,7 +116,7 @@ impl Model {
     pub fn weights(&self) -> AVec<Units> {
         let mut weights = AVec::from_slice(0, &self.rows[..ROWS]);
         for (row, sources) in weights[LINES..].iter_mut().zip(&self.sources) {
-            *row = plus(&self.rows[sources.own], &self.rows[sources.class]);
+            *row = plus(self.rows[sources.own], &self.rows[sources.class]);
         }
         for weight in weights[..CONTEXTS].as_flattened_mut() {
             *weight = weight.clamp(-MOST_WEIGHT, MOST_WEIGHT);
@@ -133,7 +134,7 @@ impl Model {
             // An own row never comes after a row that shares it, so no slope is passed on twice.
             let slopes = std::mem::replace(&mut gradient[row], ZEROS);
             for source in [sources.own, sources.class] {
-                gradient[source] = plus(&gradient[source], &slopes);
+                gradient[source] = plus(gradient[source], &slopes);
             }
         }
     }

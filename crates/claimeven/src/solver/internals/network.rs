@@ -7,6 +7,7 @@ use claimeven_core::{Error, Position, Rules};
 use crate::limits::{Limits, Meter};
 use crate::platform::clock::system_clock;
 use crate::solver::heuristic_search::{self, GuessSettings, NETWORK_SCALE};
+pub use crate::solver::network::arithmetic;
 pub use crate::solver::network::lattice::{
     CELL_KINDS, CONTEXT_ROWS, Features, Lattice, MAX_CELLS, MAX_MOVES, MAX_STACKS, PATTERNS,
 };

@@ -10,12 +10,14 @@
 //! No weight belongs to a place on the board, so one network serves every size. Every instruction set does the same
 //! additions and multiplications in the same order, and so gets the same numbers.
 
+pub mod arithmetic;
 mod evaluator;
 pub(super) mod lattice;
 mod weights;
 
 use std::array::from_fn;
 
+use arithmetic::{dot, greater, layer, lesser, plus, rectified};
 pub use evaluator::Evaluator;
 pub use lattice::Lattice;
 pub(crate) use lattice::MAX_STACKS;
@@ -154,8 +156,8 @@ impl Network {
     #[inline(always)]
     fn odds(&self, view: &Units) -> Odds {
         Odds {
-            advantage: head(&self.heads[0], view) + self.biases[0],
-            draw_margin: (head(&self.heads[1], view) + self.biases[1]).abs(),
+            advantage: dot(&self.heads[0], view) + self.biases[0],
+            draw_margin: (dot(&self.heads[1], view) + self.biases[1]).abs(),
         }
     }
 
@@ -166,59 +168,11 @@ impl Network {
         let (shift, mut policy) = (layer([0.0; WIDTH], view, &self.board_to_stack), [0.0; MAX_MOVES]);
         for (index, stack) in scratch.stacks.iter().enumerate().take(lattice.stacks) {
             let units = rectified(plus(shift, stack));
-            policy[index] = head(&self.heads[2], &units);
+            policy[index] = dot(&self.heads[2], &units);
             if let Some(pop_head) = &self.pop_head {
-                policy[MAX_STACKS + index] = head(pop_head, &units);
+                policy[MAX_STACKS + index] = dot(pop_head, &units);
             }
         }
         policy
     }
-}
-
-#[inline(always)]
-fn head(weights: &Units, units: &Units) -> f32 {
-    let mut sums = [0.0; 8];
-    for unit in 0..WIDTH {
-        sums[unit % 8] += units[unit] * weights[unit];
-    }
-    let [a, b, c, d, e, f, g, h] = sums;
-    ((a + e) + (c + g)) + ((b + f) + (d + h))
-}
-
-/// `sums` plus each of `inputs` times its row.
-#[inline(always)]
-fn layer(mut sums: Units, inputs: &[f32], rows: &[Units]) -> Units {
-    for (input, row) in inputs.iter().zip(rows) {
-        for unit in 0..WIDTH {
-            sums[unit] += input * row[unit];
-        }
-    }
-    sums
-}
-
-#[inline(always)]
-fn plus(mut sums: Units, row: &Units) -> Units {
-    for unit in 0..WIDTH {
-        sums[unit] += row[unit];
-    }
-    sums
-}
-
-#[inline(always)]
-fn rectified(mut units: Units) -> Units {
-    for unit in &mut units {
-        *unit = greater(*unit, 0.0);
-    }
-    units
-}
-
-/// One instruction, where `f32::max` takes three to deal with NaN.
-#[inline(always)]
-fn greater(one: f32, other: f32) -> f32 {
-    if one > other { one } else { other }
-}
-
-#[inline(always)]
-fn lesser(one: f32, other: f32) -> f32 {
-    if one < other { one } else { other }
 }
