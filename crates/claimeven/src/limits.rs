@@ -226,6 +226,15 @@ struct Shown {
     turn: Vec<Move>,
 }
 
+/// How likely a proof is to end within a short time limit. Each number is the eighths of that limit which are kept for
+/// an estimate.
+#[derive(Clone, Copy)]
+pub(crate) enum ProofOutlook {
+    Promising = 1,
+    Uncertain = 4,
+    OutOfReach = 7,
+}
+
 /// Measures one question against its limits. Every thread that works on the question reports here.
 pub(crate) struct Meter<'a> {
     limits: &'a Limits,
@@ -273,11 +282,10 @@ impl<'a> Meter<'a> {
         self.nodes.fetch_add(nodes, Relaxed);
     }
 
-    /// Runs a proof, and stops it early enough to leave time for an estimate. Under a short limit the estimate gets
-    /// half of the time, or seven eighths if the proof `is_out_of_reach`. Under a long one it gets a few seconds at
-    /// most.
-    pub fn reserving_for_estimate<T>(&self, is_out_of_reach: bool, proof: impl FnOnce() -> T) -> T {
-        self.reserved_eighths.store(if is_out_of_reach { 7 } else { 4 }, Relaxed);
+    /// Runs a proof, and stops it early enough to leave time for an estimate. Under a short limit the `outlook` decides
+    /// how much. Under a long one it is a few seconds at most.
+    pub fn reserving_for_estimate<T>(&self, outlook: ProofOutlook, proof: impl FnOnce() -> T) -> T {
+        self.reserved_eighths.store(outlook as u32, Relaxed);
         let result = proof();
         self.reserved_eighths.store(0, Relaxed);
         result

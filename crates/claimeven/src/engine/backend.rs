@@ -21,7 +21,7 @@ pub(crate) trait Backend: Send + Sync {
     fn known(&self, position: Packed) -> Bounds;
     fn has_network(&self) -> bool;
     /// See [`Solver::is_out_of_reach`].
-    fn is_far_off(&self, position: Packed) -> bool;
+    fn is_out_of_reach(&self, position: Packed) -> bool;
     /// Whether a book's strategy [promises](promise) the mover anything.
     fn follows_strategy(&self, position: &Position) -> bool;
     fn ranked_for(&self, position: Packed, target: i32) -> Vec<Code>;
@@ -75,8 +75,8 @@ impl<S: Solver<Game: GameNotation>> Backend for S {
         self.network().is_some()
     }
 
-    fn is_far_off(&self, position: Packed) -> bool {
-        self.is_out_of_reach(self.game().unpack(position))
+    fn is_out_of_reach(&self, position: Packed) -> bool {
+        Solver::is_out_of_reach(self, self.game().unpack(position))
     }
 
     fn follows_strategy(&self, position: &Position) -> bool {

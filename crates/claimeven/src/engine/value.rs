@@ -32,7 +32,8 @@ pub struct Value {
     pub(crate) has_margin: bool,
     pub(crate) plies: Option<u32>,
     pub(crate) within: Option<u32>,
-    /// A heuristic search's score in thousandths, on the scale of `raw`, and the chances that go with it.
+    /// A heuristic search's score in thousandths, on the scale of `raw`, and the chances that go with it. That search
+    /// knows nothing of the proofs, so its score may lie outside the bounds.
     pub(crate) guess: Option<(i32, Prospects)>,
 }
 
@@ -73,7 +74,7 @@ impl Value {
     /// A guess at a value that is not proven, within [`Self::bounds`]. It is the [balance](Chances::balance) of the
     /// chances, unless a score can be guessed: the margin in Kalah, or how soon a game ends whose end is in sight.
     pub fn estimate(&self) -> Option<f64> {
-        let (thousandths, prospects) = self.guess?;
+        let ((_, prospects), thousandths) = (self.guess?, self.merit());
         let is_score = self.has_margin || self.outcome().is_some() || thousandths.abs() >= 1000;
         let estimate = if is_score { f64::from(thousandths) / 1000.0 } else { prospects.chances().balance() };
         let Bounds { lower, upper } = self.bounds();
@@ -95,9 +96,8 @@ impl Value {
         self.prospects().chances()
     }
 
-    /// With a guess that is kept within the bounds, unless the value is proven.
+    /// With a guess, unless the value is proven.
     pub(crate) fn with_guess(self, thousandths: i32, prospects: Prospects) -> Self {
-        let thousandths = thousandths.clamp(1000 * self.raw.lower, 1000 * self.raw.upper);
         Self { guess: (!self.is_proven()).then(|| (thousandths, prospects.within(self.raw))), ..self }
     }
 
@@ -121,14 +121,21 @@ impl Value {
         self.guess.map_or_else(|| Prospects::new(Odds::default(), self.raw), |(_, prospects)| prospects)
     }
 
-    /// Ranks the moves of one analysis: by their chances, and where those are equal or nearly sure by [`Self::merit`].
-    pub(crate) fn rank(&self) -> (i32, i32) {
+    /// Ranks the moves of one analysis: by their chances, and where those are equal or nearly sure by [`Self::merit`]
+    /// and then by [`Self::impression`].
+    pub(crate) fn rank(&self) -> (i32, i32, i32) {
         let balance = (1000.0 * self.outlook().balance()).round() as i32;
-        (balance.clamp(-NEARLY_SURE, NEARLY_SURE), self.merit())
+        (balance.clamp(-NEARLY_SURE, NEARLY_SURE), self.merit(), self.impression())
     }
 
-    /// The proven score, distance included, or else the heuristic search's, in thousandths.
+    /// The proven score, distance included, or else the heuristic search's within the bounds, in thousandths.
     pub(crate) fn merit(&self) -> i32 {
+        self.impression().clamp(1000 * self.raw.lower, 1000 * self.raw.upper)
+    }
+
+    /// [`Self::merit`] without regard to the bounds. Where a book proves that every move loses, all have the same
+    /// merit, and only this tells the stubborn defences from the poor ones.
+    pub(crate) fn impression(&self) -> i32 {
         self.guess.map_or(1000 * self.raw.lower, |(thousandths, _)| thousandths)
     }
 }

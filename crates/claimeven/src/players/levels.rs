@@ -133,7 +133,7 @@ pub(crate) fn choose(
     if level == TOP {
         let nodes = if is_solvable(engine) {
             SOLVABLE_NODES
-        } else if engine.backend().is_far_off(position.state().position) {
+        } else if engine.backend().is_out_of_reach(position.state().position) {
             OPENING_NODES
         } else {
             TOP_NODES
@@ -230,7 +230,8 @@ pub(super) fn perfect(
         if must_progress {
             value.raw.lower == whole.raw.lower
         } else {
-            value.outcome() == best.outcome() && (value.merit() - best.merit()).abs() <= NEAR
+            let is_near = |measure: fn(&Value) -> i32| (measure(&value) - measure(&best)).abs() <= NEAR;
+            value.outcome() == best.outcome() && is_near(Value::merit) && is_near(Value::impression)
         }
     };
     let played = order.into_iter().filter(|_| !is_settled).find(is_as_good).unwrap_or(best);

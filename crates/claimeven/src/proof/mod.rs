@@ -48,7 +48,7 @@ use claimeven_core::{Bounds, Error, Position, Precision, Status, cause};
 
 use crate::engine::{Engine, Solution};
 pub use crate::limits::Tally;
-use crate::limits::{Limits, Progress};
+use crate::limits::{Limits, Progress, ProofOutlook};
 use crate::solver::Role;
 pub use audit::Audit;
 pub(crate) use bookmark::Bookmark;
@@ -314,7 +314,7 @@ impl Engine {
         });
         let meter = self.begin(&proof.root, &limits)?;
         let mut last = None;
-        meter.reserving_for_estimate(false, || {
+        meter.reserving_for_estimate(ProofOutlook::Uncertain, || {
             while meter.check().is_ok()
                 && let Some(job) = proof.next_question(self, last.as_ref())
             {

@@ -24,7 +24,7 @@ use super::report::{Counters, Ending, Iteration};
 use super::window::{Range, Score, WIN, Window};
 use super::zero_window::test;
 use super::{Algorithm, line};
-use crate::limits::{Meter, Stopped};
+use crate::limits::{Meter, ProofOutlook, Stopped};
 
 /// Once the limits are reached, the work on the expected line may go on for this many more polls of them.
 const EXTRA_POLLS: u32 = 32;
@@ -60,7 +60,8 @@ pub(super) fn run<G: GameNotation, O: Observer>(
     for depth in depths {
         if may_leap && search.context.poller.nodes >= NODES_BEFORE_LEAP {
             may_leap = false;
-            if meter.reserving_for_estimate(false, || search.search_to(TO_THE_END)) != Ending::Stopped {
+            if meter.reserving_for_estimate(ProofOutlook::Uncertain, || search.search_to(TO_THE_END)) != Ending::Stopped
+            {
                 break;
             }
         }

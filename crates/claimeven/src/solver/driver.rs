@@ -5,14 +5,16 @@ use std::collections::HashSet;
 use claimeven_core::game::{Code, Game, Packed, Scale, State, Step};
 use claimeven_core::{Bounds, Error, Precision};
 
-use super::{NarrowRequest, PositionOf, Role, Solver, Stage, tightened};
-use crate::limits::{Halt, Meter, unless_stopped};
+use super::{NarrowRequest, PositionOf, Role, Solver, Stage, heuristic_search, tightened};
+use crate::limits::{Halt, Meter, ProofOutlook, unless_stopped};
 
 /// The most plies in the line of a draw that could go on for ever.
 const LONGEST_DRAWN_LINE: usize = 40;
 /// After a limit is reached, a line still grows by moves that need no search, but only to this length. A game of Nim
 /// can have thousands of moves.
 const LONGEST_LATE_LINE: usize = 48;
+/// A position is lopsided if, without a search, one side's win has at least these odds: about three to one.
+const LOPSIDED_LOG_ODDS: f32 = 1.0;
 
 /// A position, with the points by which its mover leads. The public methods take and return bounds that include that
 /// lead.
@@ -52,7 +54,23 @@ impl<'a, S: Solver> Question<'a, S> {
 
     /// Runs a `proof` about this position that stops early enough to leave room for an estimate.
     pub fn reserving_for_estimate<T>(&self, proof: impl FnOnce() -> T) -> T {
-        self.meter.reserving_for_estimate(self.solver.is_out_of_reach(self.position), proof)
+        // Only a time limit is divided by the outlook, and an easy position should not pay for a network's opinion.
+        let outlook =
+            if self.meter.limits().time_allowed().is_some() { self.outlook() } else { ProofOutlook::Uncertain };
+        self.meter.reserving_for_estimate(outlook, proof)
+    }
+
+    /// A lopsided position has a short proof far more often than a balanced one, and needs a fine estimate less.
+    fn outlook(&self) -> ProofOutlook {
+        let reaches = |score: i32| heuristic_search::log_odds(self.solver, self.position, score - self.lead);
+        if self.solver.is_out_of_reach(self.position) {
+            ProofOutlook::OutOfReach
+        } else if self.solver.game().result(self.position).is_none() && reaches(1).max(-reaches(0)) > LOPSIDED_LOG_ODDS
+        {
+            ProofOutlook::Promising
+        } else {
+            ProofOutlook::Uncertain
+        }
     }
 
     /// The question about the position that `step` leads to.

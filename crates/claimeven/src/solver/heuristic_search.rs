@@ -65,21 +65,23 @@ impl Guess {
 pub(crate) struct Calibration {
     /// The advantage for each 1000 of a guess.
     pub advantage: f32,
-    /// The draw margin. With a network, the factor by which the network's own draw margin is multiplied.
+    /// The part of the draw margin that every position has.
     pub draw_margin: f32,
+    /// The factor on the network's own draw margin, which makes the other part.
+    pub network_margin: f32,
 }
 
 impl Calibration {
     /// For a formula that counts lines and threats.
-    pub const FORMULA: Self = Self { advantage: 4.5, draw_margin: 0.7 };
+    pub const FORMULA: Self = Self { advantage: 4.5, draw_margin: 0.7, network_margin: 0.0 };
 }
 
 /// The odds for the mover of `position`, when a search makes `guess` of it or of one of its moves.
 pub(crate) fn odds<S: Solver>(solver: &S, position: PositionOf<S>, guess: Guess) -> Odds {
-    let Calibration { advantage, draw_margin } = solver.calibration(position);
+    let Calibration { advantage, draw_margin, network_margin } = solver.calibration(position);
     let margin = |network: &Evaluator| network.value(solver.game().pieces(position), &mut Scratch::new()).draw_margin;
-    let own_margin = solver.network().map_or(1.0, margin);
-    Odds { advantage: advantage * guess.0 as f32 / 1000.0, draw_margin: draw_margin * own_margin }
+    let own_margin = solver.network().map_or(0.0, margin);
+    Odds { advantage: advantage * guess.0 as f32 / 1000.0, draw_margin: draw_margin + network_margin * own_margin }
 }
 
 /// The logarithm of the odds that the mover's score is at least `target`, without a search.

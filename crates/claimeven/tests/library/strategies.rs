@@ -358,3 +358,25 @@ fn the_built_in_strategies_win_from_a_cold_engine_and_as_the_top_level() {
         assert_eq!(play(&rules, side, Strategy::level(6).unwrap(), seed, choose), Outcome::Win, "{game}");
     }
 }
+
+#[test]
+fn the_side_that_a_book_proves_lost_still_defends_near_the_centre() {
+    for (game, moves) in [("connect4:8x8", ""), ("connect4:9x6", ""), ("connect4:8x7", "4")] {
+        let rules: Rules = game.parse().unwrap();
+        let (engine, position) =
+            (Arc::new(Engine::new(&rules, Options::default().threads(1)).unwrap()), rules.position(moves).unwrap());
+        let limits = Limits::none().nodes(40_000);
+        let analysis = engine.analyze(&position, Precision::Exact, &limits).unwrap();
+        assert_eq!(analysis.solution.value.outcome(), Some(Outcome::Loss), "{game}");
+        let central = ["3", "4", "5", "6", "7"];
+        assert!(central.contains(&analysis.best.unwrap().to_string().as_str()), "{game}");
+        for seed in 0..6 {
+            let decision =
+                Agent::new(Strategy::level(10).unwrap(), engine.clone(), seed).choose(&position, &limits).unwrap();
+            assert!(
+                matches!(decision, Decision::Play(played) if central.contains(&played.to_string().as_str())),
+                "{game}: {decision:?}"
+            );
+        }
+    }
+}

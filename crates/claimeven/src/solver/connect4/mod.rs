@@ -123,7 +123,8 @@ impl Solver for Connect4Solver {
     /// The factors were fitted to proven positions. They are higher in the first twenty moves: the network learned
     /// openings from games with mistakes, where an advantage lasts less surely and a draw is rarer than under perfect
     /// play. The factor on the advantage also falls with the empty cells, because late in the game a clear advantage
-    /// would have been proven.
+    /// would have been proven. In the openings of large boards the network sees almost no draws, so those get a margin
+    /// of their own.
     fn calibration(&self, position: Position) -> Calibration {
         if self.network.is_none() {
             return Calibration::FORMULA;
@@ -131,7 +132,11 @@ impl Solver for Connect4Solver {
         let size = self.game.size();
         let earliness = (20 - position.discs().min(20)) as f32 / 10.0;
         let room = ((size.cells() - position.discs()).clamp(35, 50) - 35) as f32 / 10.0;
-        Calibration { advantage: 2.2 + 2.6 * room + 1.6 * earliness, draw_margin: 2.2 + 1.8 * earliness }
+        Calibration {
+            advantage: 2.2 + 2.6 * room + 1.6 * earliness,
+            draw_margin: 0.15 + 0.2 * earliness * room,
+            network_margin: 2.2 + 1.2 * earliness,
+        }
     }
 
     fn evaluate(&self, position: Position) -> i32 {

@@ -181,7 +181,7 @@ impl Solver for KalahSolver {
     /// The more seeds are in play, the less a margin tells.
     fn calibration(&self, position: Position) -> Calibration {
         let sureness = 32.0 / self.game.unbanked(position).max(16) as f32;
-        Calibration { advantage: 8.5 * sureness, draw_margin: 0.85 * sureness }
+        Calibration { advantage: 8.5 * sureness, draw_margin: 0.85 * sureness, network_margin: 0.0 }
     }
 
     fn evaluate(&self, position: Position) -> i32 {

@@ -165,9 +165,9 @@ impl Solver for PopOutSolver {
 
     fn calibration(&self, _position: Position) -> Calibration {
         if self.boards.network.is_some() {
-            Calibration { advantage: 6.5, draw_margin: 0.2 }
+            Calibration { advantage: 6.5, draw_margin: 0.0, network_margin: 0.2 }
         } else {
-            Calibration { advantage: 13.0, draw_margin: 0.1 }
+            Calibration { advantage: 13.0, draw_margin: 0.1, network_margin: 0.0 }
         }
     }
 

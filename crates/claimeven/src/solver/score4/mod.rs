@@ -161,7 +161,7 @@ impl Solver for Score4Solver {
 
     fn calibration(&self, _position: Position) -> Calibration {
         if self.network.is_some() {
-            Calibration { advantage: 3.9, draw_margin: 0.5 }
+            Calibration { advantage: 3.9, draw_margin: 0.0, network_margin: 0.5 }
         } else {
             Calibration { draw_margin: 0.1, ..Calibration::FORMULA }
         }
