@@ -133,8 +133,8 @@ impl Solver for Connect4Solver {
         let earliness = (20 - position.discs().min(20)) as f32 / 10.0;
         let room = ((size.cells() - position.discs()).clamp(35, 50) - 35) as f32 / 10.0;
         Calibration {
-            advantage: 2.2 + 2.6 * room + 1.6 * earliness,
-            draw_margin: 0.15 + 0.2 * earliness * room,
+            advantage: 2.1 + 1.6 * room + (1.4 + 1.4 * room) * earliness,
+            draw_margin: 0.08 + 0.23 * earliness * room,
             network_margin: 2.2 + 1.2 * earliness,
         }
     }
