@@ -17,7 +17,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let options = Options::default().threads(1).no_book().no_network();
     let engine = engines.entry(rules.to_string()).or_insert_with(|| Engine::new(rules, options).unwrap());
 
-    let (header, text) = (format!("claimeven journal 1\t{rules}\t-"), String::from_utf8_lossy(bytes));
+    // The length chooses the version, so that both are read.
+    let header = format!("claimeven journal {}\t{rules}\t-", 1 + bytes.len() % 2);
+    let text = String::from_utf8_lossy(bytes);
     let seal = |line: &str| format!("{line}\t{:08x}\n", crc32fast::hash(line.as_bytes()));
     let journal: String = [&*header].into_iter().chain(text.lines()).map(seal).collect();
     if let Ok(mut proof) = Proof::open(engine, &rules.start(), Precision::Exact, file(journal.as_bytes())) {
