@@ -6,7 +6,7 @@
 //!
 //! - "Infinite" is 100,000,000, so that it outweighs the other features, and a real win outweighs it.
 //! - All four directions count. Each run counts once, under the first row that fits it, so `XX.XX` is two `two_gap`s.
-//! - An end is playable if the next disc in that column lands on it. A three whose empty ends are not playable is worth 0.
+//! - A three whose empty ends are not playable is worth 0.
 //! - A gap must be empty, but need not be playable.
 //! - Free cells are the empty ones in a row from the playable end, that one included. More than 5 count as 5, and 1 is worth 0.
 //! - A lone disc has no disc of its colour in the eight cells around it. An even board has two centre columns, and every

@@ -1,7 +1,5 @@
 //! How far the check of a whole book or journal has come without a fault.
 //!
-//! The file is one line: `claimeven check 1`, the checksum of the file under check, and the last key or line done.
-//!
 //! The file is one line, with tabs between `claimeven check 1`, the CRC-32 of the file under check, and the last key or
 //! line that was found right.
 
