@@ -158,8 +158,10 @@ impl SelfPlay {
 
     /// `values` has the candidate moves, which the policy is learned from. It may be empty.
     fn record(&mut self, position: &Position, chances: Chances, values: &[(Code, i32)]) {
-        let (mut policy, best) = ([0; MAX_MOVES], best_value(values));
-        for &(code, value) in values {
+        // The policy has no place for PopOut's claim of a draw.
+        let ranked = Vec::from_iter(values.iter().copied().filter(|&(code, _)| (code as usize) < MAX_MOVES));
+        let (mut policy, best) = ([0; MAX_MOVES], best_value(&ranked));
+        for (code, value) in ranked {
             policy[code as usize] = 1 + (254.0 * ((value - best) as f32 / POLICY_TEMPERATURE).exp()).round() as u8;
         }
         self.examples.push(Example { pieces: self.search.pieces(position), chances, board: self.board as u64, policy });

@@ -67,6 +67,14 @@ fn fitting_lowers_the_loss_and_the_library_reads_the_weights_alike() {
 }
 
 #[test]
+fn a_full_board_of_popout_where_a_draw_can_be_claimed_is_an_example_too() {
+    let rules = "popout:4x3".parse().unwrap();
+    let examples = examples(&rules, 60);
+    assert!(examples.iter().any(|example| (example.pieces[0] | example.pieces[1]).count_ones() == 12));
+    assert!(Model::new(&mut random()).mean_loss(&[lattice(&rules).unwrap()], &examples).is_finite());
+}
+
+#[test]
 fn a_run_that_was_stopped_ends_with_the_same_weights() {
     let stage = |rounds| [Stage { rounds, games: 2, effort: EFFORT, lessons: 0.004, rate: 0.01 }];
     let [whole, stopped] = [(); 2].map(|()| tempfile::tempdir().unwrap());
