@@ -15,6 +15,8 @@ const LONGEST_DRAWN_LINE: usize = 40;
 const LONGEST_LATE_LINE: usize = 48;
 /// A position is lopsided if, without a search, one side's win has at least these odds: about three to one.
 const LOPSIDED_LOG_ODDS: f32 = 1.0;
+/// With no more plies to play than this, a proof takes about as long as asking the network.
+const ENDING_PLIES: u32 = 20;
 
 /// A position, with the points by which its mover leads. The public methods take and return bounds that include that
 /// lead.
@@ -62,11 +64,15 @@ impl<'a, S: Solver> Question<'a, S> {
 
     /// A lopsided position has a short proof far more often than a balanced one, and needs a fine estimate less.
     fn outlook(&self) -> ProofOutlook {
+        let game = self.solver.game();
+        let is_ending = || {
+            game.result(self.position).is_some()
+                || game.longest(self.position).is_some_and(|plies| plies <= ENDING_PLIES)
+        };
         let reaches = |score: i32| heuristic_search::log_odds(self.solver, self.position, score - self.lead);
         if self.solver.is_out_of_reach(self.position) {
             ProofOutlook::OutOfReach
-        } else if self.solver.game().result(self.position).is_none() && reaches(1).max(-reaches(0)) > LOPSIDED_LOG_ODDS
-        {
+        } else if !is_ending() && (reaches(1) > LOPSIDED_LOG_ODDS || reaches(0) < -LOPSIDED_LOG_ODDS) {
             ProofOutlook::Promising
         } else {
             ProofOutlook::Uncertain
